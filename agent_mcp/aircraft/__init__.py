@@ -1,0 +1,1 @@
+"""Aircraft analysis: CPACS, and one package with one MCP server for each discipline."""

@@ -1,0 +1,119 @@
+"""What the six discipline servers share as MCP servers."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from fastmcp import FastMCP
+from fastmcp.server.dependencies import get_context
+from fastmcp.tools import ToolResult
+from pydantic import BaseModel, ConfigDict
+
+from agent_mcp import __version__, jobs, progress
+from agent_mcp.declarations import META_KEY, Subject, ToolHints, field
+from agent_mcp.errors import AgentMcpError
+
+Function = TypeVar("Function", bound=Callable[..., Awaitable[BaseModel]])
+
+AIRCRAFT = Subject(
+    parameter="cpacs_path",
+    noun="aircraft",
+    default="the bundled example narrowbody",
+    name_patterns=[
+        r"\b(?:A|B|D|E|F|DC|MD|CRJ|ERJ|ATR|DLR-F|CSR)[- ]?[0-9]{2,4}(?:-[0-9]+|neo|ceo)?\b",
+        r"\bthe 7[0-9]7\b|\b7[0-9]7(?:-[0-9]+| MAX)\b",
+        r"(?i)\b(?:airbus|boeing|embraer|bombardier|cessna|gulfstream|concorde|dreamliner|onera)\b",
+    ],
+)
+
+CpacsPath = Annotated[
+    Path | list[Path] | None,
+    field(
+        "The aircraft's CPACS file, or several versions of one file to merge. "
+        "Left out: the bundled example narrowbody."
+    ),
+]
+
+
+class Assumption(BaseModel):
+    """A value that neither the request nor the file gave."""
+
+    name: str
+    value: float | int | str
+    unit: str | None = None
+    source: str
+
+
+class Solver(BaseModel):
+    name: str
+    version: str
+
+
+class DisciplineResult(BaseModel):
+    """The fields that every discipline's result has."""
+
+    model_config = ConfigDict(allow_inf_nan=False, extra="forbid")
+
+    cpacs_path: Path = field("A new CPACS file that holds these results.")
+    assumptions: list[Assumption]
+    warnings: list[str] = field(
+        "What a signing engineer should know about this result.", default=[]
+    )
+    method: str
+    solver: Solver
+
+
+def discipline_server(name: str, instructions: str) -> FastMCP:
+    return FastMCP(name, instructions=instructions, version=__version__)
+
+
+def tool(server: FastMCP, **hints: Any) -> Callable[[Function], Function]:
+    """Serve an async function as a pure tool, and leave it callable as plain Python.
+
+    `hints` are the fields of `ToolHints`. A tool that is not internal works on an aircraft.
+    """
+    on_aircraft = {} if hints.get("internal") else {"carries": ["cpacs_path"], "subject": AIRCRAFT}
+    declared = ToolHints.model_validate({"pure": True, **on_aircraft, **hints})
+
+    def register(function: Function) -> Function:
+        @wraps(function)
+        async def served(**arguments: Any) -> ToolResult:
+            return await _answer(function(**arguments))
+
+        server.tool(
+            served,
+            meta={META_KEY: declared.model_dump(exclude_defaults=True)},
+            annotations={"readOnlyHint": True},
+        )
+        return function
+
+    return register
+
+
+async def _answer(call: Awaitable[BaseModel]) -> ToolResult:
+    messages: asyncio.Queue[str | None] = asyncio.Queue()
+    relay = asyncio.create_task(_relay_progress(messages))
+    try:
+        with progress.listening(messages.put_nowait), jobs.watching_outcomes() as outcomes:
+            result = await call
+    except AgentMcpError as error:
+        return ToolResult(str(error), is_error=True, meta={META_KEY: {"error": error.kind}})
+    else:
+        messages.put_nowait(None)
+        await relay
+    finally:
+        relay.cancel()
+    cached = bool(outcomes) and all(outcome.cached for outcome in outcomes)
+    return ToolResult(
+        structured_content=result.model_dump(mode="json"), meta={META_KEY: {"cached": cached}}
+    )
+
+
+async def _relay_progress(messages: asyncio.Queue[str | None]) -> None:
+    context = get_context()
+    sent = 0
+    while (message := await messages.get()) is not None:
+        sent += 1
+        await context.report_progress(sent, message=message)

@@ -1,0 +1,72 @@
+"""What a tool may declare about itself, so that the swarm can plan with it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+META_KEY = "agent-mcp"
+
+
+class Subject(BaseModel):
+    """The thing that a file parameter describes, such as the aircraft in a CPACS file."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    parameter: str
+    noun: str
+    default: str | None = None
+    """What the tool uses when the parameter is left out, in words."""
+    name_patterns: list[str] = []
+    """Regular expressions for a request that names a particular one, which then needs its file."""
+
+
+class ToolHints(BaseModel):
+    """The `agent-mcp` entry of a tool's `_meta`, or of `tool_hints` in the configuration."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    needs: list[str] = []
+    provides: list[str] = []
+    carries: list[str] = []
+    """Parameters whose returned value replaces the input for later steps."""
+    pure: bool = False
+    examples: list[str] = []
+    review: str | None = None
+    """The tool that checks a result of this one; see `agent_mcp.swarm.seeker`."""
+    aliases: list[str] = []
+    """Names by which people ask for this very tool, or rule it out: "SU2", "CFD"."""
+    supplied_by: dict[str, list[str]] = {}
+    """For a needed fact, the parameters that together stand in for it."""
+    inspect: str | None = None
+    """The tool that takes the carried parameters and returns the `facts` that they already hold."""
+    subject: Subject | None = None
+    internal: bool = False
+    """Called by the swarm's own code, and offered to no model or planner."""
+
+
+def field(
+    description: str,
+    *,
+    default: Any = ...,
+    label: str | None = None,
+    unit: str | None = None,
+    aliases: Sequence[str] = (),
+    headline: bool = False,
+    **constraints: Any,
+) -> Any:
+    """A parameter or result field whose JSON schema tells planners and answers what it is.
+
+    `label` is its name in an answer ("block fuel"). `unit` is as pint spells it ("ft",
+    "nautical_mile", "kg", "lbf", "degree", "1/hour"), and is left out for a pure number.
+    `aliases` are the words that name it in a request ("Mach", "M"); parameters of different
+    tools that share their first alias and dimension are one quantity. `headline` marks the
+    results that an answer shows unasked.
+    """
+    extra = {"label": label, "unit": unit, "aliases": list(aliases), "headline": headline}
+    return Field(
+        default,
+        description=description,
+        json_schema_extra={key: value for key, value in extra.items() if value},  # type: ignore[misc]
+        **constraints,
+    )

@@ -1,0 +1,65 @@
+"""Locks shared by every process of one user, which the system frees if their holder dies."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+
+import psutil
+from filelock import FileLock, Timeout
+
+from agent_mcp import paths
+from agent_mcp.errors import InputError
+
+_POLL_S = 0.02
+
+
+def try_lock(path: Path, held: ExitStack) -> bool:
+    """Take the lock if it is free, until `held` closes."""
+    try:
+        held.enter_context(FileLock(path, blocking=False, thread_local=False))
+    except Timeout:
+        return False
+    return True
+
+
+@asynccontextmanager
+async def exclusive(path: Path) -> AsyncIterator[None]:
+    with ExitStack() as held:
+        while not try_lock(path, held):
+            await asyncio.sleep(_POLL_S)
+        yield
+
+
+def core_budget() -> int:
+    if chosen := os.environ.get("AGENT_MCP_CORES"):
+        return max(1, int(chosen))
+    process = psutil.Process()
+    usable = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
+    # MPI ranks gain nothing from a core's second hardware thread.
+    return min(usable or 1, psutil.cpu_count(logical=False) or 1)
+
+
+@asynccontextmanager
+async def cores(wanted: int, memory_bytes: int) -> AsyncIterator[int]:
+    """Wait for at least one free core, and hold as many as are free, up to `wanted`."""
+    total_memory = psutil.virtual_memory().total
+    if memory_bytes > total_memory:
+        raise InputError(
+            f"This needs about {memory_bytes / 1e9:.0f} GB of memory and the machine has "
+            f"{total_memory / 1e9:.0f} GB. Ask for a smaller case."
+        )
+    slots = [paths.home() / "locks" / f"core-{index}" for index in range(core_budget())]
+    # A job holds the share of cores that matches its share of memory, so one budget bounds both.
+    least = min(len(slots), 1 + memory_bytes * len(slots) // total_memory)
+    while True:
+        with ExitStack() as held:
+            granted = 0
+            for slot in slots:
+                if granted < max(wanted, least) and try_lock(slot, held):
+                    granted += 1
+            if granted >= least:
+                yield min(granted, wanted)
+                return
+        await asyncio.sleep(_POLL_S)

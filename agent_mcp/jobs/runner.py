@@ -1,0 +1,48 @@
+"""The one way to run a job."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from agent_mcp.jobs import cache, local, locks
+from agent_mcp.jobs.job import Job, Outcome
+
+_watchers: ContextVar[tuple[list[Outcome], ...]] = ContextVar("outcome_watchers", default=())
+
+
+async def run(job: Job) -> Outcome:
+    """The job's outcome, computed at most once however many callers want it at the same time.
+
+    Cancelling the caller ends the job's whole process tree. A failure is never cached.
+    """
+    key = job.key()
+    outcome = cache.look_up(key) or await _compute(job, key)
+    for outcomes in _watchers.get():
+        outcomes.append(outcome)
+    return outcome
+
+
+async def _compute(job: Job, key: str) -> Outcome:
+    async with locks.exclusive(cache.lock_for(key)):
+        if finished_meanwhile := cache.look_up(key):
+            return finished_meanwhile
+        outcome = cache.store(key, await local.execute(job, cache.clear(key)))
+    await asyncio.to_thread(cache.trim)
+    return outcome
+
+
+@contextmanager
+def watching_outcomes() -> Iterator[list[Outcome]]:
+    """Collect the outcome of every job that is run inside the block."""
+    outcomes: list[Outcome] = []
+    token = _watchers.set((*_watchers.get(), outcomes))
+    try:
+        yield outcomes
+    finally:
+        _watchers.reset(token)
+
+
+async def shut_down() -> None:
+    """End the workers that are being kept warm."""
+    await local.shut_down()

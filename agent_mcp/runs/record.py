@@ -1,0 +1,128 @@
+"""What is known about one run."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Status = Literal["running", "done", "failed", "needs_input", "needs_approval", "cancelled"]
+Verdict = Literal["acceptable", "inconclusive", "needs_finer_mesh", "needs_geometry_fix"]
+
+
+class _Record(BaseModel):
+    # Another server's NaN must not make a record, or `--json`, unreadable.
+    model_config = ConfigDict(ser_json_inf_nan="null")
+
+
+class Review(_Record):
+    """The seeker's opinion of a step's result."""
+
+    verdict: Verdict
+    confidence: float
+    observations: list[str]
+    recommendation: str
+    checks: list[dict[str, Any]] = []
+    picture_path: str | None = None
+    looked_at_by: str | None = None
+    """The vision model that saw the picture, if any did."""
+    refined_arguments: dict[str, Any] = {}
+
+
+class FieldLabel(_Record):
+    """What a tool's schema said of one result field, kept so that a record reads on its own."""
+
+    label: str
+    unit: str | None = None
+    aliases: list[str] = []
+    headline: bool = False
+
+
+class StepRecord(_Record):
+    id: str
+    """Unique in its run. A point of a fanned-out step is `fuel[2]`; a nested call is `sweep/1`."""
+    agent: str
+    tool: str
+    arguments: dict[str, Any]
+    result: dict[str, Any] | None = None
+    error: str | None = None
+    error_kind: str | None = None
+    cached: bool = False
+    seconds: float = 0
+    started_at: datetime | None = None
+    point: dict[str, Any] = {}
+    """The `for_each` values of this step."""
+    input_hashes: dict[str, str] = {}
+    labels: dict[str, FieldLabel] = {}
+    """For the tool's declared result fields and parameters."""
+    review: Review | None = None
+    steps: list["StepRecord"] = []
+    """The calls that a skill made."""
+
+
+class GateRecord(_Record):
+    name: str
+    passed: bool
+    value: str = ""
+    min: float | None = None
+    max: float | None = None
+    equals: bool | float | str | None = None
+    observed: dict[str, Any] = {}
+    """The value at each step or point that the gate covers; None where it is missing."""
+
+
+class Receipt(_Record):
+    """Where one figure of the answer comes from."""
+
+    text: str
+    start: int
+    end: int
+    """`answer[start:end]` is `text`."""
+    step: str | None
+    """None for a figure that the request itself gave."""
+    field: str | None
+    value: float
+    unit: str | None = None
+
+
+class Approval(_Record):
+    """A call that waits for a person."""
+
+    step: str
+    tool: str
+    arguments: dict[str, Any]
+    reason: str
+
+
+class Run(_Record):
+    run_id: str
+    status: Status = "running"
+    kind: Literal["query", "workflow", "call"] = "query"
+    request: str = ""
+    inputs: dict[str, Any] = {}
+    input_hashes: dict[str, str] = {}
+    thread_id: str | None = None
+    created_at: datetime
+    finished_at: datetime | None = None
+    model: str | None = None
+    model_calls: int = 0
+    answer: str = ""
+    """Markdown. For `needs_input` it is the question, and for `failed` it gives the reason."""
+    error_kind: str | None = None
+    receipts: list[Receipt] = []
+    steps: list[StepRecord] = []
+    gates: list[GateRecord] = []
+    workflows: list[dict[str, Any]] = []
+    """Each workflow that was executed, as its file would have it."""
+    approvals: list[Approval] = []
+    transcript: list[str] = []
+    versions: dict[str, str] = {}
+    report_path: str | None = None
+    seal: str | None = None
+    """A keyed hash of the finished record; `runs show` says whether it still matches."""
+
+    @property
+    def exit_status(self) -> int:
+        if self.status == "done":
+            return 0 if all(gate.passed for gate in self.gates) else 3
+        bad_input = self.error_kind in ("input", "question", "argument")
+        return 2 if bad_input or self.status in ("needs_input", "needs_approval") else 1

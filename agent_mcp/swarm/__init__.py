@@ -1,0 +1,1 @@
+"""The agents, and the graph that routes a request among them."""

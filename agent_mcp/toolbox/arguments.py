@@ -1,0 +1,95 @@
+"""Checking a call's arguments against the tool's own schema."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, SchemaError
+from jsonschema.exceptions import ValidationError, best_match
+from referencing import Registry
+from referencing.exceptions import Unresolvable
+
+from agent_mcp.toolbox.spec import ToolSpec, alternatives
+
+_BOUNDS = {
+    "minimum": "at least",
+    "exclusiveMinimum": "above",
+    "maximum": "at most",
+    "exclusiveMaximum": "below",
+}
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """ " Did you mean …?", or nothing where no known word is near."""
+    nearest = get_close_matches(word, list(known), n=1)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def problems(
+    tool: ToolSpec, arguments: Mapping[str, Any], unresolved: Collection[str] = ()
+) -> dict[str, str]:
+    """What is wrong, by argument name. `unresolved` arguments will be given values later."""
+    found = {}
+    for name in (*arguments, *unresolved):
+        # JSON Schema lets unknown keys pass by default; a server that drops one answers wrongly.
+        if name not in tool.parameters and not tool.input_schema.get("additionalProperties"):
+            found[name] = (
+                f"{tool.name} has no argument {name!r}.{suggestion(name, tool.parameters)} "
+                f"It takes: {', '.join(tool.parameters) or 'nothing'}."
+            )
+    for name in tool.required:
+        if name not in arguments and name not in unresolved:
+            found[name] = f"{tool.name} needs {name}."
+    known = {name: value for name, value in arguments.items() if name not in unresolved}
+    for name, value in known.items():
+        if not _is_finite(value):
+            found.setdefault(name, f"{tool.name}: {name} must be a finite number.")
+    for error in _schema_errors(tool, known):
+        if error.absolute_path:
+            name = str(error.absolute_path[0])
+            found.setdefault(name, f"{tool.name}: {_explain(name, tool, error)}")
+    return found
+
+
+def _is_finite(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return all(map(_is_finite, value.values() if isinstance(value, dict) else value))
+    return not isinstance(value, float) or math.isfinite(value)
+
+
+def _schema_errors(tool: ToolSpec, arguments: dict[str, Any]) -> list[ValidationError]:
+    validator = _validator(tool)
+    try:
+        return list(validator.iter_errors(arguments)) if validator else []
+    except Unresolvable:
+        return []
+
+
+@lru_cache(maxsize=2048)
+def _validator(tool: ToolSpec) -> Draft202012Validator | None:
+    """None for a faulty schema: the server is then the judge of its values."""
+    try:
+        Draft202012Validator.check_schema(tool.input_schema)
+    except SchemaError:
+        return None
+    # An empty registry, so that a `$ref` in someone's schema never makes us fetch a URL.
+    return Draft202012Validator(tool.input_schema, registry=Registry())
+
+
+def _explain(name: str, tool: ToolSpec, error: ValidationError) -> str:
+    causes = [cause for cause in error.context or [error] if cause.validator in _BOUNDS]
+    if not causes:
+        cause = best_match([other for other in error.context or [] if other.validator != "type"])
+        return f"{name}: {(cause or (error.context or [error])[0]).message[:300]}."
+    limits = [
+        f"{words} {option[keyword]:g}"
+        for option in alternatives(causes[0].schema)
+        for keyword, words in _BOUNDS.items()
+        if keyword in option
+    ]
+    unit = tool.parameters.get(name, {}).get("unit", "")
+    return (
+        f"{name} is {causes[0].instance}, but must be {' and '.join(limits)} {unit}".strip() + "."
+    )

@@ -1,0 +1,68 @@
+"""A tool as the swarm knows it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from typing import Any
+
+from agent_mcp.declarations import ToolHints
+
+
+@dataclass(frozen=True, eq=False)
+class ToolSpec:
+    name: str
+    """As agents call it: the server's own name for it, prefixed only where two servers clash."""
+    description: str
+    input_schema: dict[str, Any]
+    output_schema: dict[str, Any] = field(default_factory=dict)
+    hints: ToolHints = field(default_factory=ToolHints)
+    server: str = ""
+    upstream_name: str = ""
+    destructive: bool = False
+    is_skill: bool = False
+
+    @property
+    def parameters(self) -> dict[str, dict[str, Any]]:
+        return _properties(self.input_schema)
+
+    @property
+    def results(self) -> dict[str, dict[str, Any]]:
+        return _properties(self.output_schema)
+
+    @property
+    def required(self) -> list[str]:
+        required = self.input_schema.get("required")
+        return required if isinstance(required, list) else []
+
+    @property
+    def file_parameters(self) -> list[str]:
+        return [name for name, schema in self.parameters.items() if names_a_file(schema)]
+
+    def matches(self, globs: Iterable[str]) -> bool:
+        """A glob may use the plain name or the server-prefixed one, clash or no clash."""
+        own = self.upstream_name or self.name
+        names = (self.name, own, f"{self.server}_{own}")
+        return any(fnmatchcase(name, glob) for glob in globs for name in names)
+
+
+def alternatives(schema: Any) -> list[dict[str, Any]]:
+    """The schema itself and each branch of its unions, however deeply they nest."""
+    if not isinstance(schema, dict):
+        return []
+    unions = [schema.get("anyOf"), schema.get("oneOf")]
+    branches = [branch for union in unions if isinstance(union, list) for branch in union]
+    return [schema, *(option for branch in branches for option in alternatives(branch))]
+
+
+def names_a_file(schema: Any) -> bool:
+    return any(
+        option.get("format") in ("path", "file-path") or names_a_file(option.get("items"))
+        for option in alternatives(schema)
+    )
+
+
+def _properties(schema: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    properties = schema.get("properties")
+    if not isinstance(properties, dict):
+        return {}
+    return {name: value if isinstance(value, dict) else {} for name, value in properties.items()}

@@ -1,0 +1,1 @@
+"""Workflows: their file format, validation, execution and gates. No model is involved."""

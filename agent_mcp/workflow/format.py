@@ -1,0 +1,53 @@
+"""The workflow: what a planner writes, a person edits and the executor runs."""
+
+import re
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+REFERENCE = re.compile(r"\$\{([A-Za-z_][\w-]*)((?:\.[\w-]+)+)\}")
+"""`${aero.cd}`: a step's id, and the path to a value in its result."""
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", validate_by_name=True, serialize_by_alias=True, allow_inf_nan=False
+    )
+
+
+class Step(_Strict):
+    id: str = Field(pattern=r"^[A-Za-z_][A-Za-z0-9_-]*$")
+    tool: str
+    arguments: dict[str, Any] = Field(
+        default={}, validation_alias="with", serialization_alias="with"
+    )
+    for_each: dict[str, list[Any]] = {}
+    """Runs the step once for every combination of these values."""
+    after: list[str] = []
+
+
+class Gate(_Strict):
+    name: str
+    value: str
+    """`step.field`. Over a fanned-out step, the gate must hold at every point."""
+    min: float | None = None
+    max: float | None = None
+    equals: bool | float | str | None = None
+
+    @model_validator(mode="after")
+    def _has_a_condition(self) -> Self:
+        if self.min is None and self.max is None and self.equals is None:
+            raise ValueError("a gate needs min, max or equals")
+        return self
+
+
+class Workflow(_Strict):
+    name: str = "workflow"
+    inputs: dict[str, Any] = {}
+    """Given to every step whose tool has a parameter of that name, unless the step sets it."""
+    steps: list[Step] = Field(min_length=1)
+    gates: list[Gate] = []
+
+    def as_document(self) -> dict[str, Any]:
+        """The workflow as its file has it."""
+        return {"name": self.name, **self.model_dump(mode="json", exclude_defaults=True)}

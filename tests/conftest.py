@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from agent_mcp import jobs
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+pytest_plugins = []
+
+
+@pytest.fixture(scope="session", autouse=True)
+async def session_home(tmp_path_factory):
+    """One home for the whole session, so that tests share solver results and never the user's."""
+    with pytest.MonkeyPatch.context() as patch:
+        home = tmp_path_factory.mktemp("home")
+        patch.setenv("AGENT_MCP_HOME", str(home))
+        # A developer's own Ollama must not answer for `model: auto`.
+        patch.setenv("AGENT_MCP_MODEL", "builtin")
+        yield home
+        await jobs.shut_down()
+
+
+@pytest.fixture
+def fresh_home(tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    monkeypatch.setenv("AGENT_MCP_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    folder = os.environ.get("AGENT_MCP_TEST_DATA")
+    if not folder:
+        pytest.skip("AGENT_MCP_TEST_DATA does not name the folder of public data")
+    return Path(folder).resolve()
