@@ -1,0 +1,1 @@
+"""What the bundled harnesses share. They reach the aircraft tools only through `Study.call`."""
