@@ -1,0 +1,115 @@
+"""An engine's thrust and fuel flow over the flight envelope, and their place in the schema."""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from agent_mcp.aircraft.cpacs import elements
+from agent_mcp.aircraft.cpacs.document import Document, Result
+from agent_mcp.aircraft.cpacs.elements import Element
+from agent_mcp.aircraft.cpacs.tables import RaggedGrid, interpolate
+from agent_mcp.errors import InputError
+
+UID = "agent_mcp_engine"
+FOOT_M = 0.3048
+_ALTITUDE_TOLERANCE_M = 30
+_MACH_TOLERANCE = 0.05
+
+
+class ThrottleLine(BaseModel):
+    """One engine at one Mach number and altitude, from its lowest thrust to its highest."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    mach: float
+    altitude_m: float
+    thrust_n: list[float] = Field(min_length=2)
+    fuel_flow_kg_s: list[float]
+
+    @model_validator(mode="after")
+    def _is_a_line(self) -> Self:
+        if len(self.thrust_n) != len(self.fuel_flow_kg_s):
+            raise ValueError("thrust_n and fuel_flow_kg_s differ in length")
+        if any(low >= high for low, high in pairwise(self.thrust_n)) or self.thrust_n[-1] <= 0:
+            raise ValueError("thrust_n must rise to a positive value")
+        return self
+
+    def fuel_flow_at(self, throttle: float) -> float:
+        """Fuel flow never falls below the lowest point's, which is idle."""
+        thrust_n = max(throttle * self.thrust_n[-1], self.thrust_n[0])
+        return interpolate(self.thrust_n, self.fuel_flow_kg_s, thrust_n, overhang=100)
+
+
+class EngineDeck(Result):
+    """Every thrust and fuel flow is that of one engine."""
+
+    noun = "engine deck"
+
+    engine_count: int = Field(ge=1)
+    lines: list[ThrottleLine] = Field(min_length=1)
+    bpr: float | None = None
+    opr: float | None = None
+    mach: float | None = None
+    """With `altitude_m`, the point for which a tool designed the engine."""
+    altitude_m: float | None = None
+
+    def max_thrust_n(self, mach: float, altitude_m: float) -> float:
+        around = self._grid.around(altitude_m, mach)
+        return sum(line.thrust_n[-1] * weight for line, weight in around)
+
+    def idle_thrust_n(self, mach: float, altitude_m: float) -> float:
+        around = self._grid.around(altitude_m, mach)
+        return sum(line.thrust_n[0] * weight for line, weight in around)
+
+    def fuel_flow_kg_s(self, thrust_n: float, mach: float, altitude_m: float) -> float:
+        """Linear between the lines at equal throttle, which is thrust over maximum thrust."""
+        throttle = thrust_n / self.max_thrust_n(mach, altitude_m)
+        around = self._grid.around(altitude_m, mach)
+        return sum(line.fuel_flow_at(throttle) * weight for line, weight in around)
+
+    def covers(self, mach: float, altitude_m: float) -> bool:
+        return (
+            altitude_m <= max(line.altitude_m for line in self.lines) + _ALTITUDE_TOLERANCE_M
+            and mach <= max(line.mach for line in self.lines) + _MACH_TOLERANCE
+        )
+
+    def check_covers(self, mach: float, altitude_m: float) -> None:
+        if not self.covers(mach, altitude_m):
+            raise InputError(
+                f"The engine deck from {self.source} does not reach Mach {mach:g} at "
+                f"{altitude_m / FOOT_M:,.0f} ft. Run pycycle_run_engine at that point first."
+            )
+
+    @cached_property
+    def _grid(self) -> RaggedGrid[ThrottleLine]:
+        # Real decks hold only the Mach numbers usual at each altitude, and a climb may just pass them.
+        lines = ((line.altitude_m, line.mach, line) for line in self.lines)
+        return RaggedGrid(lines, inner_overhang=1)
+
+    def place_in(self, document: Document) -> Element | None:
+        return elements.with_uid(document.root, "vehicles/engines/engine", UID)
+
+    def write_to(self, document: Document) -> None:
+        engine = elements.renew(elements.ensure(document.root, "vehicles/engines"), "engine", UID)
+        elements.put(engine, "name", "Turbofan")
+        elements.put(engine, "description", f"One of {self.engine_count}, from {self.source}")
+        elements.put(engine, "analysis/thrust00", self.max_thrust_n(0, 0))
+        for tag, ratio in (("bpr00", self.bpr), ("opr00", self.opr)):
+            if ratio is not None:
+                elements.put(engine, f"analysis/{tag}", ratio)
+        maps = elements.ensure(engine, "analysis/performanceMaps")
+        table = elements.renew(maps, "performanceMap", f"{UID}_deck")
+        elements.put(table, "name", "Idle to maximum thrust")
+        elements.put(table, "description", "flightLevel is in hundreds of feet")
+        elements.put(table, "bleedAirOfftake", 0)
+        elements.put(table, "powerOfftake", 0)
+        rows = [
+            (line.altitude_m / FOOT_M / 100, line.mach, *point)
+            for line in self.lines
+            for point in zip(line.thrust_n, line.fuel_flow_kg_s, strict=True)
+        ]
+        tags = ("flightLevel", "machNumber", "thrust", "mDotFuel")
+        for tag, column in zip(tags, zip(*rows, strict=True), strict=True):
+            elements.put_vector(table, tag, column)

@@ -1,0 +1,135 @@
+"""Reading and writing values in a CPACS tree, whatever the letter case of its tags."""
+
+import hashlib
+import math
+from collections.abc import Iterable
+
+from lxml import etree
+
+from agent_mcp.errors import InputError
+
+Element = etree._Element
+
+
+def find_all(parent: Element | None, path: str) -> list[Element]:
+    found = [] if parent is None else [parent]
+    for tag in path.lower().split("/"):
+        found = [
+            child
+            for element in found
+            for child in element.iterchildren(etree.Element)
+            if str(child.tag).lower() == tag
+        ]
+    return found
+
+
+def find(parent: Element | None, path: str) -> Element | None:
+    return next(iter(find_all(parent, path)), None)
+
+
+def attribute(element: Element, name: str) -> str:
+    values = (value for key, value in element.items() if key.lower() == name.lower())
+    return next(values, "").strip()
+
+
+def text(parent: Element | None, path: str) -> str:
+    """The element's text without any comments inside it; empty if there is no such element."""
+    element = find(parent, path)
+    return "" if element is None else str(element.xpath("string()")).strip()
+
+
+def vector(parent: Element | None, path: str) -> list[float]:
+    """Values apart by semicolons. NaN stays, since it holds a row's place in a map."""
+    element = find(parent, path)
+    content = text(parent, path).strip("; \t\r\n")
+    if element is None or not content:
+        return []
+    values = []
+    for entry in content.split(";"):
+        try:
+            values.append(float(entry) if entry.strip() else math.nan)
+        except ValueError:
+            raise InputError(
+                f"{where(element)} holds {entry.strip()[:40]!r}, which is not a number. "
+                "Write numbers with a decimal point and no unit."
+            ) from None
+    return values
+
+
+def positive(parent: Element | None, *paths: str) -> float | None:
+    """The value at the first path that has one. Tools write zero or NaN for one not known yet."""
+    for path in paths:
+        element, values = find(parent, path), vector(parent, path)
+        if element is None or not values or values[0] == 0 or math.isnan(values[0]):
+            continue
+        if not 0 < values[0] < math.inf:
+            raise InputError(f"{where(element)} is {values[0]:g}; it must be a positive number.")
+        return values[0]
+    return None
+
+
+def where(element: Element) -> str:
+    return f"<{element.tag!s}> on line {element.sourceline} of the CPACS file"
+
+
+def with_uid(parent: Element | None, path: str, uid: str) -> Element | None:
+    return next((found for found in find_all(parent, path) if attribute(found, "uID") == uid), None)
+
+
+def ensure(parent: Element, path: str) -> Element:
+    for tag in path.split("/"):
+        existing = find(parent, tag)
+        parent = append(parent, tag) if existing is None else existing
+    return parent
+
+
+def append(parent: Element, tag: str, **attributes: str) -> Element:
+    """A new last child, on a line of its own."""
+    indent = "\n" + "  " * sum(1 for _ in parent.iterancestors())
+    if len(parent):
+        parent[-1].tail = (parent[-1].tail or "").rstrip() + indent + "  "
+    else:
+        parent.text = (parent.text or "").rstrip() + indent + "  "
+    child = etree.SubElement(parent, tag, attributes)
+    child.tail = indent
+    return child
+
+
+def renew(parent: Element, tag: str, uid: str) -> Element:
+    """An empty element with this uID, in place of any earlier one."""
+    element = with_uid(parent, tag, uid)
+    if element is None:
+        return append(parent, tag, uID=uid)
+    del element[:]
+    return element
+
+
+def remove(element: Element) -> None:
+    """Also drops the lists that this leaves empty, which the schema forbids."""
+    parent = element.getparent()
+    assert parent is not None
+    parent.remove(element)
+    if not len(parent):
+        remove(parent)
+
+
+def put(parent: Element, path: str, value: str | float) -> Element:
+    element = ensure(parent, path)
+    element.text = value if isinstance(value, str) else f"{value:.8g}"
+    for comment in element:
+        comment.tail = None
+    return element
+
+
+def put_vector(parent: Element, tag: str, values: Iterable[float], kind: str = "vector") -> None:
+    put(parent, tag, ";".join(f"{value:.8g}" for value in values)).set("mapType", kind)
+
+
+def fingerprint(elements: Iterable[Element | None]) -> str:
+    """Changes with the elements' content, and not with their indentation or comments."""
+    digest = hashlib.sha256()
+    for element in elements:
+        if element is not None:
+            canonical = etree.tostring(element, method="c14n", exclusive=True, with_comments=False)
+            digest.update(canonical.translate(None, b" \t\r\n"))
+    return digest.hexdigest()[:16]

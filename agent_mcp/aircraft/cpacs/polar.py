@@ -1,0 +1,143 @@
+"""The drag polar of the clean aircraft, and its place in the schema."""
+
+from collections.abc import Callable
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from agent_mcp.aircraft.cpacs import elements
+from agent_mcp.aircraft.cpacs.document import Document, Result
+from agent_mcp.aircraft.cpacs.elements import Element
+from agent_mcp.aircraft.cpacs.tables import RaggedGrid, interpolate
+from agent_mcp.errors import InputError
+
+_UID = "agent_mcp_clean_cruise"
+# Below this Mach number a transport wing has no wave drag, so any slower polar holds.
+_SUBCRITICAL_MACH = 0.6
+_MACH_TOLERANCE = 0.011
+
+
+class PolarCurve(BaseModel):
+    """Total drag against lift at one Mach number and altitude."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    mach: float
+    altitude_m: float
+    cl: list[float] = Field(min_length=3)
+    cd: list[float]
+    aoa_deg: list[float]
+
+    @model_validator(mode="after")
+    def _is_a_curve(self) -> Self:
+        if not len(self.cl) == len(self.cd) == len(self.aoa_deg):
+            raise ValueError("cl, cd and aoa_deg differ in length")
+        if any(low >= high for low, high in pairwise(self.cl)):
+            raise ValueError("cl must rise")
+        return self
+
+    def interpolant(self) -> Callable[[float], float]:
+        """Exact at the points and for any parabola; past the ends it follows the best-fit one."""
+        import numpy as np
+
+        square, linear, _ = (float(term) for term in np.polyfit(self.cl, self.cd, 2))
+        square = max(square, 0.0)
+        rest = [cd - (square * cl + linear) * cl for cl, cd in zip(self.cl, self.cd, strict=True)]
+        least = min(self.cd)
+
+        def drag_coefficient(cl: float) -> float:
+            cd = (square * cl + linear) * cl + interpolate(self.cl, rest, cl)
+            return cd if self.cl[0] <= cl <= self.cl[-1] else max(cd, least)
+
+        return drag_coefficient
+
+
+class DragPolar(Result):
+    noun = "drag polar"
+
+    reference_area_m2: float = Field(gt=0)
+    curves: list[PolarCurve] = Field(min_length=1)
+    mach: float | None = None
+    """With `altitude_m`, the point at which a tool solved the flow."""
+    altitude_m: float | None = None
+
+    @classmethod
+    def parabolic(cls, cd0: float, k: float, reference_area_m2: float) -> Self:
+        """CD = cd0 + k·CL² at every subsonic Mach number."""
+        lifts = [0.0, 0.75, 1.5]
+        drags = [cd0 + k * cl**2 for cl in lifts]
+        curve = PolarCurve(mach=1, altitude_m=0, cl=lifts, cd=drags, aoa_deg=[0, 7.5, 15])
+        source = f"the given CD = {cd0:g} + {k:g}·CL²"
+        return cls(source=source, reference_area_m2=reference_area_m2, curves=[curve])
+
+    def drag_coefficient(self, cl: float, mach: float, altitude_m: float) -> float:
+        """Linear between the curves; outside them, the nearest holds."""
+        return sum(curve(cl) * weight for curve, weight in self._grid.around(mach, altitude_m))
+
+    @property
+    def max_mach(self) -> float:
+        return max(curve.mach for curve in self.curves)
+
+    def covers(self, mach: float) -> bool:
+        return mach <= max(self.max_mach + _MACH_TOLERANCE, _SUBCRITICAL_MACH)
+
+    def check_covers(self, mach: float) -> None:
+        if not self.covers(mach):
+            raise InputError(
+                f"The drag polar from {self.source} ends at Mach {self.max_mach:g}, so it lacks "
+                f"the wave drag at Mach {mach:g}. Run su2_run_aero at that Mach number first."
+            )
+
+    @cached_property
+    def _grid(self) -> RaggedGrid[Callable[[float], float]]:
+        return RaggedGrid((c.mach, c.altitude_m, c.interpolant()) for c in self.curves)
+
+    def place_in(self, document: Document) -> Element | None:
+        path = "aeroPerformance/aeroMap"
+        if not _takes_aero_maps(document):
+            path = "aeroPerformanceMaps/aeroPerformanceMap"
+        return elements.with_uid(document.model, f"analyses/{path}", _UID)
+
+    def write_to(self, document: Document) -> None:
+        # A map's coefficients mean nothing beside a missing or placeholder area.
+        if elements.positive(document.model, "reference/area") != self.reference_area_m2:
+            elements.put(document.model, "reference/area", repr(self.reference_area_m2))
+        if _takes_aero_maps(document):
+            self._write_aero_map(elements.ensure(document.model, "analyses/aeroPerformance"))
+        elif document.version == (3, 0):
+            self._write_grid(elements.ensure(document.model, "analyses/aeroPerformanceMaps"))
+
+    def _write_aero_map(self, maps: Element) -> None:
+        aero_map = elements.renew(maps, "aeroMap", _UID)
+        elements.put(aero_map, "name", "Clean cruise polar")
+        elements.put(aero_map, "description", f"From {self.source}")
+        elements.put(aero_map, "boundaryConditions/atmosphericModel", "ISA")
+        table = elements.ensure(aero_map, "aeroPerformanceMap")
+        rows = [
+            (curve.altitude_m, curve.mach, 0.0, *point)
+            for curve in self.curves
+            for point in zip(curve.aoa_deg, curve.cd, curve.cl, strict=True)
+        ]
+        tags = ("altitude", "machNumber", "angleOfSideslip", "angleOfAttack", "cd", "cl")
+        for tag, column in zip(tags, zip(*rows, strict=True), strict=True):
+            elements.put_vector(table, tag, column)
+
+    def _write_grid(self, maps: Element) -> None:
+        """CPACS 3.0 takes only a full grid, so it gets the curve nearest to the solved point."""
+        mach, altitude_m = self.mach or self.max_mach, self.altitude_m or 0
+        curve = min(self.curves, key=lambda c: (abs(c.mach - mach), abs(c.altitude_m - altitude_m)))
+        table = elements.renew(maps, "aeroPerformanceMap", _UID)
+        elements.put(table, "atmosphericModel", "ISA")
+        elements.put_vector(table, "machNumber", [curve.mach])
+        elements.put_vector(table, "altitude", [curve.altitude_m])
+        elements.put_vector(table, "angleOfSideslip", [0])
+        elements.put_vector(table, "angleOfAttack", curve.aoa_deg)
+        elements.put_vector(table, "cd", curve.cd, "array")
+        elements.put_vector(table, "cl", curve.cl, "array")
+
+
+def _takes_aero_maps(document: Document) -> bool:
+    has_some = elements.find(document.model, "analyses/aeroPerformance/aeroMap") is not None
+    return has_some or document.version >= (3, 1)
