@@ -1,0 +1,15 @@
+"""Reading the figures and quantities in a text, and converting between units."""
+
+from agent_mcp.quantities.figures import Figure, read_figures, read_unit
+from agent_mcp.quantities.series import Quantity, read_quantities
+from agent_mcp.quantities.units import convert, dimension_of
+
+__all__ = [
+    "Figure",
+    "Quantity",
+    "convert",
+    "dimension_of",
+    "read_figures",
+    "read_quantities",
+    "read_unit",
+]

@@ -1,0 +1,92 @@
+"""Converting between units that are spelled as pint spells them."""
+
+import json
+import os
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from agent_mcp import paths
+
+
+class _Definition(NamedTuple):
+    dimension: str
+    scale: float
+    offset: float
+
+
+def dimension_of(unit: str | None) -> str:
+    """A key that is equal for units that convert to each other, and "" for a pure number.
+
+    Angles count as a dimension, so that 2 degrees is never taken for 0.035.
+    """
+    return _definition(unit).dimension
+
+
+def convert(
+    value: float, unit: str | None, target: str | None, *, by_gravity: bool = False
+) -> float | None:
+    """`value` in `target`, or None where the dimensions differ. None is a pure number's unit.
+
+    `by_gravity` also converts between a mass and its weight, as in "27,000 lb of thrust" or a
+    fuel consumption in lb/lbf/h against one in 1/h.
+    """
+    if unit == target:
+        return value
+    sources = [unit]
+    if by_gravity and unit and target:
+        sources += [f"({unit}) * standard_gravity", f"({unit}) / standard_gravity"]
+    wanted = _definition(target)
+    for given in map(_definition, sources):
+        if given.dimension == wanted.dimension:
+            exact = (value * given.scale + given.offset - wanted.offset) / wanted.scale
+            # Twelve digits hide binary rounding: 70 t is 70000 kg, not 70000.00000000001.
+            return float(f"{exact:.12g}")
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _definition(unit: str | None) -> _Definition:
+    if not unit:
+        return _Definition("", 1.0, 0.0)
+    known = _remembered()
+    if unit not in known:
+        try:
+            known[unit] = _ask_pint(unit)
+        # pint's parser raises anything from AssertionError to TokenError on a foreign spelling.
+        except Exception:
+            return _Definition(unit, 1.0, 0.0)
+        with suppress(OSError):
+            _memo().parent.mkdir(parents=True, exist_ok=True)
+            draft = _memo().with_suffix(f".{os.getpid()}")
+            draft.write_text(json.dumps(known), encoding="utf-8")
+            draft.replace(_memo())
+    return _Definition(*known[unit])
+
+
+def _memo() -> Path:
+    """pint's answers so far. Loading pint takes half a second, longer than a repeated query."""
+    return paths.downloads() / "units.json"
+
+
+@cache
+def _remembered() -> dict[str, Any]:
+    try:
+        return dict(json.loads(_memo().read_text(encoding="utf-8")))
+    except (OSError, ValueError):
+        return {}
+
+
+def _ask_pint(unit: str) -> _Definition:
+    registry = _registry()
+    zero, one = (registry.Quantity(value, unit).to_base_units() for value in (0.0, 1.0))
+    dimension = " ".join(f"{name}^{power:g}" for name, power in sorted(one.unit_items()))
+    return _Definition(dimension, one.magnitude - zero.magnitude, zero.magnitude)
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    return pint.UnitRegistry()
