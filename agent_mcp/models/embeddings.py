@@ -30,9 +30,7 @@ def embed(text: str) -> "NDArray[float32]":
     with _loading:
         tokenizer, session = _model()
     # One text at a time: the quantised model scales by batch, so a batch would change the vector.
-    encoded = tokenizer.encode(text[: 20 * _MOST_TOKENS])
-    tokens = list(encoded.ids)[: sum(encoded.attention_mask)]
-    ids = np.array([tokens[:-1][: _MOST_TOKENS - 1] + tokens[-1:]], dtype=np.int64)
+    ids = np.array([tokenizer.encode(text[: 20 * _MOST_TOKENS]).ids], dtype=np.int64)
     feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
     vector = session.run(None, feed)[0][0].mean(axis=0)
     return np.asarray(vector / np.linalg.norm(vector), dtype=np.float32)
@@ -82,13 +80,14 @@ def _folder() -> Path:
 @cache
 def _model() -> tuple[Any, Any]:
     import onnxruntime
-    from tokenizers import Tokenizer
+    from tokenizers import Tokenizer, Truncation
 
     tokenizer_path, weights_path = download()
     tokenizer = Tokenizer.from_file(str(tokenizer_path))
+    tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=_MOST_TOKENS)
     options = onnxruntime.SessionOptions()
     # Solvers need the cores, and an arena would hold its memory while the swarm is idle.
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False
     providers = ["CPUExecutionProvider"]
-    return tokenizer, onnxruntime.InferenceSession(str(weights_path), options, providers)
+    return tokenizer.compile(), onnxruntime.InferenceSession(str(weights_path), options, providers)
