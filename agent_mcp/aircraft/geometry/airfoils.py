@@ -1,0 +1,168 @@
+"""Airfoils, each resampled to the same points: lower trailing edge, nose, upper trailing edge."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from agent_mcp.aircraft.cpacs.elements import Element, attribute, find, text
+from agent_mcp.aircraft.geometry import splines
+from agent_mcp.aircraft.geometry.outlines import curve_through, distinct, kinks_of, signed_area
+from agent_mcp.aircraft.geometry.reading import fault, number, numbers, point_list
+from agent_mcp.aircraft.geometry.splines import Array
+
+NOSE = 64
+"""The index of the leading edge, and the number of intervals on each side."""
+
+_EVEN = np.linspace(0, 1, NOSE + 1)
+_FROM_NOSE = 0.6 * (1 - np.cos(np.pi * _EVEN / 2)) + 0.2 * (1 - np.cos(np.pi * _EVEN))
+_CHORD_STATIONS = (1 - np.cos(np.linspace(0, np.pi, 600))) / 2
+# In chords. A thinner trailing edge is rounding in the file, and no mesh could resolve it.
+THINNEST_BASE = 5e-4
+
+
+def airfoil(profile: Element, thickness_axis: int = 2) -> Array:
+    """The profile's points in the x-z plane; a nacelle's is written in the x-y plane."""
+    if (listed := find(profile, "pointList")) is not None:
+        lower, upper = _from_points(profile, listed, thickness_axis)
+    elif (cst := find(profile, "cst2D")) is not None:
+        lower, upper = _cst_side(cst, "lower", -1), _cst_side(cst, "upper", 1)
+    elif code := text(profile, "nacaProfile/naca4DigitCode"):
+        lower, upper = _naca_sides(profile, code)
+    else:
+        raise fault(profile, "has no shape that can be read. Give it a <pointList> or a <cst2D>.")
+    lower, upper = (splines.resampled(side, _FROM_NOSE) for side in _squared_off(lower, upper))
+    ring = np.concatenate([lower[::-1], upper[1:]])
+    if signed_area(ring[:, [2, 0]]) < 0:
+        ring = ring[::-1]
+    return with_base(ring, 0.0) if base_of(ring) < THINNEST_BASE else ring
+
+
+def chord_line(ring: Array) -> tuple[Array, Array]:
+    """Leading and trailing edge, of one ring or of many."""
+    return ring[..., NOSE, :], (ring[..., 0, :] + ring[..., -1, :]) / 2
+
+
+def thickness_ratio(ring: Array) -> float:
+    along, height, _ = _in_chords(ring)
+    lower = np.interp(along[NOSE:], along[NOSE::-1], height[NOSE::-1])
+    return float(np.abs(height[NOSE:] - lower).max())
+
+
+def base_of(ring: Array) -> float:
+    """The trailing edge's thickness in chords; negative where the two sides cross."""
+    _, height, _ = _in_chords(ring)
+    return float(height[-1] - height[0])
+
+
+def with_base(ring: Array, thickness: float) -> Array:
+    """The airfoil with this trailing-edge thickness, faired in over the last fifth of the chord."""
+    along, _, up = _in_chords(ring)
+    share = np.clip((along - 0.8) / 0.2, 0, 1) * np.sign(np.arange(len(ring)) - NOSE) / 2
+    share[[0, -1]] = -0.5, 0.5
+    changed: Array = ring + np.outer(share, thickness * up - (ring[-1] - ring[0]))
+    if not thickness:
+        changed[-1] = changed[0]
+    return changed
+
+
+def _in_chords(ring: Array) -> tuple[Array, Array, Array]:
+    """Each point's distance along the chord and above it, and one chord's length upwards."""
+    nose, tail = chord_line(ring)
+    chord, offsets = tail - nose, ring - nose
+    squared = max(float(chord @ chord), 1e-30)
+    up = offsets[NOSE + 1 :].sum(axis=0) - offsets[:NOSE].sum(axis=0)
+    up -= chord * (up @ chord) / squared
+    up *= math.sqrt(squared / max(float(up @ up), 1e-30))
+    return offsets @ chord / squared, offsets @ up / squared, up
+
+
+def _from_points(profile: Element, listed: Element, thickness_axis: int) -> tuple[Array, Array]:
+    given = point_list(listed)
+    if thickness_axis == 1:
+        given = given[:, [0, 2, 1]]
+    points = distinct(given)
+    if len(points) < 3:
+        raise fault(listed, "has fewer than three different points. An airfoil needs more.")
+    if attribute(profile, "symmetry").lower() == "x-axis":
+        half = points if points[0, 0] > points[-1, 0] else points[::-1]
+        points = distinct(np.concatenate([half * [1, 1, -1], half[::-1]]))
+    points = _from_the_trailing_edge(points)
+    nose = int(np.linalg.norm(points - (points[0] + points[-1]) / 2, axis=1).argmax())
+    x = points[:, 0]
+    backtracking = np.abs(np.diff(x)).sum() > 2.5 * np.ptp(x)
+    if nose in (0, len(points) - 1) or backtracking:
+        raise fault(
+            listed,
+            "does not run once around an airfoil. List the points from the trailing edge along "
+            "one side to the nose, and back along the other.",
+        )
+    curve, at_points = curve_through(points, kinks_of(listed, given, points), power=1.0)
+    return curve[at_points[nose] :: -1], curve[at_points[nose] :]
+
+
+def _from_the_trailing_edge(points: Array) -> Array:
+    """The list restarted at the tail if need be, and without points on a blunt edge's base."""
+    x = points[:, 0]
+    if max(x[0], x[-1]) < x.min() + np.ptp(x) / 2:
+        rolled = np.roll(points, -int(x.argmax()), axis=0)
+        points = distinct(np.concatenate([rolled, rolled[:1]]))
+    for _ in ("start", "end"):
+        steps = np.diff(points[:6], axis=0)
+        steep = np.abs(steps[:, 0]) < 0.2 * np.abs(steps[:, 2])
+        for index, (before, after) in enumerate(pairwise(steps)):
+            if not steep[index] or len(points) < 8:
+                break
+            if before @ after < 0.6 * np.linalg.norm(before) * np.linalg.norm(after):
+                points = points[index + 1 :]
+                break
+        points = points[::-1]
+    return points
+
+
+def _squared_off(lower: Array, upper: Array) -> tuple[Array, Array]:
+    """Both sides cut where the shorter one ends, as TiGL does with a skewed trailing edge."""
+    chord = (lower[-1] + upper[-1]) / 2 - lower[0]
+    end = min(lower[-1] @ chord, upper[-1] @ chord)
+    if abs((upper[-1] - lower[-1]) @ chord) < 1e-3 * (chord @ chord):
+        return lower, upper
+
+    def cut(side: Array) -> Array:
+        along = side @ chord
+        last = int(np.flatnonzero(along < end)[-1])
+        tail = splines.linear(np.array([end]), along[last : last + 2], side[last : last + 2])
+        return np.concatenate([side[: last + 1], tail])
+
+    return cut(lower), cut(upper)
+
+
+def _cst_side(cst: Element, side: str, sign: int) -> Array:
+    """Kulfan's class-shape transformation. Positive lower coefficients lie below the chord."""
+    x, weights = _CHORD_STATIONS, numbers(cst, f"{side}B")
+    nose_power, tail_power = number(cst, f"{side}N1"), number(cst, f"{side}N2")
+    if not 0 < len(weights) <= 100 or nose_power <= 0 or tail_power < 0:
+        raise fault(cst, f"needs 1 to 100 {side}B, a positive {side}N1 and no negative {side}N2.")
+    order = len(weights) - 1
+    shape = sum(
+        weight * math.comb(order, k) * x**k * (1 - x) ** (order - k)
+        for k, weight in enumerate(weights)
+    )
+    z = x**nose_power * (1 - x) ** tail_power * shape
+    z += x * number(cst, "trailingEdgeThickness", 0.0) / 2
+    return np.column_stack([x, 0 * x, sign * z])
+
+
+def _naca_sides(profile: Element, code: str) -> tuple[Array, Array]:
+    """The four-digit series of NACA Report 460, closed or with the file's trailing edge."""
+    if len(code) != 4 or not code.isdecimal():
+        raise fault(profile, f"has the NACA code {code!r}. Give four digits.")
+    camber, crest, thickness = int(code[0]) / 100, int(code[1]) / 10, int(code[2:]) / 100
+    x = _CHORD_STATIONS
+    half = 5 * thickness * (0.2969 * x**0.5 + np.polyval([-0.1036, 0.2843, -0.3516, -0.126, 0], x))
+    half += x * number(profile, "nacaProfile/trailingEdgeThickness", 0.0) / 2
+    reach = np.where(x < crest, crest, 1 - crest)
+    mean = camber * (1 - ((x - crest) / reach) ** 2) * (crest > 0)
+    angle = np.arctan(np.gradient(mean, x))
+    line = np.column_stack([x, 0 * x, mean])
+    normal = np.column_stack([-np.sin(angle), 0 * x, np.cos(angle)]) * half[:, None]
+    return line - normal, line + normal

@@ -1,0 +1,222 @@
+"""From a CPACS document to its layout."""
+
+from dataclasses import asdict, replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from agent_mcp.aircraft.cpacs import Document
+from agent_mcp.aircraft.cpacs.elements import find
+from agent_mcp.aircraft.geometry import airfoils
+from agent_mcp.aircraft.geometry.layout import (
+    Body,
+    Component,
+    Layout,
+    Part,
+    Point,
+    Role,
+    Section,
+    Wing,
+)
+from agent_mcp.aircraft.geometry.parts import Parts, is_own_image, read_parts
+from agent_mcp.aircraft.geometry.planform import Planform
+from agent_mcp.aircraft.geometry.reading import number, triple
+from agent_mcp.aircraft.geometry.skin import Skin
+from agent_mcp.aircraft.geometry.splines import Array
+from agent_mcp.errors import InputError
+
+_measured: WeakKeyDictionary[Document, Layout] = WeakKeyDictionary()
+
+
+def measure(document: Document) -> Layout:
+    """The aircraft's dimensions. What had to be assumed or left out is noted on the document."""
+    if document not in _measured:
+        _measured[document] = _measure(document)
+    return _measured[document]
+
+
+def _measure(document: Document) -> Layout:
+    parts = read_parts(document.root, document.model)
+    _check_nothing_vital_is_missing(document, parts)
+    for warning in (*parts.warnings, *(f"Not lofted: {each}." for each in parts.not_lofted)):
+        document.warn(warning)
+    skins = [skin for part in parts.found for skin in part.skins]
+    groups: dict[tuple[str, str], list[Part]] = {}
+    for part in parts.found:
+        groups.setdefault((part.kind, part.uid), []).append(part)
+    surfaces: dict[str, list[Wing]] = {"wing": [], "pylon": []}
+    bodies: dict[str, list[Body]] = {"fuselage": [], "nacelle": []}
+    for (kind, uid), group in groups.items():
+        component = _component(group, skins)
+        if kind in surfaces:
+            surfaces[kind].append(
+                _wing(component, Planform(parts.sections[uid], group[0].mirror_axis))
+            )
+        else:
+            bodies[kind].append(_body(component, group[0]))
+    wings = _with_roles(surfaces["wing"])
+    area, length, point = _reference(document, wings, parts.found)
+    return Layout(
+        reference_area_m2=area,
+        reference_length_m=length,
+        reference_point=point,
+        symmetric=all(each.mirror_axis == 1 or is_own_image(each.skin, 1) for each in parts.found),
+        bounds=_bounds(skins),
+        wings=wings,
+        fuselages=tuple(bodies["fuselage"]),
+        nacelles=tuple(bodies["nacelle"]),
+        pylons=tuple(surfaces["pylon"]),
+        not_lofted=tuple(parts.not_lofted),
+        parts=tuple(parts.found),
+    )
+
+
+def _check_nothing_vital_is_missing(document: Document, parts: Parts) -> None:
+    if not parts.found:
+        reasons = "; ".join(parts.not_lofted) or "it defines no wing and no fuselage"
+        raise InputError(f"{document.name} has no shape: {reasons}. Add sections and segments.")
+    areas = {uid: Planform(rings, None).area for uid, rings in parts.sections.items()}
+    largest = max(areas, key=areas.__getitem__, default=None)
+    if largest in parts.flat_wings and areas[largest]:
+        # Leaving it out would quietly make the tailplane the main wing.
+        raise InputError(
+            f"The largest wing, {largest}, is degenerate: it has no thickness. Check its airfoils "
+            "and the z scaling of its sections."
+        )
+
+
+def _point(coordinates: Array) -> Point:
+    x, y, z = map(float, coordinates)
+    return x, y, z
+
+
+def _bounds(skins: list[Skin]) -> tuple[Point, Point]:
+    corners = np.concatenate([skin.bounds for skin in skins])
+    return _point(corners.min(axis=0)), _point(corners.max(axis=0))
+
+
+def _component(group: list[Part], skins: list[Skin]) -> Component:
+    def surface(part: Part) -> float:
+        return part.skin.side_area + part.skin.end_area * (part.kind in ("wing", "pylon"))
+
+    def wetted(part: Part) -> float:
+        return part.skin.area_outside([skin for skin in skins if skin is not part.skin])
+
+    return Component(
+        uid=group[0].uid,
+        mirrored=group[0].mirror_axis is not None,
+        bounds=_bounds([part.skin for part in group]),
+        surface_area_m2=sum(surface(part) * len(part.skins) for part in group),
+        wetted_area_m2=sum(wetted(part) * len(part.skins) for part in group),
+        volume_m3=sum(part.skin.volume * len(part.skins) for part in group),
+    )
+
+
+def _wing(component: Component, planform: Planform) -> Wing:
+    thickness = np.array([airfoils.thickness_ratio(ring) for ring in planform.rings])
+    root, tip = planform.chords[list(planform.root_and_tip)]
+    return Wing(
+        **asdict(component),
+        role="other",
+        sections=tuple(
+            Section(*map(_point, airfoils.chord_line(ring)), float(chord), float(ratio), ring)
+            for ring, chord, ratio in zip(planform.rings, planform.chords, thickness, strict=True)
+        ),
+        span_axis=planform.axes[1],
+        span_m=planform.span,
+        planform_area_m2=planform.area,
+        aspect_ratio=planform.aspect_ratio,
+        mac_m=float(planform.mean(planform.chords)),
+        mac_leading_edge=_point(planform.mean(planform.chord_points(0))),
+        sweep_deg=planform.outer_sweep_deg(0.25),
+        leading_edge_sweep_deg=planform.sweep_deg(0),
+        half_chord_sweep_deg=planform.outer_sweep_deg(0.5),
+        dihedral_deg=planform.dihedral_deg(0),
+        taper_ratio=float(tip / (root or planform.chords.max())),
+        thickness_ratio=float(planform.mean(thickness)),
+    )
+
+
+def _body(component: Component, part: Part) -> Body:
+    sizes = np.ptp(part.skin.points, axis=1)
+    length, width, height = np.ptp(component.bounds, axis=0).tolist()
+    stations = np.column_stack([part.skin.centres[:, 0], sizes[:, 1:]])
+    if part.kind == "nacelle":
+        stations = stations[:0]
+    elif length >= max(width, height):
+        # Of the sections themselves, or an upswept tail would count as height.
+        width, height = sizes[:, 1:].max(axis=0).tolist()
+    return Body(
+        **asdict(component),
+        length_m=length,
+        width_m=width,
+        height_m=height,
+        stations=tuple(map(_point, stations)),
+    )
+
+
+def _with_roles(wings: list[Wing]) -> tuple[Wing, ...]:
+    level = [wing for wing in wings if wing.span_axis == 1]
+    main = max(level, key=lambda wing: wing.planform_area_m2, default=None)
+
+    def role(wing: Wing) -> Role:
+        if wing is main:
+            return "main"
+        if wing.span_axis == 2:
+            # Ahead of the wing it is a strut or a pylon.
+            is_aft = main is None or wing.mac_leading_edge[0] > main.mac_leading_edge[0]
+            return "fin" if is_aft else "other"
+        if main is None or wing.span_axis == 0:
+            return "other"
+        behind = wing.mac_leading_edge[0] - main.mac_leading_edge[0]
+        if behind > main.mac_m:
+            return "horizontal tail"
+        return "canard" if behind + wing.mac_m < 0 else "other"
+
+    return tuple(replace(wing, role=role(wing)) for wing in wings)
+
+
+def _reference(
+    document: Document, wings: tuple[Wing, ...], parts: list[Part]
+) -> tuple[float, float, Point]:
+    wing = max(wings, key=lambda each: (each.role == "main", each.planform_area_m2), default=None)
+    if wing is not None:
+        area, length = wing.planform_area_m2, wing.mac_m
+        x, _, z = wing.mac_leading_edge
+        point = (x + length / 4, 0.0, z)
+        sources = [f"the {each} of {wing.uid}" for each in _WING_SOURCES]
+    else:
+        body = max(parts, key=lambda part: part.skin.volume)
+        area = float(np.linalg.norm(body.skin.ring_areas, axis=1).max())
+        length, point = body.skin.size, _point(body.skin.bounds.mean(axis=0))
+        sources = [f"the {each} of {body.uid}" for each in _BODY_SOURCES]
+    model = document.model
+    given_area = _given(document, "area", area, "m**2", sources[0])
+    given_length = _given(document, "length", length, "m", sources[1])
+    given_point = triple(model, "reference/point", 0.0)
+    # The origin is a real choice only beside a real area: templates fill in 1, 1 and 0, 0, 0.
+    if given_point.any() or (given_area and find(model, "reference/point") is not None):
+        point = _point(given_point)
+    else:
+        where = ", ".join(f"{each:.3f}" for each in point)
+        document.assume("moment reference point", f"({where})", sources[2], unit="m")
+    return given_area or area, given_length or length, point
+
+
+_WING_SOURCES = ("planform area", "mean aerodynamic chord", "quarter point of the mean chord")
+_BODY_SOURCES = ("largest cross-section", "length", "middle")
+
+
+def _given(document: Document, name: str, measured: float, unit: str, source: str) -> float | None:
+    """The file's reference value, unless it is missing or a placeholder."""
+    given = number(document.model, f"reference/{name}", 0.0)
+    if given <= 0 or (given == 1 and abs(measured - 1) > 0.02):
+        reason = f"the file's {given:g} is a placeholder" if given else "the file gives none"
+        document.assume(f"reference {name}", round(measured, 4), f"{source}; {reason}", unit=unit)
+        return None
+    if not 2 / 3 < given / measured < 1.5:
+        document.warn(
+            f"The file's reference {name}, {given:g}, is far from {source}, {measured:.4g}. "
+            "Coefficients refer to the file's."
+        )
+    return given

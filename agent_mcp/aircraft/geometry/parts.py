@@ -1,0 +1,178 @@
+"""Every component of a CPACS model as closed surfaces, and a list of what is left out."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from agent_mcp.aircraft.cpacs.elements import Element, find, find_all, text
+from agent_mcp.aircraft.geometry import nacelles, sections
+from agent_mcp.aircraft.geometry.layout import Kind, Part
+from agent_mcp.aircraft.geometry.placement import (
+    is_placed_globally,
+    lineage,
+    mirror_axis_of,
+    placement_of,
+)
+from agent_mcp.aircraft.geometry.reading import by_uid, fault, uid
+from agent_mcp.aircraft.geometry.skin import Skin
+from agent_mcp.aircraft.geometry.splines import Array
+
+MAX_COMPONENTS = 200
+MAX_SIZE_M = 1000
+# Of a component's size: surfaces closer together than this are one surface.
+SAME_PLACE = 1e-3
+
+_LOFTED: dict[str, Kind] = {
+    "fuselages/fuselage": "fuselage",
+    "wings/wing": "wing",
+    "enginePylons/enginePylon": "pylon",
+    "engines/engine": "nacelle",
+}
+_NOT_LOFTED = {
+    "genericGeometryComponents/genericGeometryComponent": "its shape is in another file",
+    "ducts/ductAssembly": "ducts are not cut out",
+    "ducts/duct": "ducts are not cut out",
+    "rotors/rotor": "rotors are not lofted",
+    "landingGear": "landing gear is taken as retracted",
+    "landingGears": "landing gear is taken as retracted",
+    "systems/genericSystems/genericSystem": "systems are not lofted",
+}
+
+
+@dataclass
+class Parts:
+    found: list[Part] = field(default_factory=list)
+    sections: dict[str, Array] = field(default_factory=dict)
+    """For each wing and pylon, the rings of the file's own sections."""
+    flat_wings: dict[str, Array] = field(default_factory=dict)
+    not_lofted: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def read_parts(root: Element, model: Element) -> Parts:
+    reader = _Reader(root, model)
+    listed = [(each, kind) for path, kind in _LOFTED.items() for each in find_all(model, path)]
+    if len(listed) > MAX_COMPONENTS:
+        raise fault(model, f"has {len(listed)} components; at most {MAX_COMPONENTS} are read.")
+    for component, kind in listed:
+        reader.read(component, kind)
+    for path, reason in _NOT_LOFTED.items():
+        for each in find_all(model, path):
+            reader.parts.not_lofted.append(f"{uid(each) or each.tag!s}: {reason}")
+    return reader.parts
+
+
+def is_own_image(skin: Skin, axis: int) -> bool:
+    return skin.reflected(axis).matched_to(skin, SAME_PLACE * skin.size) is not None
+
+
+class _Reader:
+    def __init__(self, root: Element, model: Element) -> None:
+        self.parts = Parts()
+        self._model = model
+        self._components = by_uid(model.iterfind("*/*"))
+        self._engines = by_uid(find_all(root, "vehicles/engines/engine"))
+        groups = find_all(root, "vehicles/profiles")
+        self._profiles = sections.Profiles(
+            by_uid(profile for group in groups for profile in group.iterfind("*/*"))
+        )
+
+    def read(self, component: Element, kind: Kind) -> None:
+        name = uid(component) or f"{kind} on line {component.sourceline}"
+        line = lineage(component, self._components)
+        parent = text(line[-1], "parentUID")
+        if parent not in ("", uid(self._model)) and not any(map(is_placed_globally, line)):
+            self.parts.warnings.append(
+                f"The parent {parent!r} is not defined, so {name} is placed from the origin."
+            )
+        if kind == "nacelle":
+            self._read_nacelle(name, line)
+        else:
+            self._read_sections(name, kind, line)
+
+    def _read_sections(self, name: str, kind: Kind, line: list[Element]) -> None:
+        placement, axis = placement_of(line), mirror_axis_of(line)
+        chains = sections.chains_of(line[0], placement)
+        if not chains:
+            self.parts.not_lofted.append(f"{name}: it has no segments")
+        if find_all(line[0], "segments/segment/guideCurves/guideCurve/tangent"):
+            self.parts.not_lofted.append(
+                f"{name}: the tangents of its guide curves are not applied"
+            )
+        for chain in chains:
+            label = self._unused(name)
+            if kind == "fuselage":
+                skin = sections.fuselage_skin(chain, self._profiles, axis == 1)
+                self._add(line[0], Part(label, kind, skin, axis))
+                continue
+            skin, rings, change = sections.wing_skin(chain, self._profiles, placement.matrix[:, 0])
+            self.parts.sections[label] = rings
+            if change:
+                self.parts.warnings.append(
+                    f"{label} mixes sharp and blunt trailing edges; {change}."
+                )
+            self._add(line[0], Part(label, kind, skin, axis))
+
+    def _read_nacelle(self, name: str, line: list[Element]) -> None:
+        engine = self._engines.get(text(line[0], "engineUID"))
+        nacelle = None if engine is None else find(engine, "nacelle")
+        if nacelle is None or find(nacelle, "fanCowl") is None:
+            self.parts.not_lofted.append(f"{name}: its engine has no nacelle with a fan cowl")
+            return
+        for tag in ("fanCowl", "coreCowl", "centerCowl"):
+            if (cowl := find(nacelle, tag)) is None:
+                continue
+            build = nacelles.centre_body_skin if tag == "centerCowl" else nacelles.cowl_skin
+            skin = build(cowl, self._profiles.elements, placement_of(line))
+            self._add(cowl, Part(name, "nacelle", skin, mirror_axis_of(line)))
+            if any(find(cowl, each) is not None for each in ("guideCurves", "rotationCurve")):
+                self.parts.not_lofted.append(
+                    f"{name}: its {tag} follows its sections alone, without guide or rotation curves"
+                )
+
+    def _unused(self, name: str) -> str:
+        taken = {part.uid for part in self.parts.found}
+        names = (name, *(f"{name} ({count})" for count in range(2, len(taken) + 3)))
+        return next(each for each in names if each not in taken)
+
+    def _add(self, element: Element, part: Part) -> None:
+        skin = part.skin
+        if skin.size > MAX_SIZE_M:
+            raise fault(
+                element,
+                f"is {skin.size:,.0f} m across, and the limit is {MAX_SIZE_M:,} m. CPACS lengths "
+                "are in metres: check its scaling.",
+            )
+        if skin.volume <= 1e-7 * skin.size**3:
+            self.parts.not_lofted.append(f"{part.uid}: it is degenerate, with no volume")
+            if part.kind == "wing":
+                self.parts.flat_wings[part.uid] = self.parts.sections[part.uid]
+            return
+        if part.mirror_axis is not None and is_own_image(skin, part.mirror_axis):
+            part = replace(part, mirror_axis=None)
+        if not self._pairs_with_earlier(part):
+            self.parts.found.append(part)
+
+    def _pairs_with_earlier(self, part: Part) -> bool:
+        """A left half that is written out in full becomes the image of its right half."""
+        tolerance = SAME_PLACE * part.skin.size
+        for index, other in enumerate(self.parts.found):
+            if any(part.skin.matched_to(each, tolerance) is not None for each in other.skins):
+                self.parts.warnings.append(f"{part.uid} repeats {other.uid}, and is counted once.")
+                if other.mirror_axis is None:
+                    self.parts.found[index] = replace(other, mirror_axis=part.mirror_axis)
+                return True
+            image = part.skin.reflected(1).matched_to(other.skin, tolerance)
+            if image is not None and (part.kind, part.mirror_axis) == (
+                other.kind,
+                other.mirror_axis,
+            ):
+                if part.mirror_axis is not None:
+                    continue
+                right = max(other, part, key=lambda each: float(np.sum(each.skin.bounds[:, 1])))
+                self.parts.found[index] = replace(right, mirror_axis=1)
+                self.parts.warnings.append(
+                    f"{other.uid} and {part.uid} are mirror images, reported together as {right.uid}."
+                )
+                return True
+        return False
