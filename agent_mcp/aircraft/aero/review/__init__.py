@@ -1,0 +1,1 @@
+"""Checking and picturing a flow solution, for the seeker and for `agent-mcp render`."""

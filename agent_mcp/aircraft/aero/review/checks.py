@@ -1,0 +1,162 @@
+"""The numeric checks of a flow solution, and the verdict that follows from them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+
+from agent_mcp.aircraft.aero.review.measures import Measures, Wing
+
+Failure = Literal["inconclusive", "needs_finer_mesh", "needs_geometry_fix"]
+
+ACCEPTABLE_LIFT_ERROR = 0.075
+"""Midway between an error that must pass (5%) and one that must not (10%)."""
+# Near zero lift every error is a large fraction, so errors count against at least this CL.
+_LEAST_LIFT = 0.1
+
+
+class Check(BaseModel):
+    name: str
+    passed: bool | None
+    """None where the check could not be made."""
+    observation: str
+    value: float | None = None
+    on_failure: Failure
+
+
+@dataclass(frozen=True)
+class Reported:
+    """What the solver's own result says. A bare file has none of it."""
+
+    converged: bool | None = None
+    cl: float | None = None
+    cl_uncertainty: float | None = None
+    cd: float | None = None
+    cd_pressure: float | None = None
+    cd_friction: float | None = None
+    reference_area_m2: float | None = None
+
+
+def run_checks(measures: Measures, reported: Reported) -> list[Check]:
+    checks = [_convergence(reported), _wing(measures, reported), _stagnation(measures)]
+    if measures.wing:
+        checks += [*_edges(measures.wing), _mesh_uncertainty(measures.wing, reported)]
+    return [*checks, _raw_drag(reported)]
+
+
+def stagnation_cp(mach: float) -> float:
+    """Isentropic, for γ = 1.4 and subsonic flight (Anderson, Fundamentals of Aerodynamics, 8.4)."""
+    return float(((1 + 0.2 * mach**2) ** 3.5 - 1) / (0.7 * mach**2))
+
+
+def lift_error(wing: Wing) -> float:
+    return 6 * wing.trailing_edge_spacing
+
+
+def _convergence(reported: Reported) -> Check:
+    observation = {
+        True: "The solver converged.",
+        False: "The solver stopped before lift and drag had settled.",
+        None: "Convergence was not checked: the file alone does not show it.",
+    }[reported.converged]
+    return Check(
+        name="convergence",
+        passed=reported.converged,
+        observation=observation,
+        on_failure="inconclusive",
+    )
+
+
+def _wing(measures: Measures, reported: Reported) -> Check:
+    """A missing wing leaves the tailplane in its place, and a wrong scale counts squared."""
+    area = measures.wing.area_m2 if measures.wing else 0
+    found = f"The meshed wing has about {area:.4g} m² over a span of {measures.span_m:.4g} m"
+    if reported.reference_area_m2:
+        ratio = area / reported.reference_area_m2
+        # Conventions for the reference area differ by up to a fifth.
+        passed = 0.75 <= ratio <= 1.33
+        against = f"the reference area of {reported.reference_area_m2:.4g} m²"
+    else:
+        ratio = area / measures.plan_area_m2
+        # An airliner's wing is about half of its plan, and its tailplane a fifth of the rest.
+        passed = ratio >= 0.27
+        against = "the aircraft's plan area"
+    fault = "" if passed else ": the wing is missing, or the scale or reference area is wrong"
+    return Check(
+        name="wing",
+        passed=passed,
+        value=ratio,
+        observation=f"{found}, {ratio:.2g} times {against}{fault}.",
+        on_failure="needs_geometry_fix",
+    )
+
+
+def _stagnation(measures: Measures) -> Check:
+    if measures.mach is None:
+        return _not_made("stagnation pressure", "the Mach number is not known")
+    theory = stagnation_cp(measures.mach)
+    ratio = measures.nose_cp / theory
+    return Check(
+        name="stagnation pressure",
+        passed=0.65 <= ratio <= 1.35,
+        value=ratio,
+        observation=f"Cp peaks at {measures.nose_cp:.2f} on the nose; theory gives {theory:.2f}.",
+        on_failure="needs_finer_mesh",
+    )
+
+
+def _edges(wing: Wing) -> Iterator[Check]:
+    """A transport wing's nose radius is 1 to 2% of the chord; coarser cells cannot show it."""
+    limit = 0.02
+    spacings = {
+        "leading edge": wing.leading_edge_spacing,
+        "trailing edge": wing.trailing_edge_spacing,
+    }
+    for name, spacing in spacings.items():
+        yield Check(
+            name=name,
+            passed=spacing <= limit,
+            value=spacing,
+            observation=f"Cells at the {name} are {spacing:.2%} of the chord (limit {limit:.0%}).",
+            on_failure="needs_finer_mesh",
+        )
+
+
+def _mesh_uncertainty(wing: Wing, reported: Reported) -> Check:
+    lift = max(
+        abs(wing.normal_force_coefficient if reported.cl is None else reported.cl), _LEAST_LIFT
+    )
+    if reported.cl_uncertainty is None:
+        fraction, source = lift_error(wing) / lift, "this mesh's edge resolution"
+    else:
+        fraction, source = reported.cl_uncertainty / lift, "the meshes solved"
+    amount = "over 50%" if fraction > 0.5 else f"about {fraction:.1%}"
+    return Check(
+        name="mesh uncertainty",
+        passed=fraction <= ACCEPTABLE_LIFT_ERROR,
+        value=fraction,
+        observation=f"From {source}, CL is uncertain by {amount} "
+        f"(limit {ACCEPTABLE_LIFT_ERROR:.1%}).",
+        on_failure="needs_finer_mesh",
+    )
+
+
+def _raw_drag(reported: Reported) -> Check:
+    if reported.cd is None or reported.cd_pressure is None or reported.cd_friction is None:
+        return _not_made("raw drag", "there is no drag build-up to compare with")
+    inviscid = reported.cd - reported.cd_friction
+    gap = (reported.cd_pressure - inviscid) / reported.cd
+    return Check(
+        name="raw drag",
+        passed=-1 <= gap <= 2,
+        value=gap,
+        observation=f"The solver's raw pressure drag is {reported.cd_pressure:.4f}; the build-up "
+        f"gives {inviscid:.4f} without friction.",
+        on_failure="inconclusive",
+    )
+
+
+def _not_made(name: str, reason: str) -> Check:
+    observation = f"The {name} was not checked: {reason}."
+    return Check(name=name, passed=None, observation=observation, on_failure="inconclusive")

@@ -1,0 +1,23 @@
+"""What the checks need to know of a solution's file."""
+
+from pydantic import BaseModel
+
+
+class Wing(BaseModel):
+    """Medians over the sections that are clear of the body and the tip."""
+
+    area_m2: float
+    normal_force_coefficient: float
+    leading_edge_spacing: float
+    trailing_edge_spacing: float
+    """Streamwise, in local chords."""
+
+
+class Measures(BaseModel):
+    mach: float | None
+    span_m: float
+    plan_area_m2: float
+    """Of the whole aircraft, seen from above."""
+    nose_cp: float
+    """The highest Cp near the foremost point."""
+    wing: Wing | None

@@ -1,0 +1,76 @@
+"""The two jobs. VTK loads only here, in a worker process, where a crash costs nothing."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from agent_mcp.aircraft.aero.review.measures import Measures, Wing
+from agent_mcp.aircraft.aero.review.sections import Section, wing_area, wing_sections
+from agent_mcp.aircraft.aero.review.wall import CP, read_wall
+from agent_mcp.jobs import Workspace
+
+_NOSE_FRACTION = 0.05
+_EDGE_FRACTION = 0.01
+
+
+def measure(workspace: Workspace, vtu_path: Path) -> dict[str, Any]:
+    wall = read_wall(vtu_path)
+    x, y, _ = wall.surface.points.T
+    first, second, third = np.moveaxis(wall.surface.points[wall.surface.regular_faces], 1, 0)
+    span = float(np.ptp(y))
+    return Measures(
+        mach=wall.mach,
+        span_m=span,
+        # Each triangle is half of its cross product, and a closed surface covers its plan twice.
+        plan_area_m2=abs(np.cross(second - first, third - first)[:, 2]).sum() / 4,
+        # Not the highest anywhere: single points on a sharp trailing edge overshoot.
+        nose_cp=wall.surface[CP][x < x.min() + _NOSE_FRACTION * np.ptp(x)].max(),
+        wing=_measure_wing(wing_sections(wall.surface), span),
+    ).model_dump()
+
+
+def render(
+    workspace: Workspace,
+    vtu_path: Path,
+    mach: float | None,
+    aoa_deg: float | None,
+    altitude_ft: float | None,
+) -> str:
+    from agent_mcp.aircraft.aero.review.picture import draw
+
+    wall = read_wall(vtu_path)
+    flight_point = {
+        "Mach {:.3g}": wall.mach if mach is None else mach,
+        "α {:z.1f}°": wall.aoa_deg if aoa_deg is None else aoa_deg,
+        "{:,.0f} ft": altitude_ft,
+    }
+    known = [form.format(value) for form, value in flight_point.items() if value is not None]
+    draw(wall, workspace.folder / "surface-pressure.png", ", ".join(known))
+    return "surface-pressure.png"
+
+
+def _measure_wing(sections: list[Section], span: float) -> Wing | None:
+    inner = [section for section in sections if 0.2 < section.station < 0.9]
+    if not inner:
+        return None
+    loads = [
+        np.trapezoid(section.lower.cp, section.lower.x)
+        - np.trapezoid(section.upper.cp, section.upper.x)
+        for section in sections
+    ]
+    return Wing(
+        area_m2=wing_area(sections, span),
+        normal_force_coefficient=np.average(loads, weights=[section.chord for section in sections]),
+        leading_edge_spacing=np.median([_spacing(section, 0) for section in inner]),
+        trailing_edge_spacing=np.median([_spacing(section, 1) for section in inner]),
+    )
+
+
+def _spacing(section: Section, edge: float) -> float:
+    """The length of the cut's segments at one edge, weighted by length to discount slivers."""
+    lengths = []
+    for side in (section.upper, section.lower):
+        near = abs(side.x - edge) < _EDGE_FRACTION
+        lengths += list(np.hypot(np.diff(side.x), np.diff(side.z))[near[:-1] | near[1:]])
+    return float(np.average(lengths, weights=lengths))
