@@ -1,0 +1,50 @@
+"""What the rest of the program may ask of a chat model."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+from agent_mcp.errors import ModelError
+
+if TYPE_CHECKING:
+    from langchain_core.messages import AIMessage, BaseMessage
+
+Schema = dict[str, Any]
+Tool = dict[str, Any]
+"""`{"type": "function", "function": {"name", "description", "parameters"}}`."""
+
+
+class ContextOverflowError(ModelError):
+    """The prompt is longer than the model's context; a shorter one may succeed."""
+
+
+@dataclass(frozen=True)
+class Capabilities:
+    tools: bool
+    """Native tool calls. `ChatModel.chat` takes tools either way."""
+    vision: bool
+    thinking: bool
+    context_tokens: int
+
+
+class ChatModel(Protocol):
+    name: str
+    identity: str
+    """For reports: the name, with the weights' digest and the runtime where they are known."""
+    capabilities: Capabilities
+
+    async def chat(self, messages: Sequence[BaseMessage], tools: Sequence[Tool] = ()) -> AIMessage:
+        """One reply, with text or tool calls. Whoever runs a call checks its arguments."""
+
+    async def structured(self, messages: Sequence[BaseMessage], schema: Schema) -> dict[str, Any]:
+        """An object that is valid against `schema`.
+
+        The schema constrains the reply but is not shown: the messages say what its fields mean.
+        """
+
+    def fits(self, messages: Sequence[BaseMessage], tools: Sequence[Tool] = ()) -> bool:
+        """Whether this prompt leaves room for a reply. One that does not is refused."""
+
+    async def aclose(self) -> None: ...

@@ -1,0 +1,113 @@
+"""Chat through LangChain's `init_chat_model`: hosted models and OpenAI-compatible servers."""
+
+import json
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from langchain.chat_models import init_chat_model
+from langchain_core.messages import AIMessage, BaseMessage
+
+from agent_mcp.errors import AgentMcpError, InputError, ModelError
+from agent_mcp.models.backend import TransientError
+from agent_mcp.models.budget import estimate_tokens
+from agent_mcp.models.interface import Capabilities, ContextOverflowError, Schema, Tool
+from agent_mcp.models.schemas import for_grammar
+
+_KEYS = {
+    "anthropic": "ANTHROPIC_API_KEY",
+    "deepseek": "DEEPSEEK_API_KEY",
+    "openai": "OPENAI_API_KEY",
+}
+"""The providers that have an extra of the same name."""
+_UNKNOWN_CONTEXT_TOKENS = 32_768
+_SMALLEST_CONTEXT_TOKENS = 2048
+_REQUEST_SECONDS = 900
+
+
+class ProviderBackend:
+    def __init__(self, name: str, provider: str) -> None:
+        self.name, self.identity = name, f"{provider}:{name}"
+        self._key = _KEYS.get(provider)
+        settings: dict[str, Any] = {"max_retries": 0, "timeout": _REQUEST_SECONDS}
+        has_key = not self._key or bool(os.environ.get(self._key))
+        if not has_key:
+            # The client insists on one, though a lab's own OpenAI-compatible server needs none.
+            settings["api_key"] = "none"
+        try:
+            self._chat = init_chat_model(name, model_provider=provider, **settings)
+        except ImportError as error:
+            package = f"langchain-{provider.replace('_', '-')}"
+            remedy = (
+                f"Install it with `pip install 'agent-mcp[{provider}]'`" if self._key else error
+            )
+            raise InputError(f"{self.identity} needs the package {package}. {remedy}.") from error
+        except ValueError as error:
+            raise InputError(
+                f"The model {self.identity} cannot be set up: {self._reason(error)}"
+            ) from error
+        own_server = os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE")
+        if not has_key and not (provider == "openai" and own_server):
+            raise InputError(f"{self.identity} needs a key. Set {self._key} in the environment.")
+        profile = self._chat.profile or {}
+        self.capabilities = Capabilities(
+            tools=profile.get("tool_calling", True),
+            vision=profile.get("image_inputs", False),
+            thinking=profile.get("reasoning_output", False),
+            context_tokens=profile.get("max_input_tokens", _UNKNOWN_CONTEXT_TOKENS),
+        )
+
+    async def send(
+        self,
+        messages: Sequence[BaseMessage],
+        tools: Sequence[Tool],
+        schema: Schema | None,
+        attempt: int,
+    ) -> AIMessage:
+        constraint = None if schema is None else {**for_grammar(schema), "title": "reply"}
+        try:
+            if constraint is None:
+                runnable = self._chat.bind_tools(tools) if tools else self._chat
+                reply = await runnable.ainvoke(list(messages))
+            else:
+                reply = await self._structured(messages, constraint)
+        except Exception as error:
+            # Each provider's package has an exception tree of its own.
+            raise self._failure(error) from error
+        read = reply.usage_metadata["input_tokens"] if reply.usage_metadata else 0
+        if read >= _SMALLEST_CONTEXT_TOKENS and read < estimate_tokens(messages, tools) / 2:
+            raise ContextOverflowError(
+                f"The server of {self.name} cut the prompt to {read:,} tokens. Raise its context."
+            )
+        return reply
+
+    async def _structured(self, messages: Sequence[BaseMessage], schema: Schema) -> AIMessage:
+        outcome: Any = await self._chat.with_structured_output(schema, include_raw=True).ainvoke(
+            list(messages)
+        )
+        reply: AIMessage = outcome["raw"]
+        if reply.tool_calls:
+            # Some providers give structured output as a forced tool call.
+            as_text = {"content": json.dumps(reply.tool_calls[0]["args"]), "tool_calls": []}
+            return reply.model_copy(update=as_text)
+        return reply
+
+    def _failure(self, error: Exception) -> AgentMcpError:
+        status, reason = getattr(error, "status_code", None), self._reason(error)
+        if status in (401, 403):
+            # Without the provider's own words, which quote part of the key.
+            return InputError(f"{self.identity} refused the key. Check {self._key or 'it'}.")
+        if status == 404:
+            return InputError(f"There is no model {self.identity}. Check its name. {reason}")
+        if "ContextOverflow" in type(error).__name__:
+            return ContextOverflowError(f"The prompt does not fit {self.name}: {reason}")
+        if status is None or status == 429 or status >= 500:
+            return TransientError(reason)
+        return ModelError(f"{self.identity} refused the request: {reason}")
+
+    def _reason(self, error: Exception) -> str:
+        secret = os.environ.get(self._key or "")
+        return " ".join((str(error).replace(secret, "…") if secret else str(error)).split())[:400]
+
+    async def aclose(self) -> None:
+        """Nothing to close: the providers' packages share one connection pool in a process."""
