@@ -30,7 +30,7 @@ def wing_file(tmp_path_factory):
         tips = skin.extract_feature_edges(
             feature_edges=False, manifold_edges=False, non_manifold_edges=False
         )
-        tips = tips.clip("-y", (0, 1, 0)) if half else tips
+        tips = tips.clip("-y", origin=(0, 1, 0)) if half else tips
         closed = (skin + tips.triangulate_contours()).clean()
         path = tmp_path_factory.mktemp("wing") / "flow é.vtu"
         closed.cast_to_unstructured_grid().save(path)

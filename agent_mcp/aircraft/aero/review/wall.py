@@ -54,9 +54,11 @@ def read_wall(vtu_path: Path) -> Wall:
 
 
 def _read(vtu_path: Path) -> pv.UnstructuredGrid:
-    with pv.VtkErrorCatcher(send_to_logging=False) as caught:
+    try:
         grid = pv.XMLUnstructuredGridReader(vtu_path).read()
-    if caught.error_events or not grid.n_cells:
+    except pv.VTKExecutionError:
+        grid = pv.UnstructuredGrid()
+    if not grid.n_cells:
         raise InputError(f"{vtu_path} is not a whole VTU file. Give SU2's volume or surface file.")
     if CP not in grid.point_data:
         raise InputError(
