@@ -6,6 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT
 from agent_mcp.aircraft.cpacs import elements
 from agent_mcp.aircraft.cpacs.document import Document, Result
 from agent_mcp.aircraft.cpacs.elements import Element
@@ -13,7 +14,6 @@ from agent_mcp.aircraft.cpacs.tables import RaggedGrid, interpolate
 from agent_mcp.errors import InputError
 
 UID = "agent_mcp_engine"
-FOOT_M = 0.3048
 _ALTITUDE_TOLERANCE_M = 30
 _MACH_TOLERANCE = 0.05
 
@@ -79,7 +79,7 @@ class EngineDeck(Result):
         if not self.covers(mach, altitude_m):
             raise InputError(
                 f"The engine deck from {self.source} does not reach Mach {mach:g} at "
-                f"{altitude_m / FOOT_M:,.0f} ft. Run pycycle_run_engine at that point first."
+                f"{altitude_m / METRES_PER_FOOT:,.0f} ft. Run pycycle_run_engine at that point first."
             )
 
     @cached_property
@@ -106,7 +106,7 @@ class EngineDeck(Result):
         elements.put(table, "bleedAirOfftake", 0)
         elements.put(table, "powerOfftake", 0)
         rows = [
-            (line.altitude_m / FOOT_M / 100, line.mach, *point)
+            (line.altitude_m / METRES_PER_FOOT / 100, line.mach, *point)
             for line in self.lines
             for point in zip(line.thrust_n, line.fuel_flow_kg_s, strict=True)
         ]

@@ -2,10 +2,12 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_FOOT
 from agent_mcp.aircraft.cpacs import deck, elements
-from agent_mcp.aircraft.cpacs.deck import FOOT_M, EngineDeck, ThrottleLine
+from agent_mcp.aircraft.cpacs.deck import EngineDeck, ThrottleLine
 from agent_mcp.aircraft.cpacs.document import Document
 from agent_mcp.aircraft.cpacs.elements import Element
 from agent_mcp.errors import InputError
@@ -14,7 +16,7 @@ _HIGHEST_FLIGHT_LEVEL = 800
 _HIGHEST_ALTITUDE_M = 24_000
 # Full-power TSFC in lb/lbf/h, from a propeller at rest to a turbojet.
 _CREDIBLE_TSFC = (0.08, 2.0)
-_TSFC_PER_SI = 9.80665 * 3600
+_TSFC_PER_SI = GRAVITY * 3600
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def stated_engines(document: Document) -> StatedEngines:
     )
 
 
-def file_deck(document: Document, engine_count: int) -> EngineDeck:
+def file_deck(document: Document, engine_count: Callable[[], int]) -> EngineDeck:
     """The performance map that spans most of the envelope. An `InputError` says why none does."""
     engine = _definition(document)
     tables = elements.find_all(engine, "analysis/performanceMaps/performanceMap")
@@ -66,7 +68,7 @@ def file_deck(document: Document, engine_count: int) -> EngineDeck:
     stated = stated_engines(document)
     return EngineDeck(
         source=f"the file's engine {_label(engine)!r}, map {name!r}",
-        engine_count=engine_count,
+        engine_count=engine_count(),
         lines=_in_metres(document, lines),
         bpr=stated.bpr,
         opr=stated.opr,
@@ -155,9 +157,11 @@ def _lines(rows: list[tuple[float, ...]], scaling: float) -> list[ThrottleLine]:
 def _in_metres(document: Document, lines: list[ThrottleLine]) -> list[ThrottleLine]:
     """Tools fill `flightLevel` with flight levels, metres or feet; the highest value tells which."""
     highest = max(line.altitude_m for line in lines)
-    unit, metres = "hundreds of feet", 100 * FOOT_M
+    unit, metres = "hundreds of feet", 100 * METRES_PER_FOOT
     if highest > _HIGHEST_FLIGHT_LEVEL:
-        unit, metres = ("metres", 1.0) if highest <= _HIGHEST_ALTITUDE_M else ("feet", FOOT_M)
+        unit, metres = (
+            ("metres", 1.0) if highest <= _HIGHEST_ALTITUDE_M else ("feet", METRES_PER_FOOT)
+        )
         document.assume("unit of the engine map's flightLevel", unit, f"it reaches {highest:,.0f}")
     return [line.model_copy(update={"altitude_m": line.altitude_m * metres}) for line in lines]
 

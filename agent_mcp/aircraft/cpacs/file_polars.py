@@ -32,12 +32,13 @@ _CRUISE_CL = 0.45
 
 def file_polar(
     document: Document,
-    reference_area_m2: float,
+    reference_area_m2: Callable[[], float],
     mach: float,
     altitude_at: Callable[[float, float], float],
 ) -> DragPolar:
     """The map best suited to a cruise at `mach`. An `InputError` says why none is fit.
 
+    The area is asked for only if there is a map, since measuring it takes time.
     `altitude_at(mach, reynolds_number)` places the maps of CPACS 2, which have no altitude.
     """
     maps = [
@@ -56,7 +57,7 @@ def file_polar(
             continue
         among = f", the clean cruise one of {len(maps)}" if len(maps) > 1 else ""
         source = f"the file's {label}{among}"
-        polar = DragPolar(source=source, reference_area_m2=reference_area_m2, curves=curves)
+        polar = DragPolar(source=source, reference_area_m2=reference_area_m2(), curves=curves)
         named_clean = bool(_CLEAN.search(_words(aero_map)))
         least_cd = polar.drag_coefficient(_CRUISE_CL, mach, 10_000)
         ranked.append(((polar.covers(mach), named_clean, len(curves), -least_cd), polar))

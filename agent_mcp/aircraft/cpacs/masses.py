@@ -27,6 +27,8 @@ class Masses(Result):
     noun = "mass breakdown"
 
     mtow_kg: float
+    mtow_is_estimate: bool = False
+    """An estimate is a guide; only a stated take-off mass is a limit."""
     oew_kg: float
     design_payload_kg: float | None = None
     passengers: int | None = None

@@ -85,10 +85,13 @@ class DragPolar(Result):
 
     def check_covers(self, mach: float) -> None:
         if not self.covers(mach):
-            raise InputError(
-                f"The drag polar from {self.source} ends at Mach {self.max_mach:g}, so it lacks "
-                f"the wave drag at Mach {mach:g}. Run su2_run_aero at that Mach number first."
-            )
+            raise InputError(self.shortfall(mach))
+
+    def shortfall(self, mach: float) -> str:
+        return (
+            f"The drag polar from {self.source} ends at Mach {self.max_mach:g}, so it lacks the "
+            f"wave drag at Mach {mach:g}. Run su2_run_aero at that Mach number first."
+        )
 
     @cached_property
     def _grid(self) -> RaggedGrid[Callable[[float], float]]:

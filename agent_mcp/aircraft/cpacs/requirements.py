@@ -1,11 +1,13 @@
 """The top-level requirements that a file states, under the names of CPACS 2 and of CPACS 3."""
 
+from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE
 from agent_mcp.aircraft.cpacs import elements
 from agent_mcp.aircraft.cpacs.document import Document
+from agent_mcp.errors import InputError
 
-_NAUTICAL_MILE_M = 1852
 # No aircraft is designed for 25 km, and none flies 25,000 km.
 _LONGEST_RANGE_KM = 25_000
+_HIGHEST_CRUISE_M = 18_000
 
 
 def _requirement(document: Document, *paths: str) -> float | None:
@@ -21,17 +23,30 @@ def stated_seats(document: Document) -> int | None:
 
 
 def stated_cruise_mach(document: Document) -> float | None:
-    return _requirement(document, "performanceTargets/cruiseMach", "machCruise")
+    mach = _requirement(document, "performanceTargets/cruiseMach", "machCruise")
+    if mach is not None and mach >= 1:
+        raise InputError(
+            f"The file's cruise Mach number is {mach:g}, and these methods hold only below 1. "
+            "Correct it, or give a Mach number in the request."
+        )
+    return mach
 
 
 def stated_cruise_altitude_m(document: Document) -> float | None:
-    return _requirement(document, "performanceTargets/initialCruiseAltitude")
+    value = _requirement(document, "performanceTargets/initialCruiseAltitude")
+    if value is not None and value > _HIGHEST_CRUISE_M:
+        source = f"{value:g} is too high for metres"
+        document.assume("unit of the file's initialCruiseAltitude", "feet", source)
+        return value * METRES_PER_FOOT
+    return value
 
 
 def stated_design_range_m(document: Document) -> float | None:
     value = _requirement(document, "designRange")
     if value is not None and value < _LONGEST_RANGE_KM:
         source = f"the file's designRange of {value:g} is too short for metres, so it is read as km"
-        document.assume("design range", round(value * 1000 / _NAUTICAL_MILE_M), source, "nmi")
+        document.assume(
+            "design range", round(value * 1000 / METRES_PER_NAUTICAL_MILE), source, "nmi"
+        )
         return value * 1000
     return value

@@ -1,0 +1,70 @@
+"""What a mass estimate is given."""
+
+from pydantic import BaseModel
+
+
+class Surface(BaseModel):
+    """All lifting surfaces of one role, with the shape of the largest."""
+
+    area_m2: float
+    aspect_ratio: float
+    taper_ratio: float
+    thickness_ratio: float
+    count: int
+
+
+class Airframe(BaseModel):
+    wing_area_m2: float
+    span_m: float
+    taper_ratio: float
+    quarter_chord_sweep_deg: float
+    thickness_ratio: float
+    horizontal_tail: Surface | None
+    vertical_tail: Surface | None
+    canard: Surface | None
+    fuselage_count: int
+    fuselage_length_m: float
+    fuselage_width_m: float
+    fuselage_height_m: float
+    wetted_area_m2: float
+    """Without the nacelles."""
+
+
+class SizingCase(BaseModel):
+    airframe: Airframe
+    wing_engine_count: int
+    fuselage_engine_count: int
+    bpr: float
+    static_thrust_n: float | None
+    """Of one engine. None: it grows with the take-off mass."""
+    engine_mass_kg: float | None
+    passengers: int
+    payload_kg: float
+    range_m: float
+    mach: float
+    altitude_m: float
+    mtow_kg: float | None = None
+    """Given, the aircraft is weighed at it; else it is iterated."""
+    oew_kg: float | None = None
+    """Given, the take-off mass closes on it and not on the estimate."""
+
+    @property
+    def engine_count(self) -> int:
+        return self.wing_engine_count + self.fuselage_engine_count
+
+
+class Sizing(BaseModel):
+    """What a mass estimate gives."""
+
+    mtow_kg: float
+    groups: dict[str, dict[str, float]]
+    max_landing_kg: float
+    fuel_capacity_kg: float
+    static_thrust_n: float
+    required_fuel_kg: float
+    """For the design mission at `mtow_kg`, with reserves."""
+    iterations: int
+
+    @property
+    def oew_kg(self) -> float:
+        return sum(sum(items.values()) for items in self.groups.values())
