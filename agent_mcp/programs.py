@@ -26,6 +26,7 @@ class Program:
 
 SU2 = Program("SU2", "SU2_CFD", ("su2 8.5.*",), download_mb=151)
 OLLAMA = Program("Ollama", "ollama", ("ollama * cpu*",), download_mb=30)
+BUBBLEWRAP = Program("bubblewrap", "bwrap", ("bubblewrap",), download_mb=1)
 
 _INSTALLED_MARK = ".installed"
 
