@@ -1,6 +1,21 @@
 """An aircraft's shape: its dimensions at once, and its solid from a cached job."""
 
-from agent_mcp.aircraft.geometry.layout import Body, Layout, Section, Wing
-from agent_mcp.aircraft.geometry.measuring import measure
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["Body", "Layout", "Section", "Wing", "measure"]
+from agent_mcp.aircraft.geometry.layout import Body, Layout, Section, Wing
+
+if TYPE_CHECKING:
+    from agent_mcp.aircraft.geometry.lofting import Solid, loft
+    from agent_mcp.aircraft.geometry.measuring import measure
+
+__all__ = ["Body", "Layout", "Section", "Solid", "Wing", "loft", "measure"]
+
+# These bring in the MCP server, which would cost every gmsh worker a second to start.
+_LAZY = {"Solid": "lofting", "loft": "lofting", "measure": "measuring"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(name)
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

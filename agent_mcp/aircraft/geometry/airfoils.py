@@ -14,8 +14,11 @@ from agent_mcp.aircraft.geometry.splines import Array
 NOSE = 64
 """The index of the leading edge, and the number of intervals on each side."""
 
-_EVEN = np.linspace(0, 1, NOSE + 1)
-_FROM_NOSE = 0.6 * (1 - np.cos(np.pi * _EVEN / 2)) + 0.2 * (1 - np.cos(np.pi * _EVEN))
+# Spaced as on an ellipse a tenth as thick as long. A round nose is then a smooth function of the
+# index, which a spline follows with few knots.
+_ANGLES = np.linspace(0, np.pi / 2, NOSE + 1)
+_FROM_NOSE = splines.distances_along(np.column_stack([np.cos(_ANGLES), 0.1 * np.sin(_ANGLES)]))
+_FROM_NOSE /= _FROM_NOSE[-1]
 _CHORD_STATIONS = (1 - np.cos(np.linspace(0, np.pi, 600))) / 2
 # In chords. A thinner trailing edge is rounding in the file, and no mesh could resolve it.
 THINNEST_BASE = 5e-4

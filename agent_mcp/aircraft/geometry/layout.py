@@ -94,17 +94,23 @@ class Body(Component):
 
 
 @dataclass(frozen=True)
-class Layout:
+class Components:
+    wings: tuple[Wing, ...]
+    fuselages: tuple[Body, ...]
+    nacelles: tuple[Body, ...]
+    pylons: tuple[Wing, ...]
+
+
+@dataclass(frozen=True)
+class Layout(Components):
     reference_area_m2: float
     reference_length_m: float
     reference_point: Point
     symmetric: bool
     """The whole aircraft is its own mirror image in the x-z plane."""
     bounds: tuple[Point, Point]
-    wings: tuple[Wing, ...]
-    fuselages: tuple[Body, ...]
-    nacelles: tuple[Body, ...]
-    pylons: tuple[Wing, ...]
+    as_listed: Components
+    """The same, but with a left and a right half apart if the file writes them so."""
     not_lofted: tuple[str, ...]
     """Each component or feature of the file that this shape lacks, with the reason."""
     parts: tuple[Part, ...]

@@ -11,6 +11,7 @@ from agent_mcp.aircraft.geometry import airfoils
 from agent_mcp.aircraft.geometry.layout import (
     Body,
     Component,
+    Components,
     Layout,
     Part,
     Point,
@@ -18,7 +19,7 @@ from agent_mcp.aircraft.geometry.layout import (
     Section,
     Wing,
 )
-from agent_mcp.aircraft.geometry.parts import Parts, is_own_image, read_parts
+from agent_mcp.aircraft.geometry.parts import Parts, read_parts
 from agent_mcp.aircraft.geometry.planform import Planform
 from agent_mcp.aircraft.geometry.reading import number, triple
 from agent_mcp.aircraft.geometry.skin import Skin
@@ -40,34 +41,56 @@ def _measure(document: Document) -> Layout:
     _check_nothing_vital_is_missing(document, parts)
     for warning in (*parts.warnings, *(f"Not lofted: {each}." for each in parts.not_lofted)):
         document.warn(warning)
-    skins = [skin for part in parts.found for skin in part.skins]
+    whole = _with_twins_joined(parts.found)
+    components = _components(parts, whole)
+    area, length, point = _reference(document, components.wings, whole)
+    return Layout(
+        **vars(components),
+        as_listed=components if len(whole) == len(parts.found) else _components(parts, parts.found),
+        reference_area_m2=area,
+        reference_length_m=length,
+        reference_point=point,
+        symmetric=all(part.mirror_axis == 1 or part.skin.is_image_of(part.skin) for part in whole),
+        bounds=_bounds([skin for part in whole for skin in part.skins]),
+        not_lofted=tuple(parts.not_lofted),
+        parts=tuple(whole),
+    )
+
+
+def _with_twins_joined(parts: list[Part]) -> list[Part]:
+    """A left half that the file writes out in full becomes the image of its right half."""
+    joined: list[Part] = []
+    for part in parts:
+        for index, other in enumerate(joined):
+            alike = part.kind == other.kind and part.mirror_axis is other.mirror_axis is None
+            if alike and part.skin.is_image_of(other.skin):
+                right = max(other, part, key=lambda each: float(each.skin.bounds[:, 1].sum()))
+                joined[index] = replace(right, mirror_axis=1)
+                break
+        else:
+            joined.append(part)
+    return joined
+
+
+def _components(parts: Parts, chosen: list[Part]) -> Components:
+    skins = [skin for part in chosen for skin in part.skins]
     groups: dict[tuple[str, str], list[Part]] = {}
-    for part in parts.found:
+    for part in chosen:
         groups.setdefault((part.kind, part.uid), []).append(part)
     surfaces: dict[str, list[Wing]] = {"wing": [], "pylon": []}
     bodies: dict[str, list[Body]] = {"fuselage": [], "nacelle": []}
     for (kind, uid), group in groups.items():
         component = _component(group, skins)
         if kind in surfaces:
-            surfaces[kind].append(
-                _wing(component, Planform(parts.sections[uid], group[0].mirror_axis))
-            )
+            planform = Planform(parts.sections[uid], group[0].mirror_axis)
+            surfaces[kind].append(_wing(component, planform))
         else:
             bodies[kind].append(_body(component, group[0]))
-    wings = _with_roles(surfaces["wing"])
-    area, length, point = _reference(document, wings, parts.found)
-    return Layout(
-        reference_area_m2=area,
-        reference_length_m=length,
-        reference_point=point,
-        symmetric=all(each.mirror_axis == 1 or is_own_image(each.skin, 1) for each in parts.found),
-        bounds=_bounds(skins),
-        wings=wings,
+    return Components(
+        wings=_with_roles(surfaces["wing"]),
         fuselages=tuple(bodies["fuselage"]),
         nacelles=tuple(bodies["nacelle"]),
         pylons=tuple(surfaces["pylon"]),
-        not_lofted=tuple(parts.not_lofted),
-        parts=tuple(parts.found),
     )
 
 

@@ -99,8 +99,7 @@ def curve_through(
         run = points[start : end + 1]
         knots = splines.distances_along(run, power)
         spline = (splines.around if periodic and not kinks else splines.through)(knots, run)
-        steps = np.arange(1, (len(run) - 1) * each + 1) / each
-        parts.append(spline(np.interp(steps, np.arange(len(run)), knots)))
+        parts.append(spline(splines.divided(knots, each)[1:]))
     return np.concatenate(parts), list(range(0, each * len(points), each))
 
 

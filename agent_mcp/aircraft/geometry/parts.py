@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from agent_mcp.aircraft.cpacs.elements import Element, find, find_all, text
 from agent_mcp.aircraft.geometry import nacelles, sections
 from agent_mcp.aircraft.geometry.layout import Kind, Part
@@ -14,13 +12,10 @@ from agent_mcp.aircraft.geometry.placement import (
     placement_of,
 )
 from agent_mcp.aircraft.geometry.reading import by_uid, fault, uid
-from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.aircraft.geometry.splines import Array
 
 MAX_COMPONENTS = 200
 MAX_SIZE_M = 1000
-# Of a component's size: surfaces closer together than this are one surface.
-SAME_PLACE = 1e-3
 
 _LOFTED: dict[str, Kind] = {
     "fuselages/fuselage": "fuselage",
@@ -60,10 +55,6 @@ def read_parts(root: Element, model: Element) -> Parts:
         for each in find_all(model, path):
             reader.parts.not_lofted.append(f"{uid(each) or each.tag!s}: {reason}")
     return reader.parts
-
-
-def is_own_image(skin: Skin, axis: int) -> bool:
-    return skin.reflected(axis).matched_to(skin, SAME_PLACE * skin.size) is not None
 
 
 class _Reader:
@@ -148,31 +139,17 @@ class _Reader:
             if part.kind == "wing":
                 self.parts.flat_wings[part.uid] = self.parts.sections[part.uid]
             return
-        if part.mirror_axis is not None and is_own_image(skin, part.mirror_axis):
+        if part.mirror_axis is not None and skin.is_image_of(skin, part.mirror_axis):
             part = replace(part, mirror_axis=None)
-        if not self._pairs_with_earlier(part):
+        if not self._repeats_earlier(part):
             self.parts.found.append(part)
 
-    def _pairs_with_earlier(self, part: Part) -> bool:
-        """A left half that is written out in full becomes the image of its right half."""
-        tolerance = SAME_PLACE * part.skin.size
+    def _repeats_earlier(self, part: Part) -> bool:
+        """Two surfaces in one place would double the areas, and cannot be fused."""
         for index, other in enumerate(self.parts.found):
-            if any(part.skin.matched_to(each, tolerance) is not None for each in other.skins):
-                self.parts.warnings.append(f"{part.uid} repeats {other.uid}, and is counted once.")
+            if any(part.skin.matched_to(each) is not None for each in other.skins):
+                self.parts.not_lofted.append(f"{part.uid}: it repeats {other.uid}")
                 if other.mirror_axis is None:
                     self.parts.found[index] = replace(other, mirror_axis=part.mirror_axis)
-                return True
-            image = part.skin.reflected(1).matched_to(other.skin, tolerance)
-            if image is not None and (part.kind, part.mirror_axis) == (
-                other.kind,
-                other.mirror_axis,
-            ):
-                if part.mirror_axis is not None:
-                    continue
-                right = max(other, part, key=lambda each: float(np.sum(each.skin.bounds[:, 1])))
-                self.parts.found[index] = replace(right, mirror_axis=1)
-                self.parts.warnings.append(
-                    f"{other.uid} and {part.uid} are mirror images, reported together as {right.uid}."
-                )
                 return True
         return False

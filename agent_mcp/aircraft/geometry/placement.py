@@ -1,6 +1,7 @@
 """Where CPACS puts things: transformations, positionings, parents and symmetry."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -57,7 +58,7 @@ def lineage(component: Element, components: dict[str, Element]) -> list[Element]
 def placement_of(line: list[Element]) -> Transform:
     """A component takes its parent's translation alone, and not even that if `absGlobal`."""
     inherited = np.zeros(3)
-    for child, parent in zip(line, line[1:], strict=False):
+    for child, parent in pairwise(line):
         if is_placed_globally(child):
             break
         inherited += transformation_of(parent).shift

@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 from agent_mcp.aircraft.geometry import splines
 from agent_mcp.aircraft.geometry.splines import Array
 
+SAME_PLACE = 1e-3
+"""Of a skin's size: surfaces closer together than this are one surface."""
+
 
 @dataclass(frozen=True, eq=False)
 class Skin:
@@ -70,8 +73,12 @@ class Skin:
     def reflected(self, axis: int) -> "Skin":
         return replace(self, points=self.points * np.where(np.arange(3) == axis, -1, 1))
 
-    def matched_to(self, other: "Skin", tolerance: float) -> Array | None:
+    def is_image_of(self, other: "Skin", axis: int = 1) -> bool:
+        return self.reflected(axis).matched_to(other) is not None
+
+    def matched_to(self, other: "Skin") -> Array | None:
         """Its points in the order of the other's, if the two are the same surface."""
+        tolerance = SAME_PLACE * self.size
         if self.points.shape != other.points.shape:
             return None
         if np.abs(self.bounds - other.bounds).max() > tolerance:

@@ -70,6 +70,24 @@ def around(knots: Array, values: Array) -> Cubic:
     return Cubic(knots, values, padded.slopes[_PADDING:-_PADDING])
 
 
+def cubic_basis(knots: Array, at: Array) -> Array:
+    """Each basis function of the clamped cubic B-spline at each place, by Cox and de Boor."""
+    padded, place = np.pad(knots, 3, mode="edge"), at[:, None]
+    span = np.clip(np.searchsorted(knots, at, side="right") - 1, 0, len(knots) - 2)
+    basis = np.eye(len(padded) - 1)[span + 3]
+    for degree in (1, 2, 3):
+        widths = padded[degree:] - padded[:-degree]
+        rising = (place - padded[:-degree]) / np.where(widths > 0, widths, 1)
+        basis = rising[:, :-1] * basis[:, :-1] + (1 - rising[:, 1:]) * basis[:, 1:]
+    return basis
+
+
+def divided(knots: Array, parts: int) -> Array:
+    """The knots, with each interval divided into equal parts."""
+    places = np.arange((len(knots) - 1) * parts + 1) / parts
+    return np.interp(places, np.arange(len(knots)), knots)
+
+
 def distances_along(points: Array, power: float = 1.0) -> Array:
     """Running length of a polyline; with a power of 0.5, its centripetal parameter."""
     steps = np.linalg.norm(np.diff(points, axis=0), axis=-1) ** power

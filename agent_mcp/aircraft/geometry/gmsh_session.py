@@ -1,0 +1,19 @@
+"""The one way to open gmsh. It holds global state, so it belongs inside a job's process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+
+@contextmanager
+def gmsh_session(cores: int = 1) -> Iterator[Any]:
+    """The gmsh module, silent, with an empty model and none of the user's own settings."""
+    import gmsh
+
+    gmsh.initialize(readConfigFiles=False, interruptible=False)
+    try:
+        gmsh.option.setNumber("General.Terminal", 0)
+        gmsh.option.setNumber("General.NumThreads", cores)
+        yield gmsh
+    finally:
+        gmsh.finalize()

@@ -1,0 +1,52 @@
+"""The aircraft as a fused solid."""
+
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from agent_mcp import files, jobs
+from agent_mcp.aircraft.cpacs import Document
+from agent_mcp.aircraft.geometry.measuring import measure
+from agent_mcp.aircraft.geometry.solids import BREP_FILE, STEP_FILE
+
+_TIMEOUT_S = 600
+
+
+@dataclass(frozen=True)
+class Solid:
+    step_path: Path
+    """In metres, and labelled so. An artifact, which a result may name."""
+    brep_path: Path
+    """In metres. It lies in the job cache, and is for further jobs."""
+    wetted_areas_m2: dict[str, float]
+    """The exposed area of each component, by uID."""
+    solid_count: int
+    """More than one if some component touches no other."""
+    largest_volume_error: float
+    """Of any component's loft against its sections, as a fraction."""
+
+
+async def loft(document: Document) -> Solid:
+    """Cached on the shape alone. What had to be changed to fuse it is noted on the document."""
+    parts = [
+        {
+            "uid": part.uid,
+            "kind": part.kind,
+            "mirror_axis": part.mirror_axis,
+            "points": part.skin.points.tolist(),
+            "seams": part.skin.seams,
+        }
+        for part in measure(document).parts
+    ]
+    outcome = await jobs.run(
+        jobs.Job(
+            "agent_mcp.aircraft.geometry.solids:build",
+            {"parts": parts},
+            solver=f"gmsh {version('gmsh')}",
+            timeout_s=_TIMEOUT_S,
+        )
+    )
+    figures = dict(outcome.value)
+    for warning in figures.pop("warnings"):
+        document.warn(warning)
+    return Solid(files.keep_file(outcome.folder / STEP_FILE), outcome.folder / BREP_FILE, **figures)

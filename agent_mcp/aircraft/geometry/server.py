@@ -1,0 +1,182 @@
+"""The geometry server."""
+
+import asyncio
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from agent_mcp.aircraft import cpacs
+from agent_mcp.aircraft.geometry.layout import Component, Role
+from agent_mcp.aircraft.geometry.lofting import loft
+from agent_mcp.aircraft.geometry.measuring import measure
+from agent_mcp.aircraft.serving import CpacsPath, DisciplineResult, Solver, discipline_server, tool
+from agent_mcp.declarations import field
+
+server = discipline_server("geometry", "Measures a CPACS aircraft and exports it as a STEP solid.")
+
+_METHOD = (
+    "Straight lofts between the CPACS sections, bent by any guide curves, checked against the "
+    "sections' volume and fused in OpenCASCADE. Dimensions follow TiGL's definitions; TiGL itself "
+    "is not run."
+)
+
+
+class ComponentResult(BaseModel):
+    uid: str
+    mirrored: bool = field("Whether it has a mirror image, which areas and volumes include.")
+    surface_area_m2: float = field("Of the component alone.", label="surface area", unit="m**2")
+    wetted_area_m2: float = field(
+        "Of its sides, where no other component covers them.", label="wetted area", unit="m**2"
+    )
+    volume_m3: float = field("Of the component alone.", label="volume", unit="m**3")
+
+
+Reported = TypeVar("Reported", bound=ComponentResult)
+
+
+class WingResult(ComponentResult):
+    role: Role
+    span_m: float = field("Tip to tip; for a fin, its height.", label="span", unit="m")
+    planform_area_m2: float = field("Projected area.", label="planform area", unit="m**2")
+    aspect_ratio: float = field("Span squared over planform area.", label="aspect ratio")
+    mac_m: float = field("Mean aerodynamic chord.", label="MAC", unit="m")
+    sweep_deg: float = field(
+        "Of the leading edge, from root to tip.", label="leading-edge sweep", unit="degree"
+    )
+    quarter_chord_sweep_deg: float = field(
+        "Outboard of any straight centre section.", label="quarter-chord sweep", unit="degree"
+    )
+    dihedral_deg: float = field("From root to tip.", label="dihedral", unit="degree")
+    taper_ratio: float = field("Tip chord over root chord.", label="taper ratio")
+    thickness_ratio: float = field("Mean thickness over chord.", label="thickness ratio")
+
+
+class BodyResult(ComponentResult):
+    length_m: float = field("Along x.", label="length", unit="m")
+    width_m: float = field("Of its widest section.", label="width", unit="m")
+    height_m: float = field("Of its highest section.", label="height", unit="m")
+
+
+class GeometryResult(DisciplineResult):
+    step_path: Path = field(
+        "The fused solid, in metres.", label="STEP file", aliases=["STEP file"], headline=True
+    )
+    reference_area_m2: float = field(
+        "The area that coefficients refer to.",
+        label="reference area",
+        unit="m**2",
+        aliases=["reference area", "wing area"],
+        headline=True,
+    )
+    reference_length_m: float = field(
+        "The length that moments refer to.",
+        label="reference length",
+        unit="m",
+        aliases=["reference length", "reference chord"],
+    )
+    span_m: float | None = field(
+        "Of the main wing.",
+        label="span",
+        unit="m",
+        aliases=["span", "wingspan", "wing span"],
+        headline=True,
+    )
+    aspect_ratio: float | None = field(
+        "Of the main wing.", label="aspect ratio", aliases=["aspect ratio", "AR"], headline=True
+    )
+    mac_m: float | None = field(
+        "The main wing's mean aerodynamic chord.",
+        label="MAC",
+        unit="m",
+        aliases=["MAC", "mean aerodynamic chord", "mean chord"],
+    )
+    sweep_deg: float | None = field(
+        "Of the main wing's leading edge, from root to tip.",
+        label="leading-edge sweep",
+        unit="degree",
+        aliases=["sweep", "wing sweep", "leading-edge sweep"],
+    )
+    fuselage_length_m: float | None = field(
+        "Of the largest fuselage.", label="fuselage length", unit="m", aliases=["fuselage length"]
+    )
+    wetted_area_m2: float = field(
+        "Of the fused solid.",
+        label="wetted area",
+        unit="m**2",
+        aliases=["wetted area", "surface area"],
+        headline=True,
+    )
+    symmetric: bool = field("Whether the left side mirrors the right.")
+    solid_count: int = field("More than one if some component touches no other.")
+    largest_volume_error: float = field("Of any loft against its sections, as a fraction.")
+    wings: list[WingResult]
+    fuselages: list[BodyResult]
+    nacelles: list[BodyResult]
+    pylons: list[ComponentResult]
+    not_lofted: list[str] = field("What the file has and the solid lacks, with the reason.")
+
+
+@tool(
+    server,
+    provides=["geometry"],
+    aliases=["TiGL", "geometry", "STEP export", "CAD", "loft", "dimensions"],
+    examples=[
+        "Export the geometry to STEP",
+        "Give me a CAD model of this aircraft",
+        "What are the wing span, area and aspect ratio?",
+        "Run TiGL on the CPACS file",
+        "How long is the fuselage, and what is its volume?",
+        "Loft the aircraft and check that the solid is watertight",
+        "Report the wetted area of each component",
+        "Measure the mean aerodynamic chord and the sweep",
+        "List the wings and tails with their dimensions",
+    ],
+)
+async def tigl_export_geometry(cpacs_path: CpacsPath = None) -> GeometryResult:
+    """Export an aircraft's geometry as a STEP solid, and measure its wings and fuselages.
+
+    Gives span, planform area, aspect ratio, mean aerodynamic chord, sweep, wetted areas and volumes.
+    """
+    document = await asyncio.to_thread(cpacs.load, cpacs_path)
+    layout = await asyncio.to_thread(measure, document)
+    solid = await loft(document)
+    listed, fuselage = layout.as_listed, layout.main_fuselage
+    main = next((wing for wing in layout.wings if wing.role == "main"), None)
+    return GeometryResult(
+        cpacs_path=await asyncio.to_thread(document.save),
+        step_path=solid.step_path,
+        reference_area_m2=layout.reference_area_m2,
+        reference_length_m=layout.reference_length_m,
+        span_m=main.span_m if main else None,
+        aspect_ratio=main.aspect_ratio if main else None,
+        mac_m=main.mac_m if main else None,
+        sweep_deg=main.leading_edge_sweep_deg if main else None,
+        fuselage_length_m=fuselage.length_m if fuselage else None,
+        wetted_area_m2=sum(solid.wetted_areas_m2.values()),
+        symmetric=layout.symmetric,
+        solid_count=solid.solid_count,
+        largest_volume_error=solid.largest_volume_error,
+        wings=[
+            _reported(
+                WingResult,
+                wing,
+                sweep_deg=wing.leading_edge_sweep_deg,
+                quarter_chord_sweep_deg=wing.sweep_deg,
+            )
+            for wing in listed.wings
+        ],
+        fuselages=[_reported(BodyResult, body) for body in listed.fuselages],
+        nacelles=[_reported(BodyResult, body) for body in listed.nacelles],
+        pylons=[_reported(ComponentResult, pylon) for pylon in listed.pylons],
+        not_lofted=list(layout.not_lofted),
+        assumptions=document.assumptions,
+        warnings=document.warnings,
+        method=_METHOD,
+        solver=Solver(name="gmsh (OpenCASCADE)", version=version("gmsh")),
+    )
+
+
+def _reported(result: type[Reported], component: Component, **renamed: Any) -> Reported:
+    return result.model_validate(vars(component) | renamed)
