@@ -1,0 +1,1 @@
+"""Aerodynamics: a gmsh mesh, an SU2 flow solution and a drag build-up."""

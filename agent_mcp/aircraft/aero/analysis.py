@@ -1,0 +1,100 @@
+"""From a request to solved meshes."""
+
+import psutil
+
+from agent_mcp.aircraft.aero import correlations, solvers
+from agent_mcp.aircraft.aero.flow.settings import Case, Viscosity
+from agent_mcp.aircraft.aero.meshing.model import Domain, UsersMesh
+from agent_mcp.aircraft.aero.meshing.sizing import predict_cells
+from agent_mcp.aircraft.aero.planform import Planform, main_planform
+from agent_mcp.aircraft.aero.report import report
+from agent_mcp.aircraft.aero.request import HIGHEST_CL, Request
+from agent_mcp.aircraft.aero.result import AeroResult, SizeEstimate
+from agent_mcp.aircraft.aero.subject import Subject
+from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_FOOT, standard_air
+from agent_mcp.errors import InputError
+
+_CONVERGENCE_EPS = 1e-3
+# SU2 also holds a trim to half of this in CL, and the last of that is closed by the lift slope.
+_TRIM_CONVERGENCE_EPS = 2e-3
+_MAX_ITERATIONS = {"euler": 600, "rans": 5000}
+# Without wall functions the first cell must lie in the viscous sublayer.
+_GOOD_Y_PLUS, _HIGHEST_Y_PLUS = 2, 10
+
+
+async def analyse(request: Request) -> AeroResult:
+    subject = Subject(request)
+    cruise = await subject.cruise_point()
+    mach, altitude_m = cruise.mach, cruise.altitude_m
+    mass_kg, air = await solvers.together(subject.trim_mass_kg(), subject.air())
+    planform = main_planform(air.domain.shape)
+    reference = subject.reference(planform)
+    target_cl = request.target_cl
+    if mass_kg:
+        target_cl = _level_flight_cl(mass_kg, mach, altitude_m, reference.area_m2)
+    slope = planform.lift_slope_per_deg(mach, reference.area_m2)
+    case = Case(
+        half_model=air.domain.half_model,
+        mach=mach,
+        aoa_deg=request.aoa_deg or 0
+        if target_cl is None
+        else target_cl / slope - planform.lifting_angle_deg,
+        target_cl=target_cl,
+        lift_slope_per_deg=slope,
+        viscosity=_viscosity(subject, air.domain, planform, mach, altitude_m)
+        if request.physics == "rans"
+        else None,
+        reference_area_m2=reference.area_m2,
+        reference_length_m=reference.length_m,
+        moment_origin_m=reference.moment_origin_m,
+        convergence_eps=request.cl_convergence_eps
+        or (_CONVERGENCE_EPS if target_cl is None else _TRIM_CONVERGENCE_EPS),
+        max_iterations=request.max_iterations or _MAX_ITERATIONS[request.physics],
+    )
+    meshes = await solvers.make_meshes(air, request.densities)
+    flows = await solvers.together(
+        *(solvers.solve(mesh, case, alone=len(meshes) == 1) for mesh in meshes)
+    )
+    return report(subject, air.domain.shape, case, altitude_m, flows, request.korn_factor)
+
+
+async def estimate_size(request: Request) -> SizeEstimate:
+    domain = (await Subject(request).air()).domain
+    cells = predict_cells(domain.shape, domain.half_model, request.densities[-1])
+    return SizeEstimate(
+        mesh_cells=cells,
+        memory_bytes=solvers.memory_bytes(cells),
+        memory_available_bytes=psutil.virtual_memory().available,
+    )
+
+
+def _level_flight_cl(mass_kg: float, mach: float, altitude_m: float, area_m2: float) -> float:
+    cl = mass_kg * GRAVITY / (standard_air(altitude_m).dynamic_pressure(mach) * area_m2)
+    if cl > HIGHEST_CL:
+        raise InputError(
+            f"Level flight at {mass_kg:,.0f} kg, Mach {mach:g} and "
+            f"{altitude_m / METRES_PER_FOOT:,.0f} ft needs CL {cl:.2f}, and a clean wing stalls "
+            f"near {HIGHEST_CL}. Fly lower or faster, or at no more than "
+            f"{mass_kg * HIGHEST_CL / cl:,.0f} kg."
+        )
+    return round(cl, 5)
+
+
+def _viscosity(
+    subject: Subject, domain: Domain, planform: Planform, mach: float, altitude_m: float
+) -> Viscosity:
+    assert isinstance(domain, UsersMesh)
+    air = standard_air(altitude_m)
+    reynolds_per_m = air.reynolds_number_per_metre(mach)
+    friction = float(correlations.skin_friction(reynolds_per_m * planform.mean_chord_m, mach))
+    wall_unit_m = 1 / (reynolds_per_m * (friction / 2) ** 0.5)
+    y_plus = domain.first_cell_height_m / wall_unit_m
+    if y_plus > _HIGHEST_Y_PLUS:
+        raise InputError(
+            f"This mesh has no boundary layer for RANS: its wall cells are "
+            f"{domain.first_cell_height_m:.2g} m high, which is y+ {y_plus:,.0f} here. Give a mesh "
+            f"whose first layer is about {wall_unit_m:.1g} m high, or use physics: euler."
+        )
+    if y_plus > _GOOD_Y_PLUS:
+        subject.document.warn(f"The first cell is at y+ {y_plus:.0f}; friction needs about 1.")
+    return Viscosity(reynolds_per_m=reynolds_per_m, temperature_k=air.temperature)

@@ -1,0 +1,1 @@
+"""Running SU2 on a mesh."""

@@ -1,0 +1,142 @@
+"""The case that SU2 is asked to solve, and its configuration file."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+MESH_FILE = "mesh.su2"
+HISTORY_FILE = "history.csv"
+VOLUME_FILE = "flow.vtu"
+SURFACE_FILE = "surface.vtu"
+SURFACE_TABLE_FILE = "surface.csv"
+
+WALL, FAR_FIELD, SYMMETRY = "aircraft", "far_field", "symmetry"
+
+
+class Viscosity(BaseModel):
+    reynolds_per_m: float
+    temperature_k: float
+
+
+class Case(BaseModel):
+    """With no viscosity the Euler equations are solved, which know nothing of altitude."""
+
+    half_model: bool
+    mach: float
+    aoa_deg: float
+    """Where a trim starts from, when `target_cl` is given."""
+    target_cl: float | None
+    lift_slope_per_deg: float
+    viscosity: Viscosity | None
+    reference_area_m2: float
+    reference_length_m: float
+    moment_origin_m: tuple[float, float, float]
+    convergence_eps: float
+    max_iterations: int
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How boldly SU2 steps towards the steady solution, which is the same at any pace."""
+
+    cfl: float
+    cfl_adaptation: list[float]
+    jacobian_factor: float
+    settled_iterations: int
+    """Small steps make small changes, which over too few iterations would pass for convergence."""
+    tolerance_factor: float
+    trim_interval: int
+    patience: int
+    """Iterations after which the next, more cautious pace is the better bet."""
+
+
+_BOLD = Pace(200, [0.5, 2, 50, 500], 1.3, 3, 1, 9, 50)
+_STEADY = Pace(25, [0.5, 2, 10, 1000], 1.5, 5, 0.2, 14, 120)
+_CAUTIOUS = Pace(3, [0.5, 1.2, 1, 100], 4, 25, 0.02, 60, 1_000_000)
+
+
+def paces(case: Case) -> list[Pace]:
+    """To be tried in turn."""
+    return [_CAUTIOUS] if case.viscosity else [_BOLD, _STEADY, _CAUTIOUS]
+
+
+def configuration(case: Case, pace: Pace, iterations: int) -> str:
+    options: dict[str, object] = {
+        "MESH_FILENAME": MESH_FILE,
+        "MACH_NUMBER": case.mach,
+        "AOA": case.aoa_deg,
+        "REF_DIMENSIONALIZATION": "FREESTREAM_PRESS_EQ_ONE",
+        "REF_AREA": case.reference_area_m2 / (2 if case.half_model else 1),
+        "REF_LENGTH": case.reference_length_m,
+        **{
+            f"REF_ORIGIN_MOMENT_{axis}": at
+            for axis, at in zip("XYZ", case.moment_origin_m, strict=True)
+        },
+        "MARKER_FAR": [FAR_FIELD],
+        "MARKER_SYM": [SYMMETRY] if case.half_model else [],
+        "MARKER_MONITORING": [WALL],
+        "MARKER_PLOTTING": [WALL],
+        "NUM_METHOD_GRAD": "GREEN_GAUSS",
+        "CONV_NUM_METHOD_FLOW": "JST",
+        "JST_SENSOR_COEFF": [0.25, 0.02],
+        "CENTRAL_JACOBIAN_FIX_FACTOR": pace.jacobian_factor,
+        "TIME_DISCRE_FLOW": "EULER_IMPLICIT",
+        "CFL_NUMBER": pace.cfl,
+        "CFL_ADAPT": "YES",
+        "CFL_ADAPT_PARAM": pace.cfl_adaptation,
+        "LINEAR_SOLVER": "FGMRES",
+        "LINEAR_SOLVER_PREC": "ILU",
+        "LINEAR_SOLVER_ERROR": 0.07,
+        "LINEAR_SOLVER_ITER": 10,
+        "ITER": iterations,
+        "CONV_FIELD": ["LIFT", "DRAG"],
+        "CONV_CAUCHY_ELEMS": pace.settled_iterations,
+        "CONV_CAUCHY_EPS": case.convergence_eps * pace.tolerance_factor,
+        "CONV_STARTITER": pace.settled_iterations,
+        "CONV_FILENAME": _stem(HISTORY_FILE),
+        "VOLUME_FILENAME": _stem(VOLUME_FILE),
+        "SURFACE_FILENAME": _stem(SURFACE_FILE),
+        "OUTPUT_FILES": ["PARAVIEW", "SURFACE_PARAVIEW", "SURFACE_CSV"],
+        "OUTPUT_WRT_FREQ": [iterations] * 3,
+        "WRT_RESTART_COMPACT": "NO",
+        "SCREEN_OUTPUT": ["INNER_ITER", "RMS_DENSITY", "LIFT", "DRAG"],
+        "HISTORY_OUTPUT": ["ITER", "RMS_RES", "AERO_COEFF", "AOA"],
+        **_physics(case),
+        **_trim(case, pace),
+    }
+    return "".join(f"{name}= {_spell(value)}\n" for name, value in options.items() if value != [])
+
+
+def _physics(case: Case) -> dict[str, object]:
+    if case.viscosity is None:
+        return {"SOLVER": "EULER", "MARKER_EULER": [WALL]}
+    return {
+        "SOLVER": "RANS",
+        "KIND_TURB_MODEL": "SA",
+        "REYNOLDS_NUMBER": case.viscosity.reynolds_per_m,
+        "REYNOLDS_LENGTH": 1,
+        "FREESTREAM_TEMPERATURE": case.viscosity.temperature_k,
+        "MARKER_HEATFLUX": [WALL, 0],
+        "CONV_NUM_METHOD_TURB": "SCALAR_UPWIND",
+        "MUSCL_TURB": "NO",
+    }
+
+
+def _trim(case: Case, pace: Pace) -> dict[str, object]:
+    if case.target_cl is None:
+        return {}
+    return {
+        "FIXED_CL_MODE": "YES",
+        "TARGET_CL": case.target_cl,
+        "DCL_DALPHA": case.lift_slope_per_deg,
+        "UPDATE_AOA_ITER_LIMIT": pace.trim_interval,
+        "ITER_DCL_DALPHA": 0,
+    }
+
+
+def _stem(file_name: str) -> str:
+    return file_name.partition(".")[0]
+
+
+def _spell(value: object) -> str:
+    return f"({', '.join(map(str, value))})" if isinstance(value, list) else str(value)

@@ -1,0 +1,149 @@
+"""The job that runs SU2_CFD."""
+
+import math
+import os
+import re
+import shutil
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from agent_mcp import programs, progress
+from agent_mcp.aircraft.aero.flow import settings
+from agent_mcp.aircraft.aero.flow.history import read_history
+from agent_mcp.aircraft.aero.flow.settings import Case
+from agent_mcp.errors import SolverError
+from agent_mcp.jobs import Workspace
+from agent_mcp.processes import kill_tree
+
+_CONFIGURATION_FILE = "case.cfg"
+_LOG_FILE = "su2.log"
+_POLL_S = 0.25
+# Orders of magnitude by which the density residual may rise above its first value.
+_DIVERGED_RISE = 3
+# All ranks are on one machine. Left to itself, Open MPI spends a second looking for a network.
+_LOCAL_MPI = {
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_osc": "^ucx",
+    "OMPI_MCA_coll": "^ucc,hcoll",
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    # The cores come from the jobs' budget; two launchers would both bind to the first ones.
+    "OMPI_MCA_hwloc_base_binding_policy": "none",
+    "PRTE_MCA_hwloc_default_binding_policy": "none",
+    "OMPI_MCA_mpi_yield_when_idle": "1",
+}
+
+
+class Solution(BaseModel):
+    cl: float
+    cd: float
+    cm: float
+    aoa_deg: float
+    converged: bool
+    iterations: int
+    residual_drop: float
+    version: str
+
+
+def solve(workspace: Workspace, mesh: Path, case: dict[str, Any], label: str) -> dict[str, Any]:
+    """Solve at the boldest pace that converges, within the case's iterations."""
+    wanted = Case.model_validate(case)
+    command = _command(programs.ensure(programs.SU2), workspace.cores)
+    # A link, because SU2's configuration cannot spell a path with a space or a comma in it.
+    link = workspace.folder / settings.MESH_FILE
+    link.symlink_to(mesh)
+    spent, solution = 0, None
+    for pace in settings.paces(wanted):
+        allowed = min(pace.patience, wanted.max_iterations - spent)
+        configuration = settings.configuration(wanted, pace, allowed)
+        (workspace.folder / _CONFIGURATION_FILE).write_text(configuration)
+        solution = _attempt(command, workspace.folder, label)
+        if solution:
+            spent += solution.iterations
+            if solution.converged or spent >= wanted.max_iterations:
+                break
+        progress.report(f"{label}: not settling, so starting again with smaller steps")
+    link.unlink()
+    if solution is None:
+        raise SolverError(
+            f"SU2 diverged at Mach {wanted.mach:g}, even with its smallest steps. The inviscid "
+            "flow has no steady solution far beyond cruise: try a lower angle, lift or Mach "
+            "number, or a finer mesh."
+        )
+    return solution.model_dump()
+
+
+def _command(executable: Path, cores: int) -> list[str]:
+    # Only the launcher beside SU2 is known to be of the MPI that it was built with. Any other,
+    # or a serial build, would run several whole copies over one another's files.
+    ours = executable.is_relative_to(programs.SU2.prefix)
+    launcher = shutil.which("mpirun", path=executable.parent) if ours and cores > 1 else None
+    ranks = [launcher, "--oversubscribe", "-n", str(cores)] if launcher else []
+    return [*ranks, str(executable), _CONFIGURATION_FILE]
+
+
+def _attempt(command: list[str], folder: Path, label: str) -> Solution | None:
+    """None if the solution diverged."""
+    history_path = folder / settings.HISTORY_FILE
+    history_path.unlink(missing_ok=True)
+    with (folder / _LOG_FILE).open("w") as log:
+        process = subprocess.Popen(
+            command, cwd=folder, stdout=log, stderr=log, env={**_LOCAL_MPI, **os.environ}
+        )
+    history = _follow(process, history_path, label)
+    output = (folder / _LOG_FILE).read_text(errors="replace")
+    if _has_diverged(history) or (process.returncode and "diverged" in output):
+        return None
+    if process.returncode or not history:
+        reason = re.search(r"Error in .*?\n-+\n(.*?)\n-+ Error Exit", output, re.DOTALL)
+        raise SolverError(
+            f"SU2 stopped with status {process.returncode}: "
+            f"{' '.join(reason[1].split()) if reason else 'it gave no reason'} "
+            f"(see {folder / _LOG_FILE})."
+        )
+    last = history[-1]
+    release = re.search(r"Release (\S+)", output)
+    return Solution(
+        cl=last["CL"],
+        cd=last["CD"],
+        cm=last["CMy"],
+        aoa_deg=last["AoA"],
+        # SU2 exits with status 0 at its iteration cap too.
+        converged="All convergence criteria satisfied" in output,
+        iterations=len(history),
+        residual_drop=max(row["rms[Rho]"] for row in history) - last["rms[Rho]"],
+        version=release[1] if release else "unknown",
+    )
+
+
+def _follow(
+    process: "subprocess.Popen[bytes]", history_path: Path, label: str
+) -> list[dict[str, float]]:
+    """Report from the history file, which SU2 flushes, as it does not its standard output."""
+    reported = 0
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_POLL_S)
+        history = read_history(history_path)
+        if len(history) > reported:
+            reported, last = len(history), history[-1]
+            progress.report(
+                f"{label}: iteration {reported}, residual 1e{last['rms[Rho]']:+.1f}, "
+                f"CL {last['CL']:.4f} at {last['AoA']:.2f}°"
+            )
+        if process.returncode is not None:
+            return history
+        if _has_diverged(history):
+            kill_tree(process.pid)
+
+
+def _has_diverged(history: list[dict[str, float]]) -> bool:
+    if not history:
+        return False
+    first, last = history[0], history[-1]
+    return not (math.isfinite(last["CL"]) and last["rms[Rho]"] < first["rms[Rho]"] + _DIVERGED_RISE)

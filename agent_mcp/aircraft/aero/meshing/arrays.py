@@ -1,0 +1,26 @@
+"""Reading gmsh's mesh as arrays."""
+
+import gmsh
+import numpy as np
+
+from agent_mcp.aircraft.aero.meshing.surface import Floats, Indices
+
+_TRIANGLE, _TETRAHEDRON = 2, 4
+
+
+def mesh_points() -> Floats:
+    """Indexed by node tag."""
+    tags, coordinates, _ = gmsh.model.mesh.getNodes(returnParametricCoord=False)
+    points = np.zeros((int(tags.max()) + 1, 3))
+    points[tags] = coordinates.reshape(-1, 3)
+    return points
+
+
+def triangles() -> Indices:
+    _, nodes = gmsh.model.mesh.getElementsByType(_TRIANGLE)
+    return np.asarray(nodes, dtype=np.int64).reshape(-1, 3)
+
+
+def tetrahedra() -> Indices:
+    _, nodes = gmsh.model.mesh.getElementsByType(_TETRAHEDRON)
+    return np.asarray(nodes, dtype=np.int64).reshape(-1, 4)

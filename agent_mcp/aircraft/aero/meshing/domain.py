@@ -1,0 +1,113 @@
+"""The job that surveys a STEP file and cuts its shape out of a box of air."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import gmsh
+import numpy as np
+
+from agent_mcp import progress
+from agent_mcp.aircraft.aero.meshing import model, sizing
+from agent_mcp.aircraft.aero.meshing.arrays import mesh_points, triangles
+from agent_mcp.aircraft.aero.meshing.shape import Shape
+from agent_mcp.aircraft.aero.meshing.surface import Floats, Surface, Y
+from agent_mcp.aircraft.aero.meshing.survey import is_symmetric, survey
+from agent_mcp.aircraft.aero.meshing.units import METRES, true_unit
+from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
+from agent_mcp.errors import InputError
+from agent_mcp.jobs import Workspace
+
+Entities = list[tuple[int, int]]
+_ON_PLANE = 1e-5
+
+
+def prepare(
+    workspace: Workspace,
+    solid_file: Path,
+    lofted: bool,
+    length_unit: model.LengthUnit | None,
+    farfield_factor: float,
+) -> dict[str, Any]:
+    """A `lofted` file is our own BREP, in metres. Any other is a user's STEP."""
+    progress.report("mesh: finding wings and bodies")
+    with gmsh_session():
+        solids = _read_squeezed(solid_file, "brep" if lofted else "step", "M")
+        wall, unit_note = _tessellate(), None
+        if not lofted:
+            label = _label_of(solid_file)
+            unit, unit_note = true_unit(wall.size / METRES[label], length_unit, label)
+            if unit != label:
+                # Read again rather than scaled, which would scale the tolerances too.
+                gmsh.clear()
+                solids = _read_squeezed(solid_file, "step", "MM" if unit == "m" else "KM")
+                wall = _tessellate()
+        wall = _completed(wall)
+        half_model = is_symmetric(wall)
+        shape, body_walls = survey(wall)
+        np.save(workspace.folder / model.BODY_POINTS_FILE, _body_points(shape, body_walls))
+        _cut_from_box(solids, wall, half_model, farfield_factor)
+        gmsh.write(str(workspace.folder / model.DOMAIN_FILE))
+    return model.Domain(shape=shape, half_model=half_model, unit_note=unit_note).model_dump()
+
+
+def _label_of(step: Path) -> model.LengthUnit:
+    milli = re.search(rb"\.MILLI\.\s*,\s*\.METRE\.", step.read_bytes())
+    return "mm" if milli else "m"
+
+
+def _read_squeezed(step: Path, file_format: str, target_unit: str) -> Entities:
+    gmsh.option.setString("Geometry.OCCTargetUnit", target_unit)
+    try:
+        entities = gmsh.model.occ.importShapes(str(step), format=file_format)
+    except Exception as error:
+        raise InputError(
+            f"{step.name} cannot be read as a STEP file. Export the aircraft again, as solids."
+        ) from error
+    solids = [entity for entity in entities if entity[0] == 3]
+    if not solids:
+        raise InputError(f"{step.name} holds no closed solid. Export the aircraft as solids.")
+    if len(solids) > 1:
+        solids, _ = gmsh.model.occ.fuse(solids[:1], solids[1:])
+    gmsh.model.occ.dilate(solids, 0, 0, 0, *sizing.SQUEEZE)
+    gmsh.model.occ.synchronize()
+    return solids
+
+
+def _tessellate() -> Surface:
+    gmsh.option.setNumber("Mesh.StlAngularDeflection", 0.5)
+    gmsh.option.setNumber("Mesh.StlLinearDeflection", 0.003)
+    gmsh.model.mesh.importStl()
+    wall = Surface(mesh_points()[triangles()] / sizing.SQUEEZE)
+    gmsh.model.mesh.clear()
+    return wall
+
+
+def _completed(wall: Surface) -> Surface:
+    """The whole aircraft, where the file holds its starboard half."""
+    on_plane = np.abs(wall.corners[:, :, Y]).max(axis=1) < _ON_PLANE * wall.size
+    if wall.bounds[0, Y] > -_ON_PLANE * wall.size and on_plane.any():
+        return Surface(wall.corners[~on_plane]).with_mirror_image()
+    return wall
+
+
+def _body_points(shape: Shape, body_walls: list[Surface]) -> Floats:
+    """Rings of points along each body, whose triangles may be as long as the body itself."""
+    rings = [np.empty((0, 4))]
+    for body, wall in zip(shape.bodies, body_walls, strict=True):
+        diameter = sizing.sizing_diameter(body)
+        for x in np.arange(body.nose[0], body.tail[0], diameter / 30):
+            ends = wall.cut(0, x)
+            points = np.concatenate([ends[:, 0], ends.mean(axis=1)])
+            rings.append(np.column_stack([points, np.full(len(points), diameter)]))
+    return np.concatenate(rings)
+
+
+def _cut_from_box(solids: Entities, wall: Surface, half_model: bool, factor: float) -> None:
+    centre, reach = wall.bounds.mean(axis=0), factor * wall.size / 2
+    low, high = centre - reach, centre + reach
+    if half_model:
+        low[Y] = 0
+    box = gmsh.model.occ.addBox(*(low * sizing.SQUEEZE), *((high - low) * sizing.SQUEEZE))
+    gmsh.model.occ.cut([(3, box)], solids)
+    gmsh.model.occ.synchronize()

@@ -1,0 +1,74 @@
+"""What a caller asks of a flow solution, checked for contradictions."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from agent_mcp.errors import ArgumentError
+
+Preset = Literal["auto", "laptop", "workstation", "industry"]
+Physics = Literal["euler", "rans"]
+
+DEFAULT_FARFIELD_FACTOR = 10.0
+HIGHEST_CL = 1.2
+"""About where a clean transport wing stalls, of which the Euler equations know nothing."""
+_DENSITIES: dict[Preset, list[float]] = {
+    "auto": [30.0, 45.0],
+    "laptop": [30.0],
+    "workstation": [80.0],
+    "industry": [200.0],
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    cpacs_path: Path | list[Path] | None = None
+    step_path: Path | None = None
+    mesh_path: Path | None = None
+    length_unit: Literal["m", "mm"] | None = None
+    mach: float | None = None
+    altitude_ft: float | None = None
+    aoa_deg: float | None = None
+    target_cl: float | None = None
+    weight_kg: float | None = None
+    preset: Preset = "auto"
+    surface_density: float | None = None
+    farfield_factor: float | None = None
+    physics: Physics = "euler"
+    cl_convergence_eps: float | None = None
+    max_iterations: int | None = None
+    reference_area_m2: float | None = None
+    korn_factor: float | None = None
+
+    def __post_init__(self) -> None:
+        self._at_most_one_of("aoa_deg", "target_cl", "weight_kg")
+        self._at_most_one_of("step_path", "mesh_path")
+        for meshing_option in ("surface_density", "farfield_factor"):
+            self._at_most_one_of("mesh_path", meshing_option)
+        if self.preset != "auto" and self.mesh_path:
+            raise ArgumentError("A given mesh is solved as it is. Leave out preset or mesh_path.")
+        if self.preset != "auto" and self.densities != _DENSITIES[self.preset]:
+            raise ArgumentError(
+                f"The {self.preset} preset is surface_density {_DENSITIES[self.preset][0]:g}. "
+                "Give a preset or a surface_density, not both."
+            )
+        if self.length_unit and not (self.step_path or self.mesh_path):
+            raise ArgumentError(
+                "length_unit is for a step_path or a mesh_path; CPACS is in metres."
+            )
+        if self.physics == "rans" and not self.mesh_path:
+            raise ArgumentError(
+                "RANS needs a mesh with a boundary layer (first cell at y+ of about 1), and the "
+                "meshes made here have none. Give your own as mesh_path, or use physics: euler, "
+                "which takes friction from a drag build-up."
+            )
+
+    @property
+    def densities(self) -> list[float]:
+        """Coarsest first."""
+        return [float(self.surface_density)] if self.surface_density else _DENSITIES[self.preset]
+
+    def _at_most_one_of(self, *names: str) -> None:
+        given = [name for name in names if getattr(self, name) is not None]
+        if len(given) > 1:
+            raise ArgumentError(f"{' and '.join(given)} exclude each other. Give only one.")

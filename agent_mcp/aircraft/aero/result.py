@@ -1,0 +1,145 @@
+"""What `su2_run_aero` returns."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from agent_mcp.aircraft.serving import DisciplineResult
+from agent_mcp.declarations import field
+
+
+class DragTerm(BaseModel):
+    name: str
+    cd: float
+    source: str
+
+
+class SolvedMesh(BaseModel):
+    """One mesh's figures, as SU2 gave them."""
+
+    surface_density: float | None
+    cells: int
+    cl: float
+    aoa_deg: float
+    cd: float = field("SU2's raw integral.")
+    converged: bool
+    iterations: int
+    residual_drop: float = field("Orders of magnitude by which the density residual fell.")
+    history_path: Path
+
+
+class AeroResult(DisciplineResult):
+    cl: float = field(
+        "Lift coefficient; extrapolated to cells of no size where two meshes were solved.",
+        label="CL",
+        aliases=["CL", "lift coefficient", "lift"],
+        headline=True,
+    )
+    cd: float = field(
+        "Total drag coefficient: cd_friction + cd_induced + cd_wave.",
+        label="CD",
+        aliases=["CD", "drag coefficient", "drag"],
+        headline=True,
+    )
+    l_over_d: float = field(
+        "Lift-to-drag ratio.",
+        label="L/D",
+        aliases=[
+            "L/D",
+            "lift-to-drag ratio",
+            "lift to drag",
+            "glide ratio",
+            "aerodynamic efficiency",
+        ],
+        headline=True,
+    )
+    aoa_deg: float = field(
+        "Angle of attack, as given or as trimmed.",
+        label="angle of attack",
+        unit="degree",
+        aliases=["angle of attack", "AoA", "alpha", "trim angle"],
+        headline=True,
+    )
+    cm: float = field(
+        "Pitching moment coefficient on the finest mesh, nose up, about moment_origin_m.",
+        label="CM",
+        aliases=["CM", "pitching moment", "moment coefficient"],
+    )
+    cd_friction: float = field(
+        "Friction and form drag, with its rise with lift.",
+        label="friction drag",
+        aliases=["friction drag", "profile drag", "viscous drag", "parasite drag"],
+    )
+    cd_induced: float = field(
+        "Induced drag, from SU2's span loading.", label="induced drag", aliases=["induced drag"]
+    )
+    cd_wave: float = field(
+        "Wave drag, by Korn and Lock from SU2's section lifts.",
+        label="wave drag",
+        aliases=["wave drag", "compressibility drag"],
+    )
+    cd_pressure: float = field(
+        "SU2's raw pressure integral on the finest mesh. For Euler it is no part of cd.",
+        label="raw pressure drag",
+        aliases=["pressure drag", "raw drag"],
+    )
+    drag_terms: list[DragTerm] = field("Every term of cd, and where it comes from.")
+    cd0: float = field(
+        "With k, the parabola CD = cd0 + k·CL² that touches the polar near this point.",
+        label="CD0",
+        aliases=["CD0", "zero-lift drag"],
+    )
+    k: float = field("See cd0.", label="drag-due-to-lift factor", aliases=["induced drag factor"])
+    span_efficiency: float | None = field(
+        "Of the inviscid span loading; 1 is elliptic. None at almost no lift.",
+        label="span efficiency",
+        aliases=["span efficiency"],
+    )
+    converged: bool = field(
+        "Whether SU2's own criteria were met, on every mesh.",
+        label="converged",
+        aliases=["converged", "convergence"],
+    )
+
+    mach: float = field("Mach number.", label="Mach", aliases=["Mach"])
+    altitude_ft: float = field(
+        "Pressure altitude.", label="altitude", unit="ft", aliases=["altitude"]
+    )
+    reynolds_number: float = field(
+        "On the reference length.", label="Reynolds number", aliases=["Reynolds number"]
+    )
+    trimmed: bool = field("Whether the angle was found for a lift, rather than given.")
+    physics: Literal["euler", "rans"]
+    reference_area_m2: float = field("Of both sides.", label="reference area", unit="m**2")
+    reference_length_m: float = field("For cm.", label="reference length", unit="m")
+    moment_origin_m: tuple[float, float, float]
+    wetted_area_m2: float = field("Of the solved shape.", label="wetted area", unit="m**2")
+
+    cl_finest_mesh: float = field("The lift to which the solution in vtu_path integrates.")
+    cl_uncertainty: float | None = field(
+        "From the mesh, plus or minus. None where only one mesh was solved.",
+        label="CL uncertainty",
+        aliases=["uncertainty"],
+    )
+    cd_uncertainty: float | None = field(
+        "From the mesh alone; the correlations add about 8% of cd.", label="CD uncertainty"
+    )
+    aoa_uncertainty_deg: float | None = field(
+        "From the mesh, for a trim.", label="trim angle uncertainty", unit="degree"
+    )
+    surface_density: float | None = field("Of the finest mesh; None for a given mesh.")
+    mesh_cells: int = field(
+        "Of the finest mesh.", label="cells", aliases=["cells", "cell count", "mesh size"]
+    )
+    half_model: bool = field("Whether only y ≥ 0 was solved, with a symmetry plane.")
+    meshes: list[SolvedMesh] = field("Each mesh that was solved, coarsest first.")
+    mesh_path: Path = field("The finest mesh, in SU2's format and in metres.")
+    vtu_path: Path = field("The flow field on the finest mesh.")
+    surface_vtu_path: Path = field("The flow on the aircraft's wall alone.")
+
+
+class SizeEstimate(BaseModel):
+    mesh_cells: int
+    memory_bytes: int
+    memory_available_bytes: int

@@ -1,0 +1,193 @@
+"""The aero server."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from agent_mcp.aircraft.aero.request import HIGHEST_CL, Physics, Preset, Request
+from agent_mcp.aircraft.aero.result import AeroResult, SizeEstimate
+from agent_mcp.aircraft.serving import CpacsPath, discipline_server, tool
+from agent_mcp.declarations import field
+
+server = discipline_server(
+    "aero", "Lift, drag and the drag polar of an aircraft, from SU2 and a drag build-up."
+)
+
+StepPath = Annotated[
+    Path | None,
+    field("Your own STEP solid to mesh, in place of the lofted CPACS geometry: x aft, z up."),
+]
+_DENSITY = field(
+    "Mesh resolution, in place of a preset. Cell size is inversely proportional to it.",
+    label="surface density",
+    aliases=["surface density", "mesh density", "density"],
+    ge=10,
+    le=2000,
+)
+
+
+@tool(
+    server,
+    provides=["drag-polar"],
+    aliases=["SU2", "CFD", "aero", "aerodynamics", "aerodynamic analysis", "flow solution", "trim"],
+    examples=[
+        "Run SU2 at Mach 0.78 and 2 degrees angle of attack",
+        "Trim the aircraft at FL350 and M 0.78 with the workstation preset",
+        "What are CL, CD and L/D in cruise?",
+        "Compute lift and drag with CFD",
+        "Give me the drag polar",
+        "Solve the flow at a lift coefficient of 0.5",
+        "Break the cruise drag down into friction, induced and wave drag",
+        "One quick Euler run on the laptop mesh",
+        "Mesh my STEP file and solve the flow around it",
+        "Run RANS on my own mesh",
+        "How aerodynamically efficient is it at 65 t?",
+    ],
+)
+async def su2_run_aero(
+    cpacs_path: CpacsPath = None,
+    mach: Annotated[
+        float | None,
+        field("Flight Mach number.", label="Mach", aliases=["Mach", "M"], ge=0.1, le=0.95),
+    ] = None,
+    altitude_ft: Annotated[
+        float | None,
+        field(
+            "Pressure altitude, which sets the Reynolds number and the lift for a weight.",
+            label="altitude",
+            unit="ft",
+            aliases=["altitude", "flight level", "FL"],
+            ge=0,
+            le=65_000,
+        ),
+    ] = None,
+    aoa_deg: Annotated[
+        float | None,
+        field(
+            "Angle of attack. Give at most one of aoa_deg, target_cl and weight_kg; with none, "
+            "the aircraft is trimmed at 90% of its design take-off mass.",
+            label="angle of attack",
+            unit="degree",
+            aliases=["angle of attack", "AoA", "alpha", "incidence"],
+            ge=-10,
+            le=15,
+        ),
+    ] = None,
+    target_cl: Annotated[
+        float | None,
+        field(
+            "Lift coefficient to trim to.",
+            label="target CL",
+            aliases=["CL", "target CL", "lift coefficient"],
+            ge=-0.5,
+            le=HIGHEST_CL,
+        ),
+    ] = None,
+    weight_kg: Annotated[
+        float | None,
+        field(
+            "Aircraft mass to trim to, in level flight.",
+            label="weight",
+            unit="kg",
+            aliases=["weight", "mass"],
+            gt=0,
+            le=1_000_000,
+        ),
+    ] = None,
+    preset: Annotated[
+        Preset,
+        field(
+            "Mesh resolution. auto extrapolates from two coarse meshes; laptop, workstation and "
+            "industry solve one, at surface_density 30, 80 and 200.",
+            label="preset",
+            aliases=["preset"],
+        ),
+    ] = "auto",
+    surface_density: Annotated[float | None, _DENSITY] = None,
+    farfield_factor: Annotated[
+        float | None,
+        field(
+            "Width of the box of air, in aircraft lengths. Left out: 10.",
+            label="far-field factor",
+            aliases=["farfield factor", "far-field factor", "farfield", "far field"],
+            ge=3,
+            le=100,
+        ),
+    ] = None,
+    cl_convergence_eps: Annotated[
+        float | None,
+        field(
+            "SU2 stops when lift and drag change by less than this share in an iteration. "
+            "Left out: 0.001.",
+            label="convergence tolerance",
+            aliases=["convergence tolerance", "tolerance", "eps"],
+            ge=1e-10,
+            le=0.005,
+        ),
+    ] = None,
+    max_iterations: Annotated[
+        int | None,
+        field(
+            "Iteration cap, at which converged is false. Left out: 600, or 5,000 for RANS.",
+            label="iteration cap",
+            aliases=["iterations", "iteration cap"],
+            ge=1,
+            le=100_000,
+        ),
+    ] = None,
+    step_path: StepPath = None,
+    mesh_path: Annotated[
+        Path | None, field("Your own .su2 volume mesh, solved as it is: x aft, z up.")
+    ] = None,
+    length_unit: Annotated[
+        Literal["m", "mm"] | None,
+        field("What the coordinates of step_path or mesh_path are in. Left out: told by size."),
+    ] = None,
+    physics: Annotated[
+        Physics,
+        field(
+            "euler, or rans (Spalart-Allmaras), which needs a mesh_path with a boundary layer.",
+            label="physics",
+            aliases=["physics"],
+        ),
+    ] = "euler",
+    reference_area_m2: Annotated[
+        float | None,
+        field(
+            "Reference area of both sides, for a STEP file or a mesh that has no CPACS file.",
+            label="reference area",
+            unit="m**2",
+            aliases=["reference area", "wing area"],
+            ge=0.001,
+            le=5000,
+        ),
+    ] = None,
+    korn_factor: Annotated[
+        float | None,
+        field(
+            "Aerofoil technology for wave drag: 0.87 conventional, 0.95 supercritical. "
+            "Left out: told from the wing's sections.",
+            label="Korn factor",
+            aliases=["Korn factor", "technology factor"],
+            ge=0.8,
+            le=1.0,
+        ),
+    ] = None,
+) -> AeroResult:
+    """Solve the flow around the aircraft with SU2: lift, drag, L/D, trim angle and drag polar."""
+    request = Request(**locals())
+    from agent_mcp.aircraft.aero.analysis import analyse
+
+    return await analyse(request)
+
+
+@tool(server, internal=True)
+async def su2_estimate_size(
+    surface_density: Annotated[float, _DENSITY],
+    cpacs_path: CpacsPath = None,
+    step_path: StepPath = None,
+) -> SizeEstimate:
+    """Predict a mesh's cells, and the memory to solve on it, without meshing."""
+    request = Request(**locals())
+    from agent_mcp.aircraft.aero.analysis import estimate_size
+
+    return await estimate_size(request)

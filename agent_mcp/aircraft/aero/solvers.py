@@ -1,0 +1,149 @@
+"""The jobs behind a flow solution: each is cached alone, so one mesh serves every angle."""
+
+import asyncio
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from agent_mcp import jobs, programs
+from agent_mcp.aircraft.aero.flow.settings import Case
+from agent_mcp.aircraft.aero.flow.solve import Solution
+from agent_mcp.aircraft.aero.meshing import model, sizing
+from agent_mcp.errors import InputError
+
+_MESHING = "agent_mcp.aircraft.aero.meshing"
+_LARGEST_FILE_BYTES = {"step_path": 500e6, "mesh_path": 2e9}
+_BASE_BYTES = 200_000_000
+_BYTES_PER_CELL = 2000
+# Hexahedra and prisms have five times the points of as many tetrahedra, and RANS more equations.
+_BYTES_PER_GIVEN_CELL = 5000
+# With fewer, starting MPI costs what it saves, and the core is better spent on another point.
+_CELLS_PER_RANK = 55_000
+_LONGEST_SOLVE_S = 48 * 3600
+
+
+@dataclass(frozen=True)
+class Air:
+    """The domain around one shape."""
+
+    domain: model.Domain
+    folder: Path
+
+
+@dataclass(frozen=True)
+class Mesh:
+    folder: Path
+    cells: int
+    surface_density: float | None
+    """None for a user's own."""
+
+
+@dataclass(frozen=True)
+class Flow:
+    mesh: Mesh
+    solution: Solution
+    folder: Path
+
+
+def memory_bytes(cells: int) -> int:
+    """The peak of meshing and solving, which is SU2's."""
+    return _BASE_BYTES + _BYTES_PER_CELL * cells
+
+
+async def prepare_solid(
+    solid_file: Path, unit: model.LengthUnit | None, farfield_factor: float, *, lofted: bool
+) -> Air:
+    inputs = {
+        "solid_file": _checked(solid_file, "step_path"),
+        "lofted": lofted,
+        "length_unit": unit,
+        "farfield_factor": float(farfield_factor),
+    }
+    job = jobs.Job(f"{_MESHING}.domain:prepare", inputs, solver=_gmsh(), timeout_s=1800)
+    outcome = await jobs.run(job)
+    return Air(model.Domain.model_validate(outcome.value), outcome.folder)
+
+
+async def adopt_mesh(mesh_file: Path, unit: model.LengthUnit | None) -> Air:
+    inputs = {"mesh_file": _checked(mesh_file, "mesh_path"), "length_unit": unit}
+    outcome = await jobs.run(jobs.Job(f"{_MESHING}.adopt:adopt", inputs))
+    return Air(model.UsersMesh.model_validate(outcome.value), outcome.folder)
+
+
+async def make_meshes(air: Air, densities: list[float]) -> list[Mesh]:
+    if isinstance(air.domain, model.UsersMesh):
+        return [Mesh(air.folder, air.domain.cells, None)]
+    return await together(*(_generate(air, density) for density in densities))
+
+
+async def _generate(air: Air, density: float) -> Mesh:
+    job = jobs.Job(
+        f"{_MESHING}.generate:generate",
+        {
+            "domain_file": air.folder / model.DOMAIN_FILE,
+            "body_points": air.folder / model.BODY_POINTS_FILE,
+            "domain": air.domain.model_dump(),
+            "surface_density": density,
+        },
+        solver=_gmsh(),
+        # The solver's need, so that a mesh which could not be solved is never made.
+        memory_bytes=memory_bytes(
+            sizing.predict_cells(air.domain.shape, air.domain.half_model, density)
+        ),
+    )
+    outcome = await jobs.run(job)
+    return Mesh(outcome.folder, outcome.value, density)
+
+
+async def solve(mesh: Mesh, case: Case, *, alone: bool) -> Flow:
+    """`alone` is false where another mesh is being solved beside this one."""
+    own = mesh.surface_density is None
+    job = jobs.Job(
+        "agent_mcp.aircraft.aero.flow.solve:solve",
+        {"mesh": mesh.folder / model.MESH_FILE, "case": case.model_dump()},
+        solver=_su2(),
+        aids={"label": f"SU2 on {mesh.cells:,} cells"},
+        max_cores=max(1, mesh.cells // _CELLS_PER_RANK) if alone else 1,
+        memory_bytes=_BYTES_PER_GIVEN_CELL * mesh.cells if own else memory_bytes(mesh.cells),
+        timeout_s=_LONGEST_SOLVE_S,
+    )
+    outcome = await jobs.run(job)
+    return Flow(mesh, Solution.model_validate(outcome.value), outcome.folder)
+
+
+async def together(*calls: Awaitable[Any]) -> list[Any]:
+    """Like `asyncio.gather`, but the first failure ends the other jobs."""
+    tasks = [asyncio.ensure_future(call) for call in calls]
+    try:
+        return await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+
+def _checked(path: Path, parameter: str) -> Path:
+    path = path.expanduser()
+    if not path.is_file():
+        raise InputError(f"{parameter}: there is no file {path}.")
+    size, limit = path.stat().st_size, _LARGEST_FILE_BYTES[parameter]
+    if not 0 < size <= limit:
+        raise InputError(
+            f"{parameter}: {path} is {'empty' if not size else f'{size / 1e6:,.0f} MB'}. "
+            f"Give a file of at most {limit / 1e6:,.0f} MB."
+        )
+    return path
+
+
+def _gmsh() -> str:
+    return f"gmsh {version('gmsh')}"
+
+
+def _su2() -> str:
+    """Ours is known by its pin, so that installing it does not change a job's key."""
+    found = programs.find(programs.SU2)
+    if found is None or found.is_relative_to(programs.SU2.prefix):
+        return " ".join(programs.SU2.specs)
+    return f"{found.resolve()} {found.stat().st_mtime_ns}"

@@ -1,0 +1,175 @@
+"""The aircraft to solve: a CPACS file, a user's own shape, or the two together."""
+
+import math
+from dataclasses import dataclass
+from xml.sax.saxutils import escape
+
+from agent_mcp import files
+from agent_mcp.aircraft import cpacs, design, geometry
+from agent_mcp.aircraft.aero import correlations, solvers
+from agent_mcp.aircraft.aero.buildup import Nacelles, nacelles_of
+from agent_mcp.aircraft.aero.meshing.model import UsersMesh
+from agent_mcp.aircraft.aero.meshing.shape import Point, Shape
+from agent_mcp.aircraft.aero.planform import Planform, main_planform
+from agent_mcp.aircraft.aero.request import DEFAULT_FARFIELD_FACTOR, Request
+from agent_mcp.aircraft.atmosphere import GRAVITY
+from agent_mcp.aircraft.design import cruise, suitability
+from agent_mcp.errors import ArgumentError, InputError, MissingInputError
+
+_TRIM_SHARE_OF_TAKEOFF_MASS = 0.9
+# A jet transport's wing loading and thrust-to-weight ratio. Nacelle drag goes with thrust to the
+# power 0.9 and is 6% of the whole, so a closer figure would not repay a mass estimate.
+_TAKEOFF_KG_PER_M2, _THRUST_TO_WEIGHT = 600, 0.3
+_SIZE_MISMATCH = 0.1
+_LEAST_JET_SPAN_M, _LEAST_JET_SWEEP = 15, math.radians(10)
+_HOLDER = """<?xml version="1.0" encoding="UTF-8"?>
+<cpacs>
+  <header>
+    <name>{name}</name>
+    <version>1.0.0</version>
+    <cpacsVersion>3.5</cpacsVersion>
+    <versionInfos>
+      <versionInfo version="1.0.0">
+        <cpacsVersion>3.5</cpacsVersion>
+        <description>Results for a shape that has no CPACS geometry</description>
+        <timestamp>1970-01-01T00:00:00</timestamp>
+        <creator>agent-mcp</creator>
+      </versionInfo>
+    </versionInfos>
+  </header>
+  <vehicles><aircraft><model uID="shape"><name>{name}</name></model></aircraft></vehicles>
+</cpacs>
+"""
+
+
+@dataclass(frozen=True)
+class Reference:
+    area_m2: float
+    length_m: float
+    moment_origin_m: Point
+
+
+class Subject:
+    """A bare shape has no `layout`, and its `document` is a new one that only holds results."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        own_shape = request.step_path or request.mesh_path
+        self.layout: geometry.Layout | None = None
+        if own_shape and request.cpacs_path is None:
+            name = escape("".join(filter(str.isprintable, own_shape.stem)))
+            holder = files.keep_bytes(_HOLDER.format(name=name).encode(), "aero_results.xml")
+            self.document = cpacs.load(holder)
+            return
+        if request.reference_area_m2:
+            raise ArgumentError(
+                "reference_area_m2 is for a STEP file or a mesh alone. With a CPACS file, the "
+                "area is the file's reference/area: change it there."
+            )
+        self.document = cpacs.load(request.cpacs_path)
+        self.layout = geometry.measure(self.document)
+
+    async def air(self) -> solvers.Air:
+        request = self._request
+        if request.mesh_path:
+            air = await solvers.adopt_mesh(request.mesh_path, request.length_unit)
+        else:
+            air = await solvers.prepare_solid(
+                request.step_path or (await geometry.loft(self.document)).brep_path,
+                request.length_unit,
+                request.farfield_factor or DEFAULT_FARFIELD_FACTOR,
+                lofted=not request.step_path,
+            )
+        domain = air.domain
+        if domain.unit_note:
+            unit = "mm" if request.mesh_path else "m"
+            self.document.assume("length unit", unit, f"{domain.unit_note}; see length_unit")
+        if isinstance(domain, UsersMesh):
+            roles = ", ".join(f"{name}: {role}" for name, role in domain.roles.items())
+            self.document.assume("mesh markers", roles, "where each marker lies")
+        if request.step_path or request.mesh_path:
+            self._check_same_aircraft(domain.shape)
+        return air
+
+    def _check_same_aircraft(self, shape: Shape) -> None:
+        if self.layout is None:
+            return
+        low, high = self.layout.bounds
+        if abs(shape.span_m / (high[1] - low[1]) - 1) > _SIZE_MISMATCH:
+            raise InputError(
+                f"The given shape spans {shape.span_m:.3g} m and the CPACS file's aircraft "
+                f"{high[1] - low[1]:.3g} m. Set length_unit, or leave out the CPACS file."
+            )
+
+    async def cruise_point(self) -> design.CruisePoint:
+        mach, altitude_ft = self._request.mach, self._request.altitude_ft
+        if self.layout or (mach is not None and altitude_ft is not None):
+            return design.cruise_point(self.document, mach, altitude_ft)
+        planform = main_planform((await self.air()).domain.shape)
+        if planform.span_m < _LEAST_JET_SPAN_M or planform.sweep < _LEAST_JET_SWEEP:
+            raise MissingInputError(
+                f"At what {'altitude' if mach else 'Mach number and altitude'}? The defaults for a "
+                f"jet transport do not suit a wing with a span of {planform.span_m:.3g} m and "
+                f"{math.degrees(planform.sweep):.0f}° of sweep."
+            )
+        if mach is None:
+            mach = cruise.DEFAULT_MACH
+            self.document.assume("cruise Mach", mach, suitability.JET_TRANSPORT)
+        if altitude_ft is None:
+            altitude_ft = cruise.DEFAULT_ALTITUDE_FT
+            self.document.assume("cruise altitude", altitude_ft, suitability.JET_TRANSPORT, "ft")
+        return design.CruisePoint(mach, altitude_ft)
+
+    async def trim_mass_kg(self) -> float | None:
+        """None where the request gives an angle or a lift."""
+        request = self._request
+        if request.aoa_deg is not None or request.target_cl is not None or request.weight_kg:
+            return request.weight_kg
+        if self.layout is None:
+            raise MissingInputError(
+                "At what angle of attack, lift coefficient or weight? A shape without a CPACS "
+                "file has no mass to trim to: give aoa_deg, target_cl or weight_kg."
+            )
+        mass = _TRIM_SHARE_OF_TAKEOFF_MASS * (await design.masses(self.document)).mtow_kg
+        self.document.assume("trim weight", round(mass), "90% of the design take-off mass", "kg")
+        return float(round(mass))
+
+    def reference(self, planform: Planform) -> Reference:
+        if layout := self.layout:
+            return Reference(
+                layout.reference_area_m2, layout.reference_length_m, layout.reference_point
+            )
+        area = self._request.reference_area_m2
+        if area is None:
+            area = float(f"{planform.area_m2:.4g}")
+            source = "the wing's planform, carried through the fuselage"
+            self.document.assume("reference area", area, source, "m²")
+        return Reference(area, planform.mean_chord_m, (planform.quarter_chord_x_m, 0, 0))
+
+    def _is_jet_transport(self) -> bool:
+        if self.layout is None:
+            return False
+        try:
+            suitability.require_swept_wing(self.document, "Has it turbofans?")
+        except MissingInputError:
+            return False
+        return True
+
+    def missing_nacelles(self, shape: Shape, area_m2: float) -> Nacelles | None:
+        if nacelles_of(shape) or (self.layout and self.layout.nacelles):
+            return None
+        if not self._is_jet_transport():
+            self.document.warn("The shape has no nacelles, and CD includes none.")
+            return None
+        engines = design.engines(self.document)
+        usual_thrust_n = _THRUST_TO_WEIGHT * _TAKEOFF_KG_PER_M2 * GRAVITY * area_m2 / engines.count
+        length, diameter = correlations.nacelle_size_m(
+            engines.static_thrust_n or usual_thrust_n, engines.bpr
+        )
+        self.document.assume(
+            "nacelles",
+            f"{engines.count} of {length:.1f} m × {diameter:.1f} m",
+            "the geometry has none; their drag is added, for "
+            + ("the file's thrust" if engines.static_thrust_n else "a thrust usual for this wing"),
+        )
+        return Nacelles(engines.count, length, diameter)
