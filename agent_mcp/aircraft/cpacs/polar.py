@@ -28,11 +28,12 @@ class PolarCurve(BaseModel):
     altitude_m: float
     cl: list[float] = Field(min_length=3)
     cd: list[float]
-    aoa_deg: list[float]
+    aoa_deg: list[float] = []
+    """Needed only to write the curve into a file."""
 
     @model_validator(mode="after")
     def _is_a_curve(self) -> Self:
-        if not len(self.cl) == len(self.cd) == len(self.aoa_deg):
+        if {len(self.cd), len(self.aoa_deg or self.cd)} != {len(self.cl)}:
             raise ValueError("cl, cd and aoa_deg differ in length")
         if any(low >= high for low, high in pairwise(self.cl)):
             raise ValueError("cl must rise")
@@ -68,7 +69,7 @@ class DragPolar(Result):
         """CD = cd0 + k·CL² at every subsonic Mach number."""
         lifts = [0.0, 0.75, 1.5]
         drags = [cd0 + k * cl**2 for cl in lifts]
-        curve = PolarCurve(mach=1, altitude_m=0, cl=lifts, cd=drags, aoa_deg=[0, 7.5, 15])
+        curve = PolarCurve(mach=1, altitude_m=0, cl=lifts, cd=drags)
         source = f"the given CD = {cd0:g} + {k:g}·CL²"
         return cls(source=source, reference_area_m2=reference_area_m2, curves=[curve])
 

@@ -11,16 +11,19 @@ def airframe(document: Document, question: str) -> Airframe:
     body = suitability.require_cabin(document, question)
     layout = geometry.measure(document)
     wing = layout.main_wing
+    surfaces = {
+        # FLOPS has no term for a winglet or a strut; a tail's is the nearest.
+        "horizontal_tail": _surface(layout, "horizontal tail", "other"),
+        "vertical_tail": _surface(layout, "fin"),
+        "canard": _surface(layout, "canard"),
+    }
     return Airframe(
         wing_area_m2=wing.planform_area_m2,
         span_m=wing.span_m,
         taper_ratio=wing.taper_ratio,
         quarter_chord_sweep_deg=wing.sweep_deg,
         thickness_ratio=wing.thickness_ratio,
-        # FLOPS has no term for a winglet or a strut; a tail's is the nearest.
-        horizontal_tail=_surface(layout, "horizontal tail", "other"),
-        vertical_tail=_surface(layout, "fin"),
-        canard=_surface(layout, "canard"),
+        surfaces={role: surface for role, surface in surfaces.items() if surface},
         fuselage_count=suitability.cabin_count(document, body),
         fuselage_length_m=body.length_m,
         fuselage_width_m=body.width_m,

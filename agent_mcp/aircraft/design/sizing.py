@@ -12,6 +12,7 @@ from agent_mcp.aircraft.design import cabin, propulsion, suitability
 from agent_mcp.aircraft.design.airframe import airframe
 from agent_mcp.aircraft.design.cruise import cruise_point
 from agent_mcp.aircraft.weights.case import Sizing, SizingCase
+from agent_mcp.aircraft.weights.design_fuel import fuel_fraction
 from agent_mcp.errors import InputError
 
 DEFAULT_DESIGN_RANGE_NMI = 2500
@@ -93,7 +94,7 @@ def sizing_case(
 async def weigh(case: SizingCase) -> Sizing:
     job = jobs.Job(
         "agent_mcp.aircraft.weights.flops:size",
-        {"case": case.model_dump()},
+        {"case": case.model_dump(), "fuel_fraction": fuel_fraction(case)},
         solver=f"Aviary {version('aviary')}",
         timeout_s=300,
     )

@@ -2,6 +2,14 @@
 
 from pydantic import BaseModel
 
+from agent_mcp.aircraft.atmosphere import GRAVITY
+
+
+def typical_static_thrust_n(mtow_kg: float, engine_count: int) -> float:
+    """Of one engine. Jet transports have a thrust of about 0.31 of their weight with two engines,
+    and 0.26 with four, since more is left when one fails."""
+    return (0.21 + 0.2 / max(engine_count, 2)) * mtow_kg * GRAVITY / engine_count
+
 
 class Surface(BaseModel):
     """All lifting surfaces of one role, with the shape of the largest."""
@@ -19,15 +27,18 @@ class Airframe(BaseModel):
     taper_ratio: float
     quarter_chord_sweep_deg: float
     thickness_ratio: float
-    horizontal_tail: Surface | None
-    vertical_tail: Surface | None
-    canard: Surface | None
+    surfaces: dict[str, Surface]
+    """By role: horizontal_tail, vertical_tail, canard."""
     fuselage_count: int
     fuselage_length_m: float
     fuselage_width_m: float
     fuselage_height_m: float
     wetted_area_m2: float
     """Without the nacelles."""
+
+    @property
+    def fin_count(self) -> int:
+        return self.surfaces["vertical_tail"].count if "vertical_tail" in self.surfaces else 0
 
 
 class SizingCase(BaseModel):

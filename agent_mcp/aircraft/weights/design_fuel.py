@@ -6,11 +6,9 @@ No polar or engine deck is used: the aerodynamics and the engine are both sized 
 import math
 
 from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_NAUTICAL_MILE, standard_air
+from agent_mcp.aircraft.mission.flight import ALTERNATE_NMI, CONTINGENCY_SHARE, HOLD_MIN
 from agent_mcp.aircraft.weights.case import SizingCase
 
-DIVERSION_NMI = 200
-HOLD_MINUTES = 30
-CONTINGENCY = 0.05
 _GROUND_FUEL_SHARE = 0.01
 _NACELLE_SHARE_OF_WETTED_AREA = 0.08
 
@@ -40,5 +38,7 @@ def fuel_fraction(case: SizingCase) -> float:
     range_factor_m = speed * lift_to_drag / (cruise_tsfc_per_h(case) / 3600)
     climb_m = (case.altitude_m + speed**2 / (2 * GRAVITY)) * lift_to_drag
     landing = (1 - _GROUND_FUEL_SHARE) * math.exp(-(case.range_m + climb_m) / range_factor_m)
-    reserve_m = DIVERSION_NMI * METRES_PER_NAUTICAL_MILE + HOLD_MINUTES * 60 * speed
-    return (1 + CONTINGENCY) * (1 - landing) + landing * (1 - math.exp(-reserve_m / range_factor_m))
+    reserve_m = ALTERNATE_NMI * METRES_PER_NAUTICAL_MILE + HOLD_MIN * 60 * speed
+    return (1 + CONTINGENCY_SHARE) * (1 - landing) + landing * (
+        1 - math.exp(-reserve_m / range_factor_m)
+    )

@@ -18,13 +18,11 @@ from aviary.variable_info.functions import override_aviary_vars, setup_model_opt
 
 from agent_mcp import progress
 from agent_mcp.aircraft.atmosphere import (
-    GRAVITY,
     KILOGRAMS_PER_POUND,
     METRES_PER_FOOT,
     NEWTONS_PER_POUND_FORCE,
 )
-from agent_mcp.aircraft.weights.case import Sizing, SizingCase
-from agent_mcp.aircraft.weights.design_fuel import fuel_fraction
+from agent_mcp.aircraft.weights.case import Airframe, Sizing, SizingCase, typical_static_thrust_n
 from agent_mcp.errors import SolverError
 from agent_mcp.jobs import Workspace
 
@@ -93,14 +91,13 @@ _TOLERANCE_KG = 0.05
 _MAX_WING_LOADING_KG_M2 = 1200
 
 
-def size(workspace: Workspace, case: dict[str, Any]) -> dict[str, Any]:
+def size(workspace: Workspace, case: dict[str, Any], fuel_fraction: float) -> dict[str, Any]:
     given = SizingCase.model_validate(case)
     progress.report("weights: FLOPS mass build-up")
     problem = _build(given)
-    fraction = fuel_fraction(given)
     mtow_kg = given.mtow_kg or 400 * given.airframe.wing_area_m2
     for iteration in range(1, _MAX_ITERATIONS + 1):
-        sizing = _weigh(problem, given, mtow_kg, fraction * mtow_kg, iteration)
+        sizing = _weigh(problem, given, mtow_kg, fuel_fraction * mtow_kg, iteration)
         closed_kg = (given.oew_kg or sizing.oew_kg) + given.payload_kg + sizing.required_fuel_kg
         if given.mtow_kg or abs(closed_kg - mtow_kg) < _TOLERANCE_KG:
             return sizing.model_dump()
@@ -129,11 +126,11 @@ def _build(case: SizingCase) -> om.Problem:
     problem = om.Problem(_WingTanksOnly(), reports=False)
     setup_model_options(problem, AviaryValues(_options(case)))
     problem.setup(derivatives=False)
-    _set(problem, _inputs(case))
+    set_inputs(problem, _inputs(case))
     return problem
 
 
-def _set(problem: om.Problem, values: Quantities) -> None:
+def set_inputs(problem: om.Problem, values: Quantities) -> None:
     for name, (value, unit) in values.items():
         problem.set_val(f"aircraft:{name}", value, unit)
 
@@ -154,7 +151,7 @@ def _options(case: SizingCase) -> Quantities:
         "propulsion:total_num_wing_engines": case.wing_engine_count,
         "propulsion:total_num_fuselage_engines": case.fuselage_engine_count,
         "fuselage:num_fuselages": frame.fuselage_count,
-        "vertical_tail:num_tails": frame.vertical_tail.count if frame.vertical_tail else 0,
+        "vertical_tail:num_tails": frame.fin_count,
     }
     mass_kg = case.engine_mass_kg or _REFERENCE_ENGINE_KG
     return {
@@ -172,27 +169,18 @@ def _inputs(case: SizingCase) -> Quantities:
     length_ft = frame.fuselage_length_m / METRES_PER_FOOT
     # The report's defaults for the cabin and the gear.
     cabin_ft = 0.6085 * length_ft * math.atan(length_ft / 59) ** 1.1
-    values: Quantities = {
+    return {
         "design:range": (case.range_m, "m"),
         "design:cruise_mach": (case.mach, "unitless"),
-        "wing:area": (frame.wing_area_m2, "m**2"),
-        "wing:span": (frame.span_m, "m"),
-        "wing:aspect_ratio": (frame.span_m**2 / frame.wing_area_m2, "unitless"),
-        "wing:taper_ratio": (frame.taper_ratio, "unitless"),
-        "wing:sweep": (frame.quarter_chord_sweep_deg, "deg"),
-        "wing:thickness_to_chord": (frame.thickness_ratio, "unitless"),
+        **shape_inputs(frame),
         "wing:ultimate_load_factor": (3.75, "unitless"),
         "wing:load_fraction": (1.0, "unitless"),
-        "fuselage:length": (frame.fuselage_length_m, "m"),
-        "fuselage:max_width": (frame.fuselage_width_m, "m"),
-        "fuselage:max_height": (frame.fuselage_height_m, "m"),
         "fuselage:ref_diameter": ((frame.fuselage_width_m + frame.fuselage_height_m) / 2, "m"),
         "fuselage:planform_area": (frame.fuselage_length_m * frame.fuselage_width_m, "m**2"),
         "fuselage:passenger_compartment_length": (cabin_ft, "ft"),
         "landing_gear:main_gear_oleo_length": (0.75 * length_ft, "inch"),
         "landing_gear:nose_gear_oleo_length": (0.7 * 0.75 * length_ft, "inch"),
         "hydraulics:system_pressure": (3000.0, "psi"),
-        "engine:scale_factor": (1.0, "unitless"),
         "engine:thrust_reversers_mass_scaler": (1.0 if case.engine_mass_kg else 0.0, "unitless"),
         "paint:mass_per_unit_area": (0.037, "lbm/ft**2"),
         "design:total_wetted_area": (frame.wetted_area_m2, "m**2"),
@@ -202,38 +190,45 @@ def _inputs(case: SizingCase) -> Quantities:
         "fuel:wing_fuel_fraction": (0.688, "unitless"),
         **{f"fuel:{name}": (0.0, "lbm") for name in _TANKS_OUTSIDE_THE_WING},
     }
-    surfaces = {
-        "horizontal_tail": frame.horizontal_tail,
-        "vertical_tail": frame.vertical_tail,
-        "canard": frame.canard,
+
+
+def shape_inputs(frame: Airframe) -> Quantities:
+    values: Quantities = {
+        "wing:area": (frame.wing_area_m2, "m**2"),
+        "wing:span": (frame.span_m, "m"),
+        "wing:aspect_ratio": (frame.span_m**2 / frame.wing_area_m2, "unitless"),
+        "wing:taper_ratio": (frame.taper_ratio, "unitless"),
+        "wing:sweep": (frame.quarter_chord_sweep_deg, "deg"),
+        "wing:thickness_to_chord": (frame.thickness_ratio, "unitless"),
+        "fuselage:length": (frame.fuselage_length_m, "m"),
+        "fuselage:max_width": (frame.fuselage_width_m, "m"),
+        "fuselage:max_height": (frame.fuselage_height_m, "m"),
     }
-    for role, surface in surfaces.items():
-        if surface is not None:
-            values[f"{role}:area"] = (surface.area_m2 / surface.count, "m**2")
-            values[f"{role}:taper_ratio"] = (surface.taper_ratio, "unitless")
+    for role, surface in frame.surfaces.items():
+        values[f"{role}:area"] = (surface.area_m2 / surface.count, "m**2")
+        values[f"{role}:taper_ratio"] = (surface.taper_ratio, "unitless")
     return values
 
 
-def _static_thrust_n(case: SizingCase, mtow_kg: float) -> float:
-    """Jet transports have a thrust of about 0.31 of their weight with two engines and 0.26 with
-    four, since more is left when one fails."""
-    thrust_to_weight = 0.21 + 0.2 / max(case.engine_count, 2)
-    return case.static_thrust_n or thrust_to_weight * mtow_kg * GRAVITY / case.engine_count
+def nacelle_inputs(static_thrust_n: float) -> Quantities:
+    scale = math.sqrt(static_thrust_n / _REFERENCE_THRUST_N)
+    sizes = {
+        f"nacelle:avg_{name}": (ft * scale, "ft") for name, ft in _REFERENCE_NACELLE_FT.items()
+    }
+    return {**sizes, "engine:scale_factor": (1.0, "unitless")}
 
 
 def _weigh(
     problem: om.Problem, case: SizingCase, mtow_kg: float, fuel_kg: float, iteration: int
 ) -> Sizing:
-    thrust_n = _static_thrust_n(case, mtow_kg)
-    nacelle_scale = math.sqrt(thrust_n / _REFERENCE_THRUST_N)
+    thrust_n = case.static_thrust_n or typical_static_thrust_n(mtow_kg, case.engine_count)
     varying = {
         "design:gross_mass": (mtow_kg, "kg"),
         "engine:scaled_sls_thrust": (thrust_n, "N"),
         "propulsion:total_scaled_sls_thrust": (thrust_n * case.engine_count, "N"),
-        "nacelle:avg_diameter": (_REFERENCE_NACELLE_FT["diameter"] * nacelle_scale, "ft"),
-        "nacelle:avg_length": (_REFERENCE_NACELLE_FT["length"] * nacelle_scale, "ft"),
+        **nacelle_inputs(thrust_n),
     }
-    _set(problem, varying)
+    set_inputs(problem, varying)
     problem.run_model()
 
     def kilograms(name: str) -> float:
