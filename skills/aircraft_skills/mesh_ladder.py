@@ -13,7 +13,7 @@ from aircraft_skills.flight import AircraftResult
 from aircraft_skills.flow import AERO, FlowArguments
 from aircraft_skills.richardson import Estimate, extrapolate
 
-PREDICT = "su2_predict_mesh"
+PREDICT = "su2_estimate_size"
 # A change is measured against at least this much, or no study near zero lift could ever end.
 _LEAST = {"cl": 0.1, "cd": 0.001}
 
@@ -164,7 +164,7 @@ class Ladder:
         )
         last = self._rungs[-1] if self._rungs else None
         correction = last.solution["mesh_cells"] / last.predicted_cells if last else 1
-        cells, memory_bytes = size["cells"] * correction, size["memory_bytes"] * correction
+        cells, memory_bytes = size["mesh_cells"] * correction, size["memory_bytes"] * correction
         mesh = f"The mesh of density {density:g}, about {round(cells, -3):,.0f} cells, would"
         if cells > self._arguments.max_cells:
             raise BudgetExhaustedError(
@@ -183,7 +183,7 @@ class Ladder:
                     f"{mesh} take about {seconds:.0f} s, more than is left of the time budget "
                     f"of {self._arguments.max_wall_s:g} s."
                 )
-        return float(size["cells"])
+        return float(size["mesh_cells"])
 
     def _judge(self, solution: dict[str, Any]) -> None:
         numbers = {name: solution[name] for name in _IN_HISTORY}

@@ -1,8 +1,15 @@
+from functools import partial
+
 import numpy as np
 import pytest
-from fastmcp import FastMCP
+from fastmcp import Client, FastMCP
 
 from agent_mcp.aircraft.aero.review.tools import register
+from agent_mcp.declarations import ToolHints
+from agent_mcp.runs.record import StepRecord
+from agent_mcp.swarm.seeker import review_step
+from agent_mcp.toolbox.spec import ToolSpec
+from tests.support.calling import call_tool
 
 
 @pytest.fixture(scope="session")
@@ -37,3 +44,23 @@ def wing_file(tmp_path_factory):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def review():
+    """`await review(server, result, arguments, model)`: the seeker's review of one flow step."""
+
+    async def run(server, result, arguments=None, model=None, **options):
+        step = StepRecord(
+            id="aero", agent="planner", tool="solve", arguments=arguments or {}, result=result
+        )
+        solver = ToolSpec("solve", "", {}, hints=ToolHints(review="su2_review_solution"))
+        async with Client(server) as client:
+            tools = {
+                t.name: ToolSpec(t.name, "", t.input_schema) for t in await client.list_tools()
+            }
+            return await review_step(
+                step, solver, tools, partial(call_tool, client), model, **options
+            )
+
+    return run

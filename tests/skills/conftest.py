@@ -3,9 +3,8 @@ from contextlib import AsyncExitStack
 import pytest
 from fastmcp import Client
 
-from agent_mcp.declarations import META_KEY
-from agent_mcp.errors import error_of_kind
 from agent_mcp.skills import load_skills
+from tests.support.calling import call_tool
 
 
 @pytest.fixture(scope="session")
@@ -23,11 +22,7 @@ def run_skill():
             async def call(tool, arguments):
                 if tool in skills:
                     return await skills[tool].run(arguments, call)
-                reply = await clients[tool].call_tool(tool, arguments, raise_on_error=False)
-                if reply.is_error:
-                    kind = (reply.meta or {}).get(META_KEY, {}).get("error")
-                    raise error_of_kind(kind, reply.content[0].text)
-                return reply.structured_content
+                return await call_tool(clients[tool], tool, arguments)
 
             return await call(name, arguments)
 

@@ -27,9 +27,13 @@ class Manufactured:
             return await SKILLS[tool].run(arguments, self)
         density = arguments.get("surface_density", 45)
         cells = round(40 * density**2)
-        if tool == "su2_predict_mesh":
+        if tool == "su2_estimate_size":
             free = self.memory_bytes
-            return {"cells": cells, "memory_bytes": 1000 * cells, "memory_available_bytes": free}
+            return {
+                "mesh_cells": cells,
+                "memory_bytes": 1000 * cells,
+                "memory_available_bytes": free,
+            }
         angle = arguments.get("aoa_deg", 10 * arguments.get("target_cl", 0.5) - 3)
         if angle in self.failing:
             raise SolverError("SU2 diverged.")

@@ -108,6 +108,6 @@ def test_a_skill_is_usable_only_where_its_tools_are_and_inherits_from_them():
     inherited = sweep.spec.hints
     assert (inherited.pure, inherited.carries, inherited.subject) == (True, ["cpacs_path"], subject)
 
-    tools["su2_predict_mesh"] = ToolSpec("su2_predict_mesh", "", {})
+    tools["su2_estimate_size"] = ToolSpec("su2_estimate_size", "", {})
     usable = {skill.name: skill.spec.hints.pure for skill in usable_skills(load_skills(), tools)}
     assert usable == {"adaptive-mesh": False, "aoa-sweep": True, "open-ended-mesh": False}

@@ -97,7 +97,7 @@ async def su2_review_solution(
         checks=checks,
         recommendation=_RECOMMENDATIONS[worst or "acceptable"],
         picture_path=picture.picture_path if picture else None,
-        refined_arguments={"preset": "auto", "surface_density": _REFINE_BY * surface_density}
+        refined_arguments={"surface_density": _REFINE_BY * surface_density, "extrapolate": True}
         if surface_density
         else {},
     )
