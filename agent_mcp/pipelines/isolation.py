@@ -31,7 +31,7 @@ def available() -> Isolation:
         mend = "Install the system's libseccomp package."
     elif has_landlock():
         return "landlock"
-    elif _bubblewrap_works():
+    elif bubblewrap_works():
         return "bubblewrap"
     else:
         mend = (
@@ -130,7 +130,7 @@ def _has_seccomp() -> bool:
     return True
 
 
-def _bubblewrap_works() -> bool:
+def bubblewrap_works() -> bool:
     """Many systems have the program and forbid the user namespaces that it needs."""
     bubblewrap = programs.find(programs.BUBBLEWRAP)
     trial = [str(bubblewrap), "--unshare-all", "--ro-bind", "/", "/", "true"]

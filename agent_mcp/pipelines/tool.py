@@ -1,6 +1,7 @@
 """The swarm's tool for coupled problems that no other tool covers."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -25,7 +26,7 @@ class _Result(BaseModel):
     units: dict[str, str] = field("The unit of each output that declares one.")
     optimum: Optimum | None = field("The objective, design and constraints of an optimisation.")
     warnings: list[str]
-    record_path: str = field("The code and every attempt, as JSON.", format="path")
+    record_path: Path = field("The code and every attempt, as JSON.")
 
 
 SPEC = ToolSpec(

@@ -172,15 +172,13 @@ class _Search:
         return float(self.state_at(point)[self.objective])
 
     def samples(self) -> list[State]:
-        """States spread over the bounds, the two extreme corners among them."""
+        """States spread over the bounds and around the start, and at the two extreme corners."""
         reach = 10 * self._scales(self.start)
         lower = np.where(np.isfinite(self.lower), self.lower, self.start - reach)
         upper = np.where(np.isfinite(self.upper), self.upper, self.start + reach)
-        shares = np.random.default_rng(0).beta(0.3, 0.3, (_SAMPLES, len(self.names)))
-        return [
-            self.states[point]
-            for point in self._evaluable([lower, upper, *(lower + shares * (upper - lower))])
-        ]
+        spread = np.random.default_rng(0).uniform(lower, upper, (_SAMPLES, len(self.names)))
+        near_start = self.start + (spread - self.start) / 10
+        return [self.states[each] for each in self._evaluable([lower, upper, *spread, *near_start])]
 
     def size_of(self, requirement: Requirement, point: Point) -> float:
         """The stated bound, or where that is zero, how much the design can move the value."""
@@ -227,7 +225,13 @@ class _Search:
                 for name, requirement in zip(slack_names, self.requirements, strict=True)
             ],
         )
-        return self._within_bounds(optimize(problem, backend, **_OPTIONS[backend]).x * scales)
+        try:
+            return self._within_bounds(optimize(problem, backend, **_OPTIONS[backend]).x * scales)
+        except TypeError as error:
+            # How OpenTURNS gives up. The checks that follow name the unmet constraint.
+            if "No feasible point" not in str(error):
+                raise
+            return next(reversed(self.states))
 
     def _verify(self, point: Point) -> None:
         state = self.state_at(point)

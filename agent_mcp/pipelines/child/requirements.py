@@ -98,21 +98,28 @@ def check_is_slack(
 def _returns_difference_from_fixed(
     function: ast.stmt, step: Step, name: str, varying: Collection[str]
 ) -> bool:
-    last = function.body[-1] if isinstance(function, ast.FunctionDef) else None
+    if not isinstance(function, ast.FunctionDef):
+        return False
+    assigned = {
+        ast.unparse(line.targets[0]): line.value
+        for line in function.body
+        if isinstance(line, ast.Assign)
+    }
+    last = function.body[-1]
     returned = last.value if isinstance(last, ast.Return) else None
     outputs = step.resolve_output_names()
     if isinstance(returned, ast.Tuple) and len(returned.elts) == len(outputs):
         returned = returned.elts[outputs.index(name)]
+    if isinstance(returned, ast.Name):
+        returned = assigned.get(returned.id)
     if not (isinstance(returned, ast.BinOp) and isinstance(returned.op, ast.Sub)):
         return False
-    local = {
-        node.id
-        for node in ast.walk(function)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    }
+    local = {node.id for node in _names(function) if isinstance(node.ctx, ast.Store)}
     return any(
-        {node.id for node in ast.walk(side) if isinstance(node, ast.Name)}.isdisjoint(
-            {*varying, *local}
-        )
+        {*varying, *local}.isdisjoint(node.id for node in _names(side))
         for side in (returned.left, returned.right)
     )
+
+
+def _names(tree: ast.AST) -> Iterator[ast.Name]:
+    return (node for node in ast.walk(tree) if isinstance(node, ast.Name))
