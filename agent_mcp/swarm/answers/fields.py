@@ -1,0 +1,133 @@
+"""The values in a step's record, each with its path, its name and its unit."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeGuard
+
+from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
+from agent_mcp.swarm.answers.naming import inferred_label, whole_unit
+
+NOTES = ("assumptions", "warnings")
+"""Result fields that an answer lists in sections of their own."""
+ANONYMOUS = ("result", "value", "values", "data", "output", "reading")
+
+
+@dataclass(frozen=True)
+class Field:
+    step: str | None
+    path: str
+    """`wings.0.span_m` in the result, or `arguments.mach`."""
+    value: Any
+    label: FieldLabel
+    declared: bool = False
+    holder: Mapping[str, Any] = field(default_factory=dict)
+    """The object that holds it."""
+
+    @property
+    def name(self) -> str:
+        return next((part for part in reversed(self.path.split(".")) if not part.isdigit()), "")
+
+
+def is_number(value: Any) -> TypeGuard[float]:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return False
+    return abs(value) < 1e300 and math.isfinite(value)
+
+
+def field_of(step: StepRecord, path: str, value: Any, holder: Mapping[str, Any]) -> Field:
+    names = [part for part in path.removeprefix("arguments.").split(".") if not part.isdigit()]
+    name = names[-1] if names else path
+    if name in ANONYMOUS and len(names) > 1:
+        name = names[-2]
+    if declared := step.labels.get(".".join(names)):
+        # A label that only repeats the name would show the unit twice: "range nmi 1,500 nmi".
+        if declared.label == name.replace("_", " ") and declared.unit:
+            declared = declared.model_copy(update={"label": inferred_label(name).label})
+        return Field(step.id, path, value, declared, True, holder)
+    if namesake := step.labels.get(name):
+        return Field(
+            step.id, path, value, namesake.model_copy(update={"headline": False}), True, holder
+        )
+    label = inferred_label(name)
+    beside = holder.get(f"{name}_unit") or holder.get("unit") or holder.get("units")
+    measured = [key for key, item in holder.items() if is_number(item)]
+    shared = f"{name}_unit" in holder or names[-1:] == ["value"] or len(measured) == 1
+    if isinstance(beside, str) and not label.unit and is_number(value) and shared:
+        label = FieldLabel(label=label.label, unit=whole_unit(beside) or beside)
+    return Field(step.id, path, value, label, False, holder)
+
+
+def results_of(step: StepRecord) -> dict[str, Field]:
+    result = step.result or {}
+    return {name: field_of(step, name, value, result) for name, value in result.items()}
+
+
+def arguments_of(step: StepRecord) -> dict[str, Field]:
+    given = {**step.arguments, **step.point}
+    return {
+        name: field_of(step, f"arguments.{name}", value, given)
+        for name, value in given.items()
+        if value is not None
+    }
+
+
+def children(step: StepRecord, parent: Field) -> Iterator[Field]:
+    if isinstance(parent.value, dict):
+        for name, value in parent.value.items():
+            yield field_of(step, f"{parent.path}.{name}", value, parent.value)
+    elif isinstance(parent.value, list):
+        for index, value in enumerate(parent.value):
+            yield field_of(step, f"{parent.path}.{index}", value, parent.holder)
+
+
+def leaves(step: StepRecord, parent: Field) -> Iterator[Field]:
+    if not isinstance(parent.value, dict | list):
+        yield parent
+    for child in children(step, parent):
+        yield from leaves(step, child)
+
+
+def assumptions_of(step: StepRecord) -> Iterator[tuple[Field, str]]:
+    """Each assumed value, and where it comes from."""
+    listed = (step.result or {}).get("assumptions")
+    for index, entry in enumerate(listed if isinstance(listed, list) else []):
+        if not isinstance(entry, dict) or "name" not in entry:
+            yield Field(step.id, f"assumptions.{index}", entry, FieldLabel(label="")), ""
+            continue
+        name = str(entry["name"])
+        known = field_of(step, name, None, {}).label
+        unit = str(entry["unit"]) if entry.get("unit") else known.unit
+        # Named as it names itself, so that every step that inherits it lists it alike.
+        own = inferred_label(name).label
+        label = FieldLabel(label=own, unit=unit, aliases=[known.label, *known.aliases])
+        path = f"assumptions.{index}.value"
+        yield Field(step.id, path, entry.get("value"), label, True), str(entry.get("source") or "")
+
+
+def observed_by(gate: GateRecord, run: Run) -> list[tuple[StepRecord | None, Field]]:
+    """The value that the gate saw at each step or point."""
+    steps = {step.id: step for step in run.steps}
+    path = gate.value.partition(".")[2]
+    return [
+        (steps[step_id], field_of(steps[step_id], path, value, {}))
+        if step_id in steps
+        else (None, Field(step_id, path, value, inferred_label(path)))
+        for step_id, value in gate.observed.items()
+    ]
+
+
+def study_of(step: StepRecord) -> str:
+    """The id that the points of a fanned-out step share."""
+    return re.sub(r"\[[0-9]+\]$", "", step.id)
+
+
+def succeeded(step: StepRecord) -> bool:
+    return step.error is None and step.result is not None
+
+
+def with_nested(steps: list[StepRecord]) -> Iterator[StepRecord]:
+    for step in steps:
+        yield step
+        yield from with_nested(step.steps)

@@ -1,0 +1,159 @@
+"""Run records as the bundled servers and an instrument leave them, with seeded values."""
+
+import random
+from datetime import UTC, datetime, timedelta
+
+from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
+
+REQUEST = (
+    "Trim the D150 at FL350 / M 0.78, run SU2 workstation preset, run pyCycle, then use NSEG to "
+    "estimate block fuel for 1500 nmi. Report CL/CD/L/D, TSFC, and block fuel."
+)
+
+
+def label(text, unit=None, *aliases, headline=False):
+    return FieldLabel(label=text, unit=unit, aliases=list(aliases), headline=headline)
+
+
+FLIGHT = {"mach": label("Mach", None, "Mach", "M"), "altitude_ft": label("altitude", "ft")}
+AERO = {
+    **FLIGHT,
+    "cl": label("CL", None, "lift coefficient", headline=True),
+    "cd": label("CD", None, "drag coefficient", headline=True),
+    "l_over_d": label("L/D", None, "lift-to-drag ratio", headline=True),
+    "aoa_deg": label("angle of attack", "degree", "AoA", "alpha", headline=True),
+    "cd_induced": label("induced drag coefficient"),
+    "cm": label("CM", None, "pitching moment"),
+    "mesh_cells": label("cells", None, "mesh size"),
+}
+ENGINE = {
+    **FLIGHT,
+    "tsfc_per_h": label("TSFC", "1/hour", "specific fuel consumption", headline=True),
+    "net_thrust_n": label("net thrust", "N", "thrust", headline=True),
+    "engine_count": label("engines"),
+    "bpr": label("bypass ratio", None, "BPR"),
+}
+MISSION = {
+    "range_nmi": label("range", "nautical_mile", "range", "distance"),
+    "cruise_mach": label("cruise Mach", None, "Mach"),
+    "block_fuel_kg": label("block fuel", "kg", "fuel", "fuel burn", headline=True),
+    "reserve_fuel_kg": label("reserve fuel", "kg", "reserves", headline=True),
+    "takeoff_mass_kg": label("take-off mass", "kg", "weight", headline=True),
+    "thrust_margin_n": label("thrust margin", "N"),
+}
+PAYLOAD = {
+    "name": "payload_kg",
+    "value": 14250.0,
+    "unit": "kg",
+    "source": "150 seats at 95 kg each",
+}
+
+
+def step(step_id, tool, arguments=None, result=None, **others):
+    return StepRecord(
+        id=step_id, agent="planner", tool=tool, arguments=arguments or {}, result=result, **others
+    )
+
+
+def run_of(*steps, request=REQUEST, run_id="20270102-0800-ab12", hours_ago=0, **others):
+    created = datetime(2027, 1, 2, 8, tzinfo=UTC) - timedelta(hours=hours_ago)
+    others = {"status": "done", **others}
+    return Run(run_id=run_id, request=request, created_at=created, steps=list(steps), **others)
+
+
+def mission(step_id="fuel", fuel=8412.3, tool="nseg_run_mission", point=None, **arguments):
+    arguments = {"range_nmi": 1500, **arguments, **(point or {})}
+    result = {
+        "block_fuel_kg": fuel,
+        "reserve_fuel_kg": 2100.4 + fuel / 40,
+        "takeoff_mass_kg": 58211.7 + fuel,
+        "range_nmi": arguments["range_nmi"],
+        "thrust_margin_n": 5321.9,
+        "segments": [
+            {"name": "taxi", "fuel_kg": fuel * 0.03, "distance_nmi": 0.0},
+            {"name": "climb", "fuel_kg": fuel * 0.19, "distance_nmi": 131.2},
+            {
+                "name": "cruise",
+                "fuel_kg": fuel * 0.78,
+                "distance_nmi": arguments["range_nmi"] - 131.2,
+            },
+        ],
+        "assumptions": [PAYLOAD],
+    }
+    return step(step_id, tool, arguments, result, labels=MISSION, point=point or {})
+
+
+def main_job(seed=0, fuel=None, limit=None, **others):
+    vary = random.Random(seed).uniform
+    cl, cd = vary(0.45, 0.53), vary(0.027, 0.032)
+    fuel = fuel or vary(7400, 9900)
+    flight = {"mach": 0.78, "altitude_ft": 35000}
+    aero = {
+        "cl": cl,
+        "cd": cd,
+        "l_over_d": cl / cd,
+        "aoa_deg": vary(1.2, 1.9),
+        "cd_induced": vary(0.008, 0.011),
+        "cm": -vary(0.06, 0.12),
+        "converged": True,
+        "mesh_cells": int(vary(80_000, 400_000)),
+        "vtu_path": "/data/artifacts/0123456789abcdef/flow.vtu",
+        "method": "Euler CFD with a drag build-up",
+        "solver": {"name": "SU2", "version": "8.5.0"},
+        "assumptions": [PAYLOAD],
+    }
+    engine = {
+        "tsfc_per_h": vary(0.57, 0.66),
+        "net_thrust_n": vary(21_000, 27_000),
+        "engine_count": 2,
+        "bpr": 5.5,
+        "solver": {"name": "pyCycle", "version": "4.4.0"},
+    }
+    gates = [fuel_gate(limit, {"fuel": fuel})] if limit else []
+    return run_of(
+        step("aero", "su2_run_aero", {**flight, "preset": "workstation"}, aero, labels=AERO),
+        step("engine", "pycycle_run_engine", flight, engine, labels=ENGINE),
+        mission(fuel=fuel),
+        gates=gates,
+        **others,
+    )
+
+
+def fuel_gate(limit, observed):
+    passed = all(value is not None and value <= limit for value in observed.values())
+    return GateRecord(
+        name="fuel budget", passed=passed, value="fuel.block_fuel_kg", max=limit, observed=observed
+    )
+
+
+def study(seed=0, limit=None):
+    vary = random.Random(seed).uniform
+    points = [
+        {"range_nmi": distance, "cruise_mach": mach}
+        for distance in (500, 1000, 1500)
+        for mach in (0.74, 0.78, 0.82)
+    ]
+    steps = [
+        mission(
+            f"fuel[{index}]",
+            (900 + 5 * point["range_nmi"]) * (2 * point["cruise_mach"] - 0.55) + vary(0, 40),
+            point=point,
+        )
+        for index, point in enumerate(points)
+    ]
+    observed = {each.id: each.result["block_fuel_kg"] for each in steps}
+    request = "Block fuel for 500, 1000 and 1500 nmi at Mach 0.74, 0.78 and 0.82"
+    return run_of(*steps, request=request, gates=[fuel_gate(limit, observed)] if limit else [])
+
+
+def instrument():
+    return run_of(
+        step("1", "move_stage", {"x_um": 12.5}, {"position": {"x_um": 12.5, "y_um": -3.25}}),
+        step("2", "get_temperature", {}, {"result": 21.73}),
+        step(
+            "3", "read_status", {}, {"result": "Beam current 48.2 pA, spot size 0.31 nm, 7 frames"}
+        ),
+        step("4", "list_devices", {}, {"result": ["stage", "camera"]}),
+        step("5", "read_gauge", {}, {"name": "column pressure", "value": 2.4e-07, "unit": "Pa"}),
+        request="Move the stage to x = 12.5 µm and tell me how the microscope is.",
+    )
