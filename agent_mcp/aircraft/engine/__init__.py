@@ -1,0 +1,1 @@
+"""A two-spool turbofan: its cycle from pyCycle, sized for an aircraft."""

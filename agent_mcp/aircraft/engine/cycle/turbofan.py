@@ -1,0 +1,252 @@
+"""The pyCycle model: a two-spool, separate-flow turbofan with cooled turbines."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import openmdao.api as om
+import pycycle.api as pyc
+
+from agent_mcp.aircraft.engine.cycle import gas
+from agent_mcp.aircraft.engine.cycle import technology as tech
+from agent_mcp.aircraft.engine.cycle.gas_path import Intake, OperatingPoint
+from agent_mcp.errors import SolverError
+
+_TOLERANCE = 1e-6
+_MAX_ITERATIONS = 10
+# pyCycle's flow start has no solution in still air.
+LOWEST_MACH = 0.001
+
+_CORE = (
+    *("booster_duct", "booster", "compressor_duct", "compressor", "cooling", "burner"),
+    *("high_turbine", "turbine_duct", "low_turbine", "exhaust_duct", "core_nozzle"),
+)
+_BYPASS = ("leak", "bypass_duct", "bypass_nozzle")
+_SPOOLS = {"low": ("fan", "booster", "low_turbine"), "high": ("compressor", "high_turbine")}
+SHAFT_SPEEDS_RPM = {"low_speed": 4700.0, "high_speed": 14_700.0}
+
+LOSSES = {
+    "inlet.ram_recovery": tech.INLET_RECOVERY,
+    "booster_duct.dPqP": tech.BOOSTER_DUCT_LOSS,
+    "compressor_duct.dPqP": tech.COMPRESSOR_DUCT_LOSS,
+    "burner.dPqP": tech.BURNER_LOSS,
+    "turbine_duct.dPqP": tech.TURBINE_DUCT_LOSS,
+    "exhaust_duct.dPqP": tech.EXHAUST_DUCT_LOSS,
+    "bypass_duct.dPqP": tech.BYPASS_DUCT_LOSS,
+    "core_nozzle.Cv": tech.CORE_NOZZLE_VELOCITY_COEFFICIENT,
+    "bypass_nozzle.Cv": tech.BYPASS_NOZZLE_VELOCITY_COEFFICIENT,
+    "leak.overboard:frac_W": tech.BYPASS_LEAK,
+    "compressor.cabin:frac_W": tech.CABIN_BLEED,
+    "compressor.low_vanes:frac_W": tech.LOW_VANE_COOLING,
+    "compressor.low_blades:frac_W": tech.LOW_BLADE_COOLING,
+    **{
+        f"compressor.{bleed}:{share}": tech.INTERSTAGE_WORK
+        for bleed in ("cabin", "low_vanes", "low_blades")
+        for share in ("frac_work", "frac_P")
+    },
+    "cooling.high_vanes:frac_W": tech.HIGH_VANE_COOLING,
+    "cooling.high_blades:frac_W": tech.HIGH_BLADE_COOLING,
+    "high_turbine.high_vanes:frac_P": 1.0,
+    "high_turbine.high_blades:frac_P": 0.0,
+    "low_turbine.low_vanes:frac_P": 1.0,
+    "low_turbine.low_blades:frac_P": 0.0,
+}
+
+
+class Turbofan(pyc.Cycle):  # type: ignore[misc]
+    """At the design point, fuel meets T4 and each turbine's pressure ratio balances its shaft.
+
+    Static conditions are computed only in the nozzles, since no loss depends on them elsewhere.
+    """
+
+    def setup(self) -> None:
+        self.options["thermo_method"] = "TABULAR"
+        self.options["thermo_data"] = gas.property_table()
+        balance = self.add_subsystem("balance", om.BalanceComp())
+        self._add_elements()
+        self._connect_flows()
+        self._connect_shafts_and_totals()
+        balance.add_balance("fuel", val=0.025, lower=1e-4, upper=0.05, eq_units="degK")
+        self.connect("balance.fuel", "burner.Fl_I:FAR")
+        self.connect("burner.Fl_O:tot:T", "balance.lhs:fuel")
+        self.add_unknowns(balance)
+
+        self.nonlinear_solver = om.NewtonSolver(
+            solve_subsystems=True,
+            max_sub_solves=100,
+            maxiter=_MAX_ITERATIONS,
+            atol=_TOLERANCE,
+            rtol=0,
+            err_on_non_converge=True,
+        )
+        self.linear_solver = om.DirectSolver()
+        super().setup()
+
+    def add_unknowns(self, balance: om.BalanceComp) -> None:
+        for spool in _SPOOLS:
+            self.balance_shaft(balance, spool, f"{spool}_turbine.PR", val=4, lower=1.001)
+
+    def balance_shaft(
+        self, balance: om.BalanceComp, spool: str, unknown: str, **options: float | str
+    ) -> None:
+        balance.add_balance(spool, eq_units="hp", use_mult=True, mult_val=-1, **options)
+        self.connect(f"balance.{spool}", unknown)
+        self.connect(f"{spool}_shaft.pwr_in_real", f"balance.lhs:{spool}")
+        self.connect(f"{spool}_shaft.pwr_out_real", f"balance.rhs:{spool}")
+
+    def _add_elements(self) -> None:
+        def compressor(chart: object, *bleeds: str) -> object:
+            return pyc.Compressor(
+                map_data=chart, bleed_names=list(bleeds), map_extrap=True, statics=False
+            )
+
+        def turbine(chart: object, *bleeds: str) -> object:
+            return pyc.Turbine(
+                map_data=chart, bleed_names=list(bleeds), map_extrap=True, statics=False
+            )
+
+        elements = {
+            "flight": pyc.FlightConditions(),
+            "inlet": pyc.Inlet(statics=False),
+            "fan": compressor(pyc.FanMap),
+            "splitter": pyc.Splitter(statics=False),
+            "booster_duct": pyc.Duct(statics=False),
+            "booster": compressor(pyc.LPCMap),
+            "compressor_duct": pyc.Duct(statics=False),
+            "compressor": compressor(pyc.HPCMap, "cabin", "low_vanes", "low_blades"),
+            "cooling": pyc.BleedOut(bleed_names=["high_vanes", "high_blades"], statics=False),
+            "burner": pyc.Combustor(fuel_type="FAR", statics=False),
+            "high_turbine": turbine(pyc.HPTMap, "high_vanes", "high_blades"),
+            "turbine_duct": pyc.Duct(statics=False),
+            "low_turbine": turbine(pyc.LPTMap, "low_vanes", "low_blades"),
+            "exhaust_duct": pyc.Duct(statics=False),
+            "core_nozzle": pyc.Nozzle(nozzType="CV", lossCoef="Cv"),
+            "leak": pyc.BleedOut(bleed_names=["overboard"], statics=False),
+            "bypass_duct": pyc.Duct(statics=False),
+            "bypass_nozzle": pyc.Nozzle(nozzType="CV", lossCoef="Cv"),
+            **{f"{spool}_shaft": pyc.Shaft(num_ports=len(on)) for spool, on in _SPOOLS.items()},
+            "totals": pyc.Performance(num_nozzles=2, num_burners=1),
+        }
+        speeds = {
+            name: [("Nmech", f"{spool}_speed")]
+            for spool, on in _SPOOLS.items()
+            for name in (*on, f"{spool}_shaft")
+        }
+        for name, element in elements.items():
+            self.add_subsystem(name, element, promotes_inputs=speeds.get(name))
+        for name, speed in SHAFT_SPEEDS_RPM.items():
+            self.set_input_defaults(name, speed, units="rpm")
+
+    def _connect_flows(self) -> None:
+        self.pyc_connect_flow("flight.Fl_O", "inlet.Fl_I")
+        links = [
+            ("splitter.Fl_O1", f"{_CORE[0]}.Fl_I"),
+            ("splitter.Fl_O2", f"{_BYPASS[0]}.Fl_I"),
+            *(
+                (f"{ahead}.Fl_O", f"{behind}.Fl_I")
+                for path in (("inlet", "fan", "splitter"), _CORE, _BYPASS)
+                for ahead, behind in pairwise(path)
+            ),
+            *(
+                (f"{source}.{spool}_{row}", f"{spool}_turbine.{spool}_{row}")
+                for spool, source in (("high", "cooling"), ("low", "compressor"))
+                for row in ("vanes", "blades")
+            ),
+        ]
+        for outlet, entry in links:
+            self.pyc_connect_flow(outlet, entry, connect_stat=False)
+
+    def _connect_shafts_and_totals(self) -> None:
+        for spool, on in _SPOOLS.items():
+            for port, name in enumerate(on):
+                self.connect(f"{name}.trq", f"{spool}_shaft.trq_{port}")
+        for port, nozzle in enumerate(("core_nozzle", "bypass_nozzle")):
+            self.connect("flight.Fl_O:stat:P", f"{nozzle}.Ps_exhaust")
+            self.connect(f"{nozzle}.Fg", f"totals.Fg_{port}")
+        self.connect("inlet.Fl_O:tot:P", "totals.Pt2")
+        self.connect("compressor.Fl_O:tot:P", "totals.Pt3")
+        self.connect("inlet.F_ram", "totals.ram_drag")
+        self.connect("burner.Wfuel", "totals.Wfuel_0")
+
+
+@dataclass(frozen=True)
+class DesignPoint:
+    thrust_n: float
+    fuel_flow_kg_s: float
+    air_flow_kg_s: float
+    opr: float
+    residual: float
+    """The largest relative imbalance of turbine temperature and of each shaft's power."""
+
+
+def new_problem(model: Turbofan) -> om.Problem:
+    problem = om.Problem(model, reports=False)
+    problem.setup()
+    problem.set_solver_print(-1)
+    for name, value in LOSSES.items():
+        problem.set_val(name, value)
+    problem.set_val("high_shaft.HPX", tech.POWER_OFFTAKE_W, units="W")
+    problem.final_setup()
+    return problem
+
+
+def set_flight(problem: om.Problem, mach: float, altitude_m: float) -> None:
+    problem.set_val("flight.MN", max(mach, LOWEST_MACH))
+    problem.set_val("flight.alt", altitude_m, units="m")
+    guess = Intake.at(mach, altitude_m)
+    problem.set_val("flight.balance.Tt", guess.temperature, units="degK")
+    problem.set_val("flight.balance.Pt", guess.face.pressure, units="Pa")
+
+
+@cache
+def design_problem() -> om.Problem:
+    """Kept between solves, because setting it up takes longer than solving it."""
+    return new_problem(Turbofan())
+
+
+def solve_design_point(cycle: tech.Cycle) -> DesignPoint:
+    problem = design_problem()
+    start = OperatingPoint.designed(cycle)
+    set_flight(problem, cycle.mach, cycle.altitude_m)
+    air_flow_kg_s = tech.CORE_FLOW_KG_S * (1 + cycle.bpr)
+    problem.set_val("flight.W", air_flow_kg_s, units="kg/s")
+    for name, value in {
+        "splitter.BPR": cycle.bpr,
+        "fan.PR": cycle.fan_pressure_ratio,
+        "booster.PR": cycle.booster_pressure_ratio,
+        "compressor.PR": cycle.compressor_pressure_ratio,
+        "fan.eff": tech.FAN_EFFICIENCY,
+        "booster.eff": tech.BOOSTER_EFFICIENCY,
+        "compressor.eff": tech.COMPRESSOR_EFFICIENCY,
+        "high_turbine.eff": tech.HIGH_TURBINE_EFFICIENCY,
+        "low_turbine.eff": tech.LOW_TURBINE_EFFICIENCY,
+        "balance.rhs:fuel": cycle.turbine_inlet_temperature_k,
+        "balance.fuel": start.gas.burner_fuel_air_ratio,
+        "balance.high": start.gas.high_pressure_ratio,
+        "balance.low": start.gas.low_pressure_ratio,
+    }.items():
+        problem.set_val(name, value)
+    try:
+        problem.run_model()
+    except (om.AnalysisError, RuntimeError, ValueError) as error:
+        design_problem.cache_clear()
+        raise SolverError(
+            f"pyCycle did not converge for bypass ratio {cycle.bpr:g} and pressure ratio "
+            f"{cycle.opr:g} at Mach {cycle.mach:g}. Try a cycle nearer to today's engines."
+        ) from error
+
+    def read(name: str, units: str | None = None) -> float:
+        return float(problem.get_val(name, units=units)[0])
+
+    imbalances = [
+        read("burner.Fl_O:tot:T", "degK") / cycle.turbine_inlet_temperature_k - 1,
+        *(read(f"{s}_shaft.pwr_out_real") / read(f"{s}_shaft.pwr_in_real") + 1 for s in _SPOOLS),
+    ]
+    return DesignPoint(
+        thrust_n=read("totals.Fn", "N"),
+        fuel_flow_kg_s=read("burner.Wfuel", "kg/s"),
+        air_flow_kg_s=air_flow_kg_s,
+        opr=read("totals.OPR"),
+        residual=float(np.max(np.abs(imbalances))),
+    )

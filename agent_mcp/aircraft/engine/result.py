@@ -1,0 +1,82 @@
+"""What the engine tool returns."""
+
+from agent_mcp.aircraft.serving import DisciplineResult
+from agent_mcp.declarations import field
+
+
+class EngineResult(DisciplineResult):
+    tsfc_per_h: float = field(
+        "Thrust-specific fuel consumption at this point, in lb/lbf/h.",
+        label="TSFC",
+        unit="1/hour",
+        aliases=["TSFC", "SFC", "specific fuel consumption", "thrust-specific fuel consumption"],
+        headline=True,
+    )
+    net_thrust_n: float = field(
+        "Net thrust of one engine at this point.",
+        label="net thrust per engine",
+        unit="N",
+        aliases=["thrust", "net thrust", "Fn"],
+        headline=True,
+    )
+    thrust_lbf: float = field("The same thrust, in pounds.", label="thrust in lbf", unit="lbf")
+    total_thrust_n: float = field(
+        "Net thrust of all engines at this point.",
+        label="total thrust",
+        unit="N",
+        aliases=["total thrust", "installed thrust"],
+    )
+    max_thrust_n: float = field(
+        "One engine's maximum climb thrust at this point.", label="maximum climb thrust", unit="N"
+    )
+    static_thrust_n: float = field(
+        "One engine's take-off thrust, at rest at sea level.",
+        label="static thrust",
+        unit="N",
+        aliases=["static thrust", "take-off thrust", "SLS thrust"],
+    )
+    fuel_flow_kg_s: float = field(
+        "Fuel flow of one engine at this point.",
+        label="fuel flow",
+        unit="kg/s",
+        aliases=["fuel flow"],
+    )
+    design_air_flow_kg_s: float = field(
+        "Air flow of one engine at its maximum climb thrust at this point.",
+        label="air flow",
+        unit="kg/s",
+        aliases=["air flow", "mass flow"],
+    )
+    engine_count: int = field(
+        "Number of engines.", label="engines", aliases=["engine count"], headline=True
+    )
+    bpr: float = field(
+        "Bypass ratio at the design point.",
+        label="bypass ratio",
+        aliases=["bypass ratio", "BPR"],
+        headline=True,
+    )
+    opr: float = field(
+        "Overall pressure ratio at the design point.",
+        label="overall pressure ratio",
+        aliases=["overall pressure ratio", "OPR"],
+        headline=True,
+    )
+    fan_pressure_ratio: float = field(
+        "Fan pressure ratio at the design point.",
+        label="fan pressure ratio",
+        aliases=["fan pressure ratio", "FPR"],
+    )
+    turbine_inlet_temperature_k: float = field(
+        "Burner exit temperature at the design point.",
+        label="turbine inlet temperature",
+        unit="K",
+        aliases=["turbine inlet temperature", "T4"],
+    )
+    mach: float = field("Mach number of the design point.", label="Mach")
+    altitude_ft: float = field("Altitude of the design point.", label="altitude", unit="ft")
+    throttle: float = field("Thrust over maximum climb thrust.", label="throttle")
+    sized_by: str = field("What set the engine's size.", label="sized by")
+    residual: float = field(
+        "The largest relative imbalance left in pyCycle's solution.", label="cycle residual"
+    )

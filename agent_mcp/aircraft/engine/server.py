@@ -1,0 +1,159 @@
+"""The engine server."""
+
+from typing import Annotated
+
+from agent_mcp.aircraft import cpacs
+from agent_mcp.aircraft.engine.analysis import BYPASS_RATIOS, PRESSURE_RATIOS, Request, run_engine
+from agent_mcp.aircraft.engine.result import EngineResult
+from agent_mcp.aircraft.serving import CpacsPath, discipline_server, tool
+from agent_mcp.declarations import field
+
+server = discipline_server(
+    "engine", "Thrust and fuel consumption of an aircraft's turbofans, from pyCycle."
+)
+
+
+@tool(
+    server,
+    provides=["engine-deck"],
+    aliases=[
+        "pyCycle",
+        "engine cycle",
+        "cycle analysis",
+        "engine analysis",
+        "propulsion",
+        "turbofan",
+    ],
+    examples=[
+        "Run pyCycle at Mach 0.78 and 35,000 ft",
+        "What is the TSFC in cruise?",
+        "Analyse the engine cycle",
+        "Specific fuel consumption of a turbofan with bypass ratio 11 and OPR 45",
+        "Run the engine for 5,900 lbf of thrust",
+        "How much thrust does each engine give at FL370?",
+        "Make an engine deck with four engines",
+        "How thirsty is the engine at 80% throttle?",
+        "Compute the propulsion system's fuel flow and net thrust",
+    ],
+)
+async def pycycle_run_engine(
+    cpacs_path: CpacsPath = None,
+    mach: Annotated[
+        float | None,
+        field("Flight Mach number.", label="Mach", aliases=["Mach", "M"], ge=0, le=0.95),
+    ] = None,
+    altitude_ft: Annotated[
+        float | None,
+        field(
+            "Pressure altitude.",
+            label="altitude",
+            unit="ft",
+            aliases=["altitude", "flight level", "FL"],
+            ge=0,
+            le=55_000,
+        ),
+    ] = None,
+    thrust_lbf: Annotated[
+        float | None,
+        field(
+            "Net thrust of one engine at this Mach number and altitude, which sets its size. "
+            "Left out: from the file's static thrust, else sized for the top of climb.",
+            label="thrust",
+            unit="lbf",
+            aliases=["thrust", "design thrust", "net thrust", "Fn"],
+            ge=10,
+            le=150_000,
+        ),
+    ] = None,
+    bpr: Annotated[
+        float | None,
+        field(
+            "Bypass ratio. Left out: the file's, else 5.5.",
+            label="bypass ratio",
+            aliases=["bypass ratio", "BPR", "bypass"],
+            ge=BYPASS_RATIOS[0],
+            le=BYPASS_RATIOS[1],
+        ),
+    ] = None,
+    opr: Annotated[
+        float | None,
+        field(
+            "Overall pressure ratio. Left out: the file's, else 30.",
+            label="overall pressure ratio",
+            aliases=["overall pressure ratio", "OPR", "pressure ratio"],
+            ge=PRESSURE_RATIOS[0],
+            le=PRESSURE_RATIOS[1],
+        ),
+    ] = None,
+    engine_count: Annotated[
+        int | None,
+        field(
+            "Number of engines. Left out: those placed in the file, else two.",
+            label="engines",
+            aliases=["engines", "engine count", "number of engines"],
+            ge=1,
+            le=12,
+        ),
+    ] = None,
+    turbine_inlet_temperature_k: Annotated[
+        float | None,
+        field(
+            "Burner exit temperature at maximum climb thrust. Left out: 1,587 K.",
+            label="turbine inlet temperature",
+            unit="K",
+            aliases=["turbine inlet temperature", "T4", "TIT"],
+            ge=1100,
+            le=2000,
+        ),
+    ] = None,
+    fan_pressure_ratio: Annotated[
+        float | None,
+        field(
+            "Fan pressure ratio. Left out: the one that suits the bypass ratio.",
+            label="fan pressure ratio",
+            aliases=["fan pressure ratio", "FPR"],
+            ge=1.1,
+            le=3.5,
+        ),
+    ] = None,
+    throttle: Annotated[
+        float,
+        field(
+            "The share of its maximum climb thrust at which the engine gives the thrust and "
+            "TSFC reported, and thrust_lbf if that is given.",
+            label="throttle",
+            aliases=["throttle", "power setting"],
+            ge=0.2,
+            le=1,
+        ),
+    ] = 1.0,
+    weight_kg: Annotated[
+        float | None,
+        field(
+            "With no thrust given, the engines are sized for this mass if it is above the design "
+            "take-off mass.",
+            label="weight",
+            unit="kg",
+            aliases=["weight", "mass"],
+            gt=0,
+            le=1_000_000,
+        ),
+    ] = None,
+) -> EngineResult:
+    """Design the aircraft's turbofan engine with pyCycle, and give its TSFC and thrust.
+
+    It also writes the engine deck that a mission needs.
+    """
+    request = Request(
+        mach=mach,
+        altitude_ft=altitude_ft,
+        thrust_lbf=thrust_lbf,
+        throttle=throttle,
+        weight_kg=weight_kg,
+        bpr=bpr,
+        opr=opr,
+        engine_count=engine_count,
+        turbine_inlet_temperature_k=turbine_inlet_temperature_k,
+        fan_pressure_ratio=fan_pressure_ratio,
+    )
+    return await run_engine(cpacs.load(cpacs_path), request)

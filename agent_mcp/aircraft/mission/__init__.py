@@ -1,0 +1,1 @@
+"""A gate-to-gate mission, integrated segment by segment."""

@@ -1,0 +1,215 @@
+"""One mission for the aircraft in a CPACS file."""
+
+import math
+from dataclasses import dataclass
+
+from agent_mcp import __version__, progress
+from agent_mcp.aircraft import cpacs, design
+from agent_mcp.aircraft.atmosphere import (
+    GRAVITY,
+    METRES_PER_NAUTICAL_MILE,
+    METRES_PER_SECOND_PER_KNOT,
+)
+from agent_mcp.aircraft.cpacs import Document
+from agent_mcp.aircraft.design.performance import mission_cruise_point
+from agent_mcp.aircraft.mission import flight
+from agent_mcp.aircraft.mission.flight import Mission
+from agent_mcp.aircraft.mission.loading import Loading
+from agent_mcp.aircraft.mission.performance import Aircraft, Condition, drag
+from agent_mcp.aircraft.mission.result import MissionResult, SegmentResult, ThrustEstimate
+from agent_mcp.aircraft.mission.segments import PATTERN_ALTITUDE_M, Segment
+from agent_mcp.aircraft.serving import Solver
+from agent_mcp.errors import InputError
+
+_BUFFET_CL = 0.75
+_HIGHEST_USUAL_SPEED_KT = 350
+# Both are generous, so that a first engine errs on the large side.
+_FIRST_TSFC_PER_S = 0.7 / 3600
+_RESERVES_AS_RANGE_M = 700 * METRES_PER_NAUTICAL_MILE
+_METHOD = (
+    "Point-mass integration of taxi, take-off, climb at full thrust, cruise at constant Mach "
+    "number and altitude, idle descent and landing, in still standard air between sea-level "
+    "airports. Drag polar: {polar}. Engine: {engine}. Masses: {masses}."
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    range_nmi: float | None
+    mach: float | None
+    altitude_ft: float | None
+    payload_kg: float | None
+    passengers: int | None
+    weight_kg: float | None
+    oew_kg: float | None
+    cd0: float | None
+    k: float | None
+
+
+async def run_mission(document: Document, request: Request) -> MissionResult:
+    assert request.range_nmi is not None
+    given = design.flight(document, request.mach, request.altitude_ft, request.cd0, request.k)
+    aircraft = Aircraft(given.polar, given.deck)
+    cruise = _condition(given.cruise)
+    range_m = request.range_nmi * METRES_PER_NAUTICAL_MILE
+    loading = await Loading.of(document, request.oew_kg)
+    progress.report(f"mission: {request.range_nmi:,.0f} nmi at {cruise}")
+
+    extra_fuel_kg = 0.0
+    if request.weight_kg is None:
+        payload_kg = design.payload(document, request.payload_kg, request.passengers)
+        zero_fuel_kg = loading.oew_kg + payload_kg
+        mission = flight.fly_closed(
+            aircraft, cruise, range_m, zero_fuel_kg, loading.check_takeoff_mass
+        )
+    else:
+        loading.check_above_empty(request.weight_kg)
+        loading.check_takeoff_mass(request.weight_kg, is_given=True)
+        mission = flight.fly(aircraft, cruise, range_m, request.weight_kg)
+        payload_kg, extra_fuel_kg = _share_out(document, request, loading, mission)
+
+    landing_kg = mission.leg.landing.end.mass_kg
+    loading.warn_of_limits(document, mission.takeoff_mass_kg, landing_kg, payload_kg)
+    _note_procedures(document, mission, cruise)
+    top, middle = mission.top_of_climb, mission.mid_cruise
+    time_s = sum(segment.end.time_s for segment in mission.segments)
+    distance_m = sum(segment.end.distance_m for segment in mission.segments)
+    document.store(
+        cpacs.FlownMission(
+            source="nseg_run_mission",
+            block_fuel_kg=mission.block_fuel_kg,
+            block_time_s=time_s,
+            distance_m=distance_m,
+            description=f"{request.range_nmi:,.0f} nmi at {top.at}, payload {payload_kg:,.0f} kg",
+        )
+    )
+    return MissionResult(
+        cpacs_path=document.save(),
+        assumptions=document.assumptions,
+        warnings=document.warnings,
+        method=_METHOD.format(
+            polar=given.polar.source, engine=given.deck.source, masses=loading.source
+        ),
+        solver=Solver(name="agent-mcp segment mission", version=__version__),
+        block_fuel_kg=mission.block_fuel_kg,
+        trip_fuel_kg=mission.trip_fuel_kg,
+        reserve_fuel_kg=sum(mission.reserves_kg.values()),
+        reserves_kg=mission.reserves_kg,
+        takeoff_mass_kg=mission.takeoff_mass_kg,
+        landing_mass_kg=landing_kg,
+        oew_kg=loading.oew_kg,
+        payload_kg=payload_kg,
+        extra_fuel_kg=extra_fuel_kg,
+        range_nmi=round(distance_m / METRES_PER_NAUTICAL_MILE, 3),
+        block_time_h=time_s / 3600,
+        cruise_mach=top.at.mach,
+        cruise_altitude_ft=top.at.altitude_ft,
+        cruise_cl=middle.cl,
+        cruise_l_over_d=middle.l_over_d,
+        cruise_tsfc_per_h=middle.tsfc_per_h,
+        thrust_margin_n=mission.thrust_margin,
+        required_thrust_n=mission.required_thrust,
+        top_of_climb_drag_n=mission.top_of_climb_drag,
+        top_of_climb_mass_kg=top.mass_kg,
+        engine_count=given.deck.engine_count,
+        polar_source=given.polar.source,
+        engine_source=given.deck.source,
+        masses_source=loading.source,
+        segments=[_row(segment) for segment in mission.segments],
+    )
+
+
+async def estimate_thrust(document: Document, request: Request) -> ThrustEstimate:
+    """At the weight given; else at Breguet's mass for the range; else at the design mass."""
+    has_own_polar = request.cd0 is not None
+    point = mission_cruise_point(document, request.mach, request.altitude_ft, has_own_polar)
+    cruise = _condition(point)
+    polar = design.drag_polar(document, cruise.mach, request.cd0, request.k)
+    if request.weight_kg is not None:
+        mass_kg = request.weight_kg
+    elif request.range_nmi is None:
+        mass_kg = (await design.masses(document)).mtow_kg
+    else:
+        loading = await Loading.of(document, request.oew_kg)
+        mass_kg = loading.oew_kg + design.payload(document, request.payload_kg, request.passengers)
+        seconds = (
+            request.range_nmi * METRES_PER_NAUTICAL_MILE + _RESERVES_AS_RANGE_M
+        ) / cruise.speed
+        drag_to_lift = drag(polar, cruise, mass_kg) / (mass_kg * GRAVITY)
+        # Past this no mission closes, and the mission itself says why.
+        mass_kg *= math.exp(min(seconds * _FIRST_TSFC_PER_S * drag_to_lift, math.log(2.5)))
+    drag_n = drag(polar, cruise, mass_kg)
+    return ThrustEstimate(
+        mach=point.mach,
+        altitude_ft=point.altitude_ft,
+        mass_kg=mass_kg,
+        l_over_d=mass_kg * GRAVITY / drag_n,
+        drag_n=drag_n,
+        required_thrust_n=drag_n + cruise.residual_climb_thrust(mass_kg),
+        engine_count=design.engines(document).count,
+        assumptions=document.assumptions,
+        warnings=document.warnings,
+    )
+
+
+def _condition(point: design.CruisePoint) -> Condition:
+    """The point may be an earlier tool's, such as an engine run on the test stand."""
+    cruise = Condition(point.mach, point.altitude_m)
+    if cruise.mach < 0.1 or cruise.altitude_m < PATTERN_ALTITUDE_M:
+        raise InputError(
+            f"No mission cruises at {cruise}. Give cruise_mach, and a cruise_altitude_ft of "
+            "1,500 or more."
+        )
+    return cruise
+
+
+def _share_out(
+    document: Document, request: Request, loading: Loading, mission: Mission
+) -> tuple[float, float]:
+    """The payload and the extra fuel that make up a given take-off mass."""
+    takeoff_kg, fuel_kg = mission.takeoff_mass_kg, mission.takeoff_fuel_kg
+    if request.payload_kg is None and request.passengers is None:
+        payload_kg = loading.spare_mass(takeoff_kg, 0, fuel_kg)
+        document.assume("payload", round(payload_kg), "what the given weight leaves", "kg")
+        return payload_kg, 0
+    payload_kg = design.payload(document, request.payload_kg, request.passengers)
+    return payload_kg, loading.spare_mass(takeoff_kg, payload_kg, fuel_kg)
+
+
+def _note_procedures(document: Document, mission: Mission, asked: Condition) -> None:
+    taxi = f"{flight.TAXI_OUT_MIN} min out, {flight.TAXI_IN_MIN} min in"
+    reserves = (
+        f"{flight.CONTINGENCY_SHARE:.0%} of trip fuel, a {flight.ALTERNATE_NMI} nmi alternate "
+        f"and a {flight.HOLD_MIN} min hold"
+    )
+    document.assume("taxi", taxi, "usual airline planning; part of block fuel")
+    document.assume("reserves", reserves, "usual airline planning; carried and not burnt")
+    top = mission.top_of_climb
+    if top.at != asked:
+        document.warn(f"The range is too short to reach {asked}, so the cruise is at {top.at}.")
+    cl = top.at.lift_coefficient(top.mass_kg, mission.aircraft.polar.reference_area_m2)
+    if cl > _BUFFET_CL:
+        document.warn(
+            f"The cruise starts at a lift coefficient of {cl:.2f}, where most wings lack the "
+            "margin to buffet."
+        )
+    speed_kt = top.at.calibrated_speed / METRES_PER_SECOND_PER_KNOT
+    if speed_kt > _HIGHEST_USUAL_SPEED_KT:
+        document.warn(
+            f"The cruise is at {speed_kt:.0f} kt calibrated, above most transports' limit of "
+            f"{_HIGHEST_USUAL_SPEED_KT} kt."
+        )
+
+
+def _row(segment: Segment) -> SegmentResult:
+    return SegmentResult(
+        name=segment.name,
+        fuel_kg=segment.fuel_kg,
+        distance_nmi=segment.end.distance_m / METRES_PER_NAUTICAL_MILE,
+        time_min=segment.end.time_s / 60,
+        start_mass_kg=segment.start.mass_kg,
+        end_mass_kg=segment.end.mass_kg,
+        start_altitude_ft=segment.start.at.altitude_ft,
+        end_altitude_ft=segment.end.at.altitude_ft,
+        end_mach=segment.end.at.mach,
+    )

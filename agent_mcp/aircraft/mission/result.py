@@ -1,0 +1,119 @@
+"""What the mission tools return."""
+
+from pydantic import BaseModel
+
+from agent_mcp.aircraft.serving import Assumption, DisciplineResult
+from agent_mcp.declarations import field
+
+
+class SegmentResult(BaseModel):
+    name: str
+    fuel_kg: float
+    distance_nmi: float
+    time_min: float
+    start_mass_kg: float
+    end_mass_kg: float
+    start_altitude_ft: float
+    end_altitude_ft: float
+    end_mach: float
+
+
+class MissionResult(DisciplineResult):
+    block_fuel_kg: float = field(
+        "Fuel burnt from gate to gate, taxi included. Reserves are carried and not burnt.",
+        label="block fuel",
+        unit="kg",
+        aliases=["block fuel", "fuel", "fuel burn", "fuel burnt", "mission fuel"],
+        headline=True,
+    )
+    trip_fuel_kg: float = field(
+        "Block fuel less taxi fuel.", label="trip fuel", unit="kg", aliases=["trip fuel"]
+    )
+    reserve_fuel_kg: float = field(
+        "Contingency, alternate and holding fuel.",
+        label="reserve fuel",
+        unit="kg",
+        aliases=["reserve fuel", "reserves"],
+        headline=True,
+    )
+    reserves_kg: dict[str, float] = field("The reserve fuel, by purpose.")
+    takeoff_mass_kg: float = field(
+        "Mass at brake release: empty mass, payload, reserves, and block fuel less the taxi out.",
+        label="take-off mass",
+        unit="kg",
+        aliases=["take-off mass", "takeoff mass", "takeoff weight", "TOW"],
+        headline=True,
+    )
+    landing_mass_kg: float = field(
+        "Mass at the end of the landing.",
+        label="landing mass",
+        unit="kg",
+        aliases=["landing mass", "landing weight"],
+    )
+    oew_kg: float = field("Operating empty mass flown.", label="empty mass", unit="kg")
+    payload_kg: float = field("Payload flown.", label="payload", unit="kg")
+    extra_fuel_kg: float = field(
+        "Fuel beyond the mission's needs, where a given weight leaves room for it.",
+        label="extra fuel",
+        unit="kg",
+    )
+    range_nmi: float = field(
+        "The sum of the segments' distances.", label="range", unit="nautical_mile", headline=True
+    )
+    block_time_h: float = field(
+        "Time from gate to gate.",
+        label="block time",
+        unit="hour",
+        aliases=["block time", "flight time", "duration"],
+        headline=True,
+    )
+    cruise_mach: float = field("Mach number flown in cruise.", label="cruise Mach")
+    cruise_altitude_ft: float = field(
+        "Altitude flown in cruise.", label="cruise altitude", unit="ft"
+    )
+    cruise_cl: float = field("Lift coefficient in mid-cruise.", label="mid-cruise lift coefficient")
+    cruise_l_over_d: float = field("Lift over drag in mid-cruise.", label="mid-cruise L/D")
+    cruise_tsfc_per_h: float = field(
+        "TSFC in mid-cruise, in lb/lbf/h.", label="mid-cruise TSFC", unit="1/hour"
+    )
+    thrust_margin_n: float = field(
+        "Thrust of all engines at the top of climb, less drag and a 300 ft/min residual climb.",
+        label="thrust margin",
+        unit="N",
+        aliases=["thrust margin", "top-of-climb margin"],
+    )
+    required_thrust_n: float = field(
+        "Drag plus the thrust for the residual climb, at the top of climb.",
+        label="required thrust",
+        unit="N",
+        aliases=["required thrust"],
+    )
+    top_of_climb_drag_n: float = field(
+        "Drag at the start of the cruise.", label="top-of-climb drag", unit="N"
+    )
+    top_of_climb_mass_kg: float = field(
+        "Mass at the start of the cruise.", label="top-of-climb mass", unit="kg"
+    )
+    engine_count: int = field("Number of engines.", label="engines")
+    polar_source: str = field("Where the drag polar came from.", label="drag polar used")
+    engine_source: str = field("Where the engine deck came from.", label="engine used")
+    masses_source: str = field("Where the masses came from.", label="masses used")
+    segments: list[SegmentResult] = field(
+        "Taxi out, take-off, climb, cruise, descent, landing and taxi in.",
+        label="segments",
+        aliases=["segments", "segment breakdown"],
+    )
+
+
+class ThrustEstimate(BaseModel):
+    """Level flight at the take-off mass, which no later point of the mission exceeds."""
+
+    mach: float
+    altitude_ft: float
+    mass_kg: float
+    l_over_d: float
+    drag_n: float
+    required_thrust_n: float
+    engine_count: int
+    assumptions: list[Assumption]
+    warnings: list[str]
