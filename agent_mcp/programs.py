@@ -1,73 +1,121 @@
 """External programs: the one on PATH, or else conda-forge's, installed without root."""
 
-import asyncio
 import shutil
-from concurrent.futures import ThreadPoolExecutor
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from agent_mcp import paths, progress
+from agent_mcp import conda_forge, paths, progress
 from agent_mcp.errors import SetupError
-
-
-@dataclass(frozen=True)
-class Program:
-    name: str
-    executable: str
-    specs: tuple[str, ...]
-    download_mb: int
-
-    @property
-    def prefix(self) -> Path:
-        return paths.downloads() / "programs" / self.name.lower()
-
-
-SU2 = Program("SU2", "SU2_CFD", ("su2 8.5.*",), download_mb=151)
-OLLAMA = Program("Ollama", "ollama", ("ollama * cpu*",), download_mb=30)
-BUBBLEWRAP = Program("bubblewrap", "bwrap", ("bubblewrap",), download_mb=1)
 
 _INSTALLED_MARK = ".installed"
 
 
+@dataclass(frozen=True)
+class Packages:
+    name: str
+    specs: tuple[str, ...]
+    download_mb: int
+    """On Linux, with nothing cached. The progress bar gives the exact size."""
+    otherwise: str
+    """How to do without conda-forge."""
+
+    @property
+    def prefix(self) -> Path:
+        return paths.downloads() / "programs" / self.name.lower().replace(" ", "-")
+
+    @property
+    def installed(self) -> bool:
+        return (self.prefix / _INSTALLED_MARK).exists()
+
+
+@dataclass(frozen=True)
+class Program(Packages):
+    executable: str
+    usual_places: tuple[str, ...] = ()
+    """Where its makers' installer puts it without adding it to PATH."""
+    nvidia_specs: tuple[str, ...] = ()
+    """Tried before `specs` on a machine with an NVIDIA GPU."""
+
+    @property
+    def own_executable(self) -> Path:
+        return self.prefix / "bin" / self.executable
+
+    @property
+    def installed(self) -> bool:
+        return super().installed and self.own_executable.exists()
+
+
+SU2 = Program("SU2", ("su2 8.5.*",), 151, "put SU2_CFD on PATH", executable="SU2_CFD")
+# Older versions ignore a JSON schema when Gemma 4's thinking is off.
+OLDEST_OLLAMA = "0.21.1"
+OLLAMA = Program(
+    "Ollama",
+    (f"ollama >={OLDEST_OLLAMA}" + (" cpu*" if sys.platform == "linux" else ""),),
+    24,
+    "install it from ollama.com",
+    executable="ollama",
+    usual_places=("/Applications/Ollama.app/Contents/Resources",),
+    nvidia_specs=(f"ollama >={OLDEST_OLLAMA} cuda*",),
+)
+BUBBLEWRAP = Program(
+    "bubblewrap", ("bubblewrap",), 2, "install the system's bubblewrap package", executable="bwrap"
+)
+
+
 def find(program: Program) -> Path | None:
     """The program's executable, if this machine has it."""
-    if on_path := shutil.which(program.executable):
-        return Path(on_path)
-    if (program.prefix / _INSTALLED_MARK).exists():
-        return program.prefix / "bin" / program.executable
-    return None
+    for folders in (None, *program.usual_places):
+        if found := shutil.which(program.executable, path=folders):
+            return Path(found)
+    return program.own_executable if program.installed else None
 
 
 def ensure(program: Program) -> Path:
     """The program's executable, installed now if need be. Blocks while it downloads."""
-    return find(program) or install(program) / "bin" / program.executable
+    if found := find(program):
+        return found
+    install(program)
+    return program.own_executable
 
 
-def install(program: Program) -> Path:
-    """Install the program's packages from conda-forge, once, and return their prefix."""
-    program.prefix.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(program.prefix.with_suffix(".lock")):
-        if not (program.prefix / _INSTALLED_MARK).exists():
-            progress.report(f"installing {program.name} ({program.download_mb} MB, once)")
-            # Its own thread, because the caller may already be inside an event loop.
-            with ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, _download(program)).result()
-            (program.prefix / _INSTALLED_MARK).touch()
-    return program.prefix
-
-
-async def _download(program: Program) -> None:
-    import rattler
-
+def install(packages: Packages) -> Path:
+    """Install the packages from conda-forge, once, and return their prefix."""
+    if packages.installed:
+        return packages.prefix
     try:
-        records = await rattler.solve(
-            ["conda-forge"], program.specs, virtual_packages=rattler.VirtualPackage.detect()
-        )
-        await rattler.install(records, program.prefix, show_progress=False)
+        packages.prefix.parent.mkdir(parents=True, exist_ok=True)
+        with _lock(packages):
+            if not packages.installed:
+                _download(packages)
+                (packages.prefix / _INSTALLED_MARK).touch()
+    # Rattler's errors share no base class.
     except Exception as error:
         raise SetupError(
-            f"{program.name} could not be installed from conda-forge: {error}. Check the network, "
-            f"or put {program.executable} on PATH."
+            f"{packages.name} could not be installed from conda-forge: {error}. "
+            f"Run `agent-mcp setup` with a network, or {packages.otherwise}."
         ) from error
+    return packages.prefix
+
+
+def _lock(packages: Packages) -> FileLock:
+    lock = FileLock(packages.prefix.with_suffix(".lock"))
+    try:
+        with lock.acquire(blocking=False):
+            pass
+    except Timeout:
+        progress.report(f"waiting for {packages.name}, which another process is installing")
+    return lock
+
+
+def _download(packages: Packages) -> None:
+    if isinstance(packages, Program) and packages.nvidia_specs and conda_forge.has_nvidia_gpu():
+        try:
+            return conda_forge.install(packages.name, packages.nvidia_specs, packages.prefix)
+        except conda_forge.UnavailableError:
+            progress.report(
+                f"conda-forge has no {packages.name} for this GPU; taking the CPU build"
+            )
+    return conda_forge.install(packages.name, packages.specs, packages.prefix)
