@@ -8,6 +8,8 @@ import ctypes
 import os
 import sys
 from functools import cache
+from importlib import import_module
+from typing import Any
 
 from agent_mcp import programs
 from agent_mcp.errors import SetupError
@@ -46,6 +48,12 @@ def prepare_gmsh() -> None:
     """Call before `import gmsh`. The first call on a bare machine downloads 15 MB."""
     for name in missing_for_gmsh():
         _load_from(MESHING, name)
+
+
+def load_gmsh() -> Any:
+    """The gmsh module, on any machine."""
+    prepare_gmsh()
+    return import_module("gmsh")
 
 
 @cache
