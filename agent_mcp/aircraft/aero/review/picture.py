@@ -4,6 +4,7 @@ A vision model judges this picture, so it holds facts only: no preset and no ver
 """
 
 from pathlib import Path
+from typing import Final
 
 import numpy as np
 import pyvista as pv
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 from agent_mcp.aircraft.aero.review.sections import Section, wing_sections
 from agent_mcp.aircraft.aero.review.wall import CP, Wall
+from agent_mcp.system_libraries import prepare_rendering
 
 # For each view: the direction from the aircraft to the camera, and which way is up.
 _VIEWS = {
@@ -24,7 +26,7 @@ _VIEWS = {
 }
 _AXES = {"x": "#c0392b", "y": "#1e8449", "z": "#1f4e9e"}
 _STATIONS = (0.3, 0.6, 0.85)
-_COLOURS = "turbo"
+_COLOURS: Final = "turbo"
 # At a stagnation point at Mach 1.
 _HIGHEST_PHYSICAL_CP = 1.28
 # Drawn at twice the size shown, which smooths edges on any OpenGL.
@@ -35,7 +37,7 @@ def draw(wall: Wall, target: Path, flight_point: str) -> None:
     cp = wall.surface[CP]
     # Single points at sharp edges overshoot, and would take most of the colour scale.
     lowest, highest = np.percentile(cp, [0.5, 99.9])
-    scale = Normalize(lowest, min(highest, _HIGHEST_PHYSICAL_CP))
+    scale = (float(lowest), min(float(highest), _HIGHEST_PHYSICAL_CP))
     figure = Figure(figsize=(16, 9))
     grid = figure.add_gridspec(
         2, 3, left=0.05, right=0.92, top=0.95, bottom=0.14, wspace=0.14, height_ratios=[4, 3]
@@ -47,7 +49,7 @@ def draw(wall: Wall, target: Path, flight_point: str) -> None:
         axes.set_axis_off()
         _draw_triad(axes, _screen_axes(name))
     bar = figure.colorbar(
-        ScalarMappable(scale, _COLOURS), figure.add_axes((0.935, 0.54, 0.012, 0.4)), extend="both"
+        ScalarMappable(Normalize(*scale), _COLOURS), figure.add_axes((0.935, 0.54, 0.012, 0.4)), extend="both"
     )
     bar.set_label("Cp", fontsize=16)
     bar.ax.tick_params(labelsize=13)
@@ -71,7 +73,8 @@ def _screen_axes(view: str) -> NDArray[np.float64]:
     return np.asarray(directions / np.linalg.norm(directions, axis=1, keepdims=True))
 
 
-def _photograph(surface: pv.PolyData, scale: Normalize) -> dict[str, NDArray[np.uint8]]:
+def _photograph(surface: pv.PolyData, scale: tuple[float, float]) -> dict[str, NDArray[np.uint8]]:
+    prepare_rendering()
     plotter = pv.Plotter(off_screen=True, window_size=list(_PANEL_PIXELS))
     plotter.set_background("white")
     plotter.disable_anti_aliasing()
@@ -79,7 +82,7 @@ def _photograph(surface: pv.PolyData, scale: Normalize) -> dict[str, NDArray[np.
         surface,
         scalars=CP,
         cmap=_COLOURS,
-        clim=(scale.vmin, scale.vmax),
+        clim=scale,
         show_scalar_bar=False,
         ambient=0.35,
         diffuse=0.7,
@@ -109,8 +112,8 @@ def _draw_triad(axes: Axes, screen: NDArray[np.float64]) -> None:
         end_on = not direction.any()
         axes.annotate(
             name,
-            origin,
-            origin + (-0.03 if end_on else 0.15 * direction),
+            tuple(origin),
+            tuple(origin + (-0.03 if end_on else 0.15 * direction)),
             "axes fraction",
             arrowprops=None if end_on else {"arrowstyle": "<-", "color": colour, "shrinkB": 0},
             color=colour,
@@ -120,14 +123,14 @@ def _draw_triad(axes: Axes, screen: NDArray[np.float64]) -> None:
         )
 
 
-def _draw_section(axes: Axes, section: Section, scale: Normalize) -> None:
+def _draw_section(axes: Axes, section: Section, scale: tuple[float, float]) -> None:
     outline = axes.twinx()
     for name, side, colour in (("upper", section.upper, "C0"), ("lower", section.lower, "C1")):
         axes.plot(side.x, side.cp, ".-", color=colour, label=name, markersize=4)
         outline.plot(side.x, side.z, color="grey", linewidth=1)
     outline.set_ylim(-0.13, 0.57)
     outline.set_axis_off()
-    axes.update_datalim([(0, scale.vmin), (1, scale.vmax)])
+    axes.update_datalim(list(enumerate(scale)))
     axes.autoscale_view()
     axes.invert_yaxis()
     axes.set_title(f"section Cp at {section.station:.0%} of the half span", fontsize=15)

@@ -53,6 +53,11 @@ def read_wall(vtu_path: Path) -> Wall:
     return Wall(surface, grid.n_cells, plane is not None, mach, aoa_deg)
 
 
+def triangles_of(surface: pv.PolyData) -> Any:
+    """Each triangle's three point indices. Untyped, as numpy's stubs reject pyvista's type."""
+    return surface.regular_faces
+
+
 def _read(vtu_path: Path) -> pv.UnstructuredGrid:
     try:
         grid = pv.XMLUnstructuredGridReader(vtu_path).read()
@@ -91,12 +96,12 @@ def _without_outer_boundaries(
     """
     x, y, _ = boundary.points.T
     tolerance = _ON_PLANE * boundary.length
-    triangles = boundary.regular_faces
+    triangles = triangles_of(boundary)
     on_side = [(abs(y - side) < tolerance)[triangles].all(axis=1) for side in (y.min(), y.max())]
     pieces = _keep(boundary, ~np.any(on_side, axis=0)).connectivity()
     at_ends = abs(pieces.points[:, 0, None] - [x.min(), x.max()]).min(axis=1) < tolerance
     regions = pieces.point_data["RegionId"]
-    outer = np.isin(regions, regions[at_ends])[pieces.regular_faces[:, 0]]
+    outer = np.isin(regions, regions[at_ends])[triangles_of(pieces)[:, 0]]
     if outer.all():
         raise InputError(f"{vtu_path} has no body inside its far field.")
     return _keep(pieces, ~outer), _keep(pieces, outer)
@@ -104,8 +109,8 @@ def _without_outer_boundaries(
 
 def _keep(surface: pv.PolyData, chosen: Any) -> pv.PolyData:
     """The chosen triangles, with only the points that they use."""
-    used, corners = np.unique(surface.regular_faces[chosen], return_inverse=True)
-    kept = pv.PolyData.from_regular_faces(surface.points[used], corners.reshape(-1, 3))
+    used, corners = np.unique(triangles_of(surface)[chosen], return_inverse=True)
+    kept: pv.PolyData = pv.PolyData.from_regular_faces(surface.points[used], corners.reshape(-1, 3))
     for name in _FIELDS & set(surface.point_data):
         kept.point_data[name] = surface.point_data[name][used]
     return kept

@@ -7,7 +7,7 @@ import numpy as np
 
 from agent_mcp.aircraft.aero.review.measures import Measures, Wing
 from agent_mcp.aircraft.aero.review.sections import Section, wing_area, wing_sections
-from agent_mcp.aircraft.aero.review.wall import CP, read_wall
+from agent_mcp.aircraft.aero.review.wall import CP, read_wall, triangles_of
 from agent_mcp.jobs import Workspace
 
 _NOSE_FRACTION = 0.05
@@ -17,7 +17,7 @@ _EDGE_FRACTION = 0.01
 def measure(workspace: Workspace, vtu_path: Path) -> dict[str, Any]:
     wall = read_wall(vtu_path)
     x, y, _ = wall.surface.points.T
-    first, second, third = np.moveaxis(wall.surface.points[wall.surface.regular_faces], 1, 0)
+    first, second, third = np.moveaxis(wall.surface.points[triangles_of(wall.surface)], 1, 0)
     span = float(np.ptp(y))
     return Measures(
         mach=wall.mach,
