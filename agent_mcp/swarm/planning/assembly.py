@@ -1,0 +1,259 @@
+"""Completing a draft as a valid workflow, whichever planner wrote it."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.swarm.planning import english
+from agent_mcp.swarm.planning.attachments import attach
+from agent_mcp.swarm.planning.catalogue import Catalogue
+from agent_mcp.swarm.planning.conversation import Conversation
+from agent_mcp.swarm.planning.draft import Call, Draft, Reference, is_sequential
+from agent_mcp.swarm.planning.request import PlanRequest
+from agent_mcp.swarm.planning.requirements import gates_for
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.toolbox.arguments import problems
+from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.workflow.format import Step, Workflow
+from agent_mcp.workflow.references import references_in
+
+
+async def assemble(
+    draft: Draft, request: PlanRequest, conversation: Conversation, catalogue: Catalogue
+) -> Workflow:
+    """Raises MissingInputError, with the question, where the draft cannot be completed."""
+    requirements = [*draft.requirements, *conversation.reading.targets]
+    calls = [call.copy() for call in draft.calls]
+    for requirement in requirements:
+        givers = [slot.tool for slot in requirement.options if slot.tool not in draft.excluded]
+        if givers and not any(call.tool in givers for call in calls):
+            planned = catalogue.with_prerequisites(call.tool for call in calls)
+            calls.append(Call(min(givers, key=lambda tool: (tool not in planned, tool.is_skill))))
+    tools = catalogue.with_prerequisites(call.tool for call in calls)
+    files = attach(request, conversation, catalogue, tools, draft.inputs)
+    assembler = _Assembler(request, catalogue, draft.excluded, files)
+    calls = await assembler.with_prerequisites(assembler.spread(calls))
+    steps = assembler.steps(calls)
+    taken = {name for call in calls for name in call.tool.parameters}
+    return Workflow(
+        name="-".join(dict.fromkeys(assembler.step_name(call.tool) for call in calls))[:60],
+        inputs={name: value for name, value in assembler.inputs.items() if name in taken},
+        steps=steps,
+        gates=gates_for(requirements, {step.id: catalogue.tools[step.tool] for step in steps}),
+    )
+
+
+class _Assembler:
+    def __init__(
+        self,
+        request: PlanRequest,
+        catalogue: Catalogue,
+        excluded: dict[ToolSpec, str],
+        files: dict[str, list[Any]],
+    ) -> None:
+        self.request, self.catalogue, self.excluded = request, catalogue, excluded
+        self.inputs = {name: paths[0] for name, paths in files.items() if len(paths) == 1}
+        self.compared = {name: paths for name, paths in files.items() if len(paths) > 1}
+        self._held: dict[ToolSpec, set[str]] = {}
+
+    def _slots(self, call: Call) -> dict[str, Slot]:
+        return self.catalogue.parameters[call.tool]
+
+    def _offers(self, source: Call, call: Call) -> dict[str, list[Any]]:
+        """The source's values, for those of the call's parameters that are the same quantity."""
+        given = {self._slots(source)[name].quantity: name for name in source.values}
+        return {
+            name: [self._slots(source)[other].in_unit_of(slot, v) for v in source.values[other]]
+            for name, slot in self._slots(call).items()
+            if (other := given.get(slot.quantity))
+            and not any(isinstance(value, Reference) for value in source.values[other])
+        }
+
+    def _lacks(self, source: Call, call: Call) -> dict[str, list[Any]]:
+        offers = self._offers(source, call).items()
+        return {n: values for n, values in offers if n not in call.values and not call.rivals(n)}
+
+    def _agree(self, one: Call, other: Call) -> bool:
+        return all(
+            other.values.get(n, values) == values for n, values in self._offers(one, other).items()
+        )
+
+    def spread(self, calls: list[Call]) -> list[Call]:
+        """A quantity given once holds for every step; cases given for one tool hold for the rest."""
+        spread = []
+        for position, call in enumerate(calls):
+            if is_sequential(call.tool):
+                sources = [other for other in calls[:position] if other.tool is call.tool][-1:]
+            else:
+                sources = [
+                    other for other in calls if other is not call and self._lacks(other, call)
+                ]
+            offers = [self._lacks(source, call) for source in sources]
+            names = Counter(
+                name for name, _ in {(n, repr(v)) for offer in offers for n, v in offer.items()}
+            )
+            agreed = {n: v for offer in offers for n, v in offer.items() if names[n] == 1}
+            disputed = [name for name in names if names[name] > 1]
+            cases = [offer for offer in offers if offer.keys() & disputed]
+            disputing = {s.tool for s, offer in zip(sources, offers, strict=True) if offer in cases}
+            if len(disputing) > 1:
+                label = self._slots(call)[disputed[0]].label
+                raise MissingInputError(f"Which {label} should {call.tool.name} use?")
+            spread += [Call(call.tool, agreed | case | call.values) for case in cases or [{}]]
+        for call in spread:
+            call.values |= {
+                n: paths for n, paths in self.compared.items() if n in call.tool.parameters
+            }
+        return spread
+
+    async def with_prerequisites(self, calls: list[Call]) -> list[Call]:
+        """The calls in order, each straight after the providers that agree with it."""
+        ordered: list[Call] = []
+
+        async def place(call: Call, chain: tuple[ToolSpec, ...]) -> None:
+            if call.tool in chain:
+                raise MissingInputError(
+                    f"{call.tool.name} needs its own result. Check its declarations."
+                )
+            for fact in (*call.tool.hints.uses, *call.tool.hints.needs):
+                others = [c for c in (*ordered, *calls) if c.tool is not call.tool]
+                written = [other for other in others if fact in other.tool.hints.provides]
+                agreeing = [other for other in written if self._agree(other, call)]
+                added = (
+                    []
+                    if agreeing or any(c in calls for c in written)
+                    else await self._provider(fact, call)
+                )
+                for provider in agreeing or added or written:
+                    await place(provider, (*chain, call.tool))
+            repeated = any(c.tool is call.tool and c.values == call.values for c in ordered)
+            if call not in ordered and (not repeated or is_sequential(call.tool)):
+                ordered.append(call)
+
+        for call in calls:
+            await place(call, ())
+        return ordered
+
+    async def _provider(self, fact: str, call: Call) -> list[Call]:
+        hints = call.tool.hints
+        stand_ins = hints.supplied_by.get(fact, [])
+        missing = [name for name in stand_ins if name not in call.values]
+        if fact not in hints.needs or (stand_ins and not missing):
+            return []
+        labels = [self._slots(call)[name].label for name in stand_ins if name in self._slots(call)]
+        if len(missing) < len(stand_ins):
+            raise MissingInputError(
+                f"What is {missing[0]}? Give {english.joined(labels)} together."
+            )
+        if self.inputs and call.tool not in self._held:
+            self._held[call.tool] = await self.request.facts_of(call.tool, self.inputs)
+        if fact in self._held.get(call.tool, ()):
+            return []
+        providers = self.catalogue.providers(fact)
+        if allowed := [tool for tool in providers if tool not in self.excluded]:
+            provider = Call(allowed[0])
+            return [Call(provider.tool, self._lacks(call, provider))]
+        if not providers:
+            raise MissingInputError(
+                f"{call.tool.name} needs a {fact}, which no tool here provides."
+            )
+        raise MissingInputError(
+            f"{call.tool.name} needs a {fact}, and you ruled out {self.excluded[providers[0]]}. "
+            + (
+                f"Give {english.joined(labels)}, or allow it."
+                if labels
+                else "May I run it after all?"
+            )
+        )
+
+    def step_name(self, tool: ToolSpec) -> str:
+        alone = sum(other.server == tool.server for other in self.catalogue.tools.values()) == 1
+        name = tool.server if alone and tool.server.isalpha() and not tool.is_skill else tool.name
+        return re.sub(r"[^A-Za-z0-9_-]|^(?=[0-9-])", "_", name)
+
+    def steps(self, calls: list[Call]) -> list[Step]:
+        steps: list[Step] = []
+        used = {"inputs", *(record.id.partition("[")[0] for record in self.request.results)}
+        for call in self._unrolled(calls):
+            base = self.step_name(call.tool)
+            names = itertools.chain([base], (f"{base}_{n}" for n in itertools.count(2)))
+            step = Step(id=next(name for name in names if name not in used), tool=call.tool.name)
+            used.add(step.id)
+            for name, slot in self._slots(call).items():
+                values = [_written(value, steps) for value in call.values.get(name, [])]
+                if len(values) > 1 and not slot.is_list:
+                    step.for_each[name] = values
+                elif values:
+                    step.arguments[name] = values if slot.is_list else values[0]
+                elif slot.is_required and name not in self.inputs:
+                    step.arguments[name] = self._from_earlier_step(slot, steps)
+            if (
+                steps
+                and is_sequential(call.tool)
+                and is_sequential(self.catalogue.tools[steps[-1].tool])
+            ):
+                step.after = [steps[-1].id]
+            self._check(step, call)
+            steps.append(step)
+        return steps
+
+    def _unrolled(self, calls: list[Call]) -> Iterator[Call]:
+        """ "Tilt to 10 and 20, and take an image at each" takes an image after each tilt."""
+        for position, call in enumerate(calls):
+            lists = [
+                n for n, v in call.values.items() if len(v) > 1 and not self._slots(call)[n].is_list
+            ]
+            later = calls[position + 1 :]
+            if (
+                lists
+                and later
+                and is_sequential(call.tool)
+                and re.search(r"(?i)\b(?:each|every|both)\b", self.request.text)
+            ):
+                for value in call.values[lists[0]]:
+                    yield from self._unrolled(
+                        [Call(call.tool, call.values | {lists[0]: [value]}), *later]
+                    )
+                return
+            yield call
+
+    def _from_earlier_step(self, slot: Slot, steps: list[Step]) -> str:
+        """A handle, such as a session's id, comes from the step that returns it."""
+        for step in reversed(steps):
+            if not slot.is_number and slot.name in self.catalogue.tools[step.tool].results:
+                return f"${{{step.id}.{slot.name}}}"
+        choices = f" ({english.joined(slot.choices, 'or')})" if slot.choices else ""
+        raise MissingInputError(
+            f"What {slot.label}{choices} should {slot.tool.name} use? {slot.description}".strip()
+        )
+
+    def _check(self, step: Step, call: Call) -> None:
+        for name in call.values:
+            if rivals := call.rivals(name):
+                labels = [self._slots(call)[other].label for other in (name, *rivals)]
+                raise MissingInputError(
+                    f"{step.tool} takes only one of {english.joined(labels)}. Which should I use?"
+                )
+        given = {name: value for name, value in self.inputs.items() if name in call.tool.parameters}
+        first = given | step.arguments | {name: values[0] for name, values in step.for_each.items()}
+        points = [
+            first,
+            *(first | {n: v} for n, values in step.for_each.items() for v in values[1:]),
+        ]
+        later = [name for name, value in step.arguments.items() if any(references_in(value))]
+        for point in points:
+            for name, problem in problems(call.tool, point, later).items():
+                label = self._slots(call)[name].label if name in self._slots(call) else name
+                raise MissingInputError(f"{problem} What {label} should I use?")
+
+
+def _written(value: Any, steps: list[Step]) -> Any:
+    if not isinstance(value, Reference):
+        return value
+    source = next((step for step in reversed(steps) if step.tool == value.slot.tool.name), None)
+    if source is None:
+        raise MissingInputError(f"What is the value of {value.slot.label}?")
+    return f"${{{source.id}.{value.slot.name}}}"

@@ -1,0 +1,142 @@
+"""The English of requests: the words that join, deny, compare and change nothing."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from agent_mcp.swarm.words import FUNCTION_WORDS, stem
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the this that my our your its their these those some any")
+WITHIN_A_PHRASE = ARTICLES | _words("of to for up out it - _ /")
+SENTENCE_ENDS = frozenset(".?!;\n")
+STAGE_STARTS = _words("then also afterwards next finally before after followed")
+SEGMENT_STARTS = STAGE_STARTS | _words(", and but plus vs versus against + & → >> ( )")
+
+LABEL_TO_VALUE = ARTICLES | _words(
+    """= : ( - ~ ≈ of is are be being was to set equal equals about around approx approximately
+    roughly say exactly only just should will must value values number target fixed from between
+    now it please make sweep"""
+)
+"""What may stand between a label and its value: "a range of about 1500 nmi"."""
+LOOSE_LABEL_TO_VALUE = _words("at @ for over with across ,")
+VALUE_TO_LABEL = _words("of - ) as the total target design")
+
+NEGATION = _words(
+    "no not without skip skipping never omit omitting exclude excluding avoid avoiding except "
+    "ignore ignoring drop minus nor neither dont"
+)
+AFTER_NEGATION = ARTICLES | _words(
+    """run running rerun re - use using do doing need needed want to for with bother about care
+    call calling launch include including compute computing on at in via by interested please you
+    more new further another of than out touch touching"""
+)
+NEGATING_PAIRS = {("rather", "than"), ("instead", "of"), ("leave", "out"), ("other", "than")}
+NOT_WANTED = re.compile(
+    r"(?i) *(?:is |are )?(?:not|n't|isn't|aren't|un) ?(?:needed|required|necessary|wanted)| off\b"
+)
+
+RELATIVE = _words(
+    """by higher lower more less extra additional further farther faster slower heavier lighter
+    longer shorter left right up down times x"""
+)
+"""Beside a figure, these make it a change to a value and not the value."""
+CHANGING = frozenset(
+    map(stem, _words("increase decrease reduce raise cut shift offset grow shrink extend bump"))
+)
+WRITING = frozenset(map(stem, _words("save write export output store dump")))
+DEGREE_WORDS = _words(
+    """max maximum min minimum full half double twice best worst optimum optimal highest lowest
+    higher lower high low larger smaller bigger large small big heavy heavier light lighter long
+    longer longest short shorter more less different various several other another new"""
+)
+"""Before a parameter, these ask for a value that the request does not give."""
+
+CONDITION_STARTS = _words(
+    "with without in on at under using assuming assume including include suppose consider via if "
+    "during given plus add account"
+)
+SOCIAL_STARTS = _words(
+    "i we my our hi hello hey dear good morning thanks thank cheers sorry this it it's its that "
+    "so well the he she they for because since as"
+)
+CIRCUMSTANCES = sorted(
+    _words(
+        """weather wind ice temperature pressure humidity speed noise vibration damage failure
+        material chemical cost price emissions safety structure device mechanism position shape
+        city modify remove delete send"""
+    )
+)
+"""Kinds of thing that bear on a computation in any field, for telling them from small talk."""
+
+_AT_MOST = (
+    r"under|below|beneath|(?:less|lower|smaller|fewer|lighter|shorter) than(?: or equal to)?"
+    r"|at most|up to|within|inside|<=?|≤|(?:an? )?(?:max(?:imum)?|limit|cap|ceiling|budget)"
+    r"(?: of| is|:|\.)?|(?:capped at|limited to)"
+)
+_AT_LEAST = (
+    r"above|over|(?:more|greater|higher|larger|bigger|heavier|longer) than(?: or equal to)?"
+    r"|at least|exceed(?:s|ing)?|beyond|reach(?:es)?|>=?|≥|(?:an? )?min(?:imum)?(?: of| is|:|\.)?"
+)
+COMPARISON_BEFORE = re.compile(
+    rf"(?i)(?<![a-z])(?:(?P<most>{_AT_MOST})|(?P<least>{_AT_LEAST}))(?: about| an?| the)? *$"
+)
+COMPARISON_AFTER = re.compile(
+    r"(?i) *(?:(?P<most>or (?:less|lower|below|under|fewer)|at (?:the )?most|max(?:imum)?(?= *(?:[,.?]|$))"
+    r"|(?:limit|budget|cap)\b)|(?P<least>or (?:more|higher|above|greater)|at least"
+    r"|min(?:imum)?(?= *(?:[,.?]|$))))"
+)
+REVERSAL = re.compile(
+    r"(?i)(?:\b(?:no|not|never|cannot|without)|n['’]?t)"
+    r"(?: (?:be|go|goes|going|get|drop|drops|fall|falls|rise|rises|to|ever|allowed|any|burn|use|weigh))* *$"
+)
+ALARM = re.compile(r"(?i)\b(?:fail|flag|warn|alert|reject)\w*\b[\w ]{0,20}\b(?:if|when)\b")
+""""Fail if x is above 9" requires that x be below 9."""
+REQUIRING = re.compile(r"(?i)\b(?:must|ensure|make sure|check|verify|requir\w+|confirm|has to)\b")
+
+FOLLOW_UP = re.compile(
+    r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for)\b|\b(?:now|same|again|instead|also|too"
+    r"|as well|there|(?:what|how) about|re-?run|redo|repeat|this time|do (?:that|it)|(?:at|for) th(?:at|ose))\b"
+)
+REPETITION = re.compile(r"(?i)\b(?:again|re-?run|redo|repeat|once more|same (?:but|with|thing))\b")
+GO_AHEAD = re.compile(
+    r"(?i)^\W*(?:yes|yep|ok|okay|fine|sure)\b|\b(?:go ahead|go on|proceed|anyway|never ?mind"
+    r"|(?:ignore|forget|drop|skip|without) (?:it|that|them|those)|leave (?:it|that|them) out)\b"
+)
+KNOWLEDGE = re.compile(
+    r"(?i)^\W*(?:please |(?:can|could) you )?(?:explain|define|describe how|teach|who|why|when (?:was|did)"
+    r"|what (?:is|are|['’]s) (?:an? |meant|the (?:meaning|definition|difference|history|purpose))"
+    r"|what does .* (?:mean|stand for|do)\b|how (?:does|do) .* work|how (?:do|can|should) i\b"
+    r"|tell me about (?!the|this|my|our))"
+)
+
+
+@cache
+def everyday_words() -> tuple[str, ...]:
+    lines = files(__package__).joinpath("everyday.txt").read_text(encoding="utf-8").splitlines()
+    words = (word for line in lines if not line.startswith("#") for word in line.split())
+    return tuple(dict.fromkeys(words))
+
+
+@cache
+def _everyday_stems() -> frozenset[str]:
+    return frozenset(map(stem, everyday_words()))
+
+
+def is_everyday(word: str) -> bool:
+    """Whether the word leaves what is to be computed as it is."""
+    plain = re.sub(r"n['’]t$|['’][a-z]+$", "", word.lower())
+    return plain in FUNCTION_WORDS or plain in ("ca", "wo") or stem(plain) in _everyday_stems()
+
+
+def is_negation(word: str) -> bool:
+    return word in NEGATION or word.endswith(("n't", "n’t"))
+
+
+def joined(phrases: list[str], conjunction: str = "and") -> str:
+    *first, last = dict.fromkeys(phrases)
+    return f"{', '.join(first)} {conjunction} {last}" if first else last

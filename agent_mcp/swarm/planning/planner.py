@@ -1,0 +1,131 @@
+"""The one way into both planners."""
+
+import asyncio
+from dataclasses import replace
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.models import ChatModel
+from agent_mcp.swarm.planning import english
+from agent_mcp.swarm.planning.assembly import assemble
+from agent_mcp.swarm.planning.builtin import draft_from_words
+from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of
+from agent_mcp.swarm.planning.conditions import Conditional, conditional_in
+from agent_mcp.swarm.planning.conversation import Conversation, conversations
+from agent_mcp.swarm.planning.draft import Draft, OffTopicError
+from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
+from agent_mcp.swarm.planning.requirements import add_targets
+from agent_mcp.swarm.planning.with_model import draft_from_model
+from agent_mcp.workflow.format import Workflow
+
+MOST_CHARACTERS = 4000
+
+
+async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
+    """Plan with the model, or with the built-in planner where it is None."""
+    if len(request.text) > MOST_CHARACTERS:
+        return Plan(
+            question=f"A request may have {MOST_CHARACTERS:,} characters. Can you shorten it?"
+        )
+    catalogue = await asyncio.to_thread(catalogue_of, tuple(request.tools))
+    try:
+        if conditional := conditional_in(request.text, catalogue):
+            return await _plan_conditional(conditional, request, catalogue, model)
+        refused = [record for record in request.results if record.error_kind == "argument"]
+        if request.results and not (model and refused):
+            return Plan()
+        return _unless_done(await _workflow(request, catalogue, model), request)
+    except MissingInputError as question:
+        return Plan(question=str(question))
+    except OffTopicError:
+        return Plan(off_topic=not request.results)
+
+
+async def _plan_conditional(
+    conditional: Conditional, request: PlanRequest, catalogue: Catalogue, model: ChatModel | None
+) -> Plan:
+    if any(record.error for record in request.results):
+        return Plan()
+    opening = replace(request, text=conditional.first, results=(), task=None)
+    first = await _workflow(opening, catalogue, model)
+    tests = tuple(test.name for test in conditional.tests)
+    first.gates = [gate for gate in first.gates if not gate.name.startswith(tests)]
+    earlier = [*request.earlier, Turn(conditional.first, first)]
+
+    async def follow(branch: str, planner: ChatModel | None) -> Workflow:
+        if conditional_in(branch, catalogue):
+            raise MissingInputError("I can follow one condition at a time. Which should it be?")
+        return await _workflow(
+            replace(request, text=f"now {branch}", earlier=earlier, task=None), catalogue, planner
+        )
+
+    def is_work(branch: str) -> bool:
+        return not all(map(english.is_everyday, branch.split())) or bool(
+            english.REPETITION.search(branch)
+        )
+
+    if not request.results:
+        # A branch that cannot be planned is asked about now, before any solver has run.
+        for branch in filter(is_work, () if model else (conditional.then, conditional.otherwise)):
+            await follow(branch, None)
+        return Plan(first, plan_again=True)
+    branch = conditional.branch(request.results[: _calls_of(first, request)])
+    return _unless_done(await follow(branch, model), request) if is_work(branch) else Plan()
+
+
+def _calls_of(workflow: Workflow, request: PlanRequest) -> int:
+    ids = {step.id for step in workflow.steps}
+    return sum(record.id.partition("[")[0] in ids for record in request.results) or len(
+        request.results
+    )
+
+
+def _unless_done(workflow: Workflow, request: PlanRequest) -> Plan:
+    """Nothing, if every call has been made already, since it would end the same way."""
+    made = all(
+        any(
+            record.tool == step.tool
+            and step.arguments.items() <= record.arguments.items()
+            and all(record.arguments.get(name) in values for name, values in step.for_each.items())
+            for record in request.results
+        )
+        for step in workflow.steps
+    )
+    fanned = any(step.for_each for step in workflow.steps)
+    return Plan() if made and not fanned else Plan(workflow)
+
+
+async def _workflow(
+    request: PlanRequest, catalogue: Catalogue, model: ChatModel | None
+) -> Workflow:
+    conversation, by_words = await asyncio.to_thread(_read, request, catalogue)
+    draft = (
+        await draft_from_model(model, request, conversation, catalogue, by_words) if model else None
+    )
+    if draft:
+        return await assemble(draft, request, conversation, catalogue)
+    if not isinstance(by_words, Draft):
+        raise by_words
+    workflow = await assemble(by_words, request, conversation, catalogue)
+    if acting := [
+        step.tool for step in workflow.steps if not catalogue.tools[step.tool].hints.pure
+    ]:
+        raise MissingInputError(
+            f"{english.joined(acting)} may have outside effects, so I do not run it on my own "
+            f"reading of the words. Run it with `agent-mcp call {acting[0]}`, through a chat model, "
+            "or mark it `pure` under tool_hints."
+        )
+    return workflow
+
+
+def _read(
+    request: PlanRequest, catalogue: Catalogue
+) -> tuple[Conversation, Draft | MissingInputError | OffTopicError]:
+    """The first way of taking the request that the built-in planner understands."""
+    failures: list[tuple[Conversation, MissingInputError | OffTopicError]] = []
+    for conversation in conversations(request.text, request.earlier, catalogue):
+        add_targets(conversation.reading, request.targets, catalogue)
+        try:
+            return conversation, draft_from_words(conversation, catalogue)
+        except (MissingInputError, OffTopicError) as failure:
+            failures.append((conversation, failure))
+    return next((f for f in failures if isinstance(f[1], MissingInputError)), failures[0])

@@ -1,0 +1,188 @@
+"""A parameter or a result field, as a planner sees it."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from agent_mcp.models.schemas import without_references
+from agent_mcp.quantities import Figure, convert, dimension_of, read_unit
+from agent_mcp.swarm.words import content_stems
+from agent_mcp.toolbox.spec import ToolSpec, alternatives, names_a_file
+
+_FILE_NAME = re.compile(r"(?:^|_)(?:path|file|filename)s?$")
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    tool: ToolSpec
+    name: str
+    schema: dict[str, Any]
+    nested: bool = False
+    """A field of an object or a list within a result. It can be asked for, but not gated."""
+
+    @cached_property
+    def _options(self) -> list[dict[str, Any]]:
+        own = alternatives(self.schema)
+        return own + [item for option in own for item in alternatives(option.get("items"))]
+
+    def _declared(self, keyword: str) -> Any:
+        return next((option[keyword] for option in self._options if keyword in option), None)
+
+    def has_type(self, *wanted: str) -> bool:
+        named = (option.get("type") for option in self._options)
+        return any(kind in wanted for kinds in named for kind in _listed(kinds))
+
+    @cached_property
+    def is_number(self) -> bool:
+        return self.has_type("number", "integer")
+
+    @property
+    def is_file(self) -> bool:
+        by_name = self.has_type("string") and bool(_FILE_NAME.search(self.name))
+        return by_name or names_a_file(self.schema)
+
+    @property
+    def is_text(self) -> bool:
+        return self.has_type("string") and not (self.choices or self.is_file)
+
+    @cached_property
+    def is_list(self) -> bool:
+        return self.has_type("array") and not self.is_file
+
+    @property
+    def is_limit(self) -> bool:
+        """Whether "at most 4" sets it, where for any other slot that is a requirement."""
+        return bool({"max", "min", "limit", "tol", "tolerance", "eps", "budget"} & {*self._parts})
+
+    @property
+    def is_required(self) -> bool:
+        return self.name in self.tool.required or bool(self.schema.get("ask"))
+
+    @cached_property
+    def choices(self) -> list[str]:
+        listed = (_listed(option.get("enum", option.get("const"))) for option in self._options)
+        return [choice for choices in listed for choice in choices if isinstance(choice, str)]
+
+    @cached_property
+    def aliases(self) -> list[str]:
+        return [alias for alias in _listed(self.schema.get("aliases")) if isinstance(alias, str)]
+
+    @property
+    def description(self) -> str:
+        return str(self.schema.get("description") or "")
+
+    @cached_property
+    def _parts(self) -> list[str]:
+        return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", "_", self.name).lower().split("_")
+
+    @cached_property
+    def _suffix_units(self) -> tuple[str, ...]:
+        if len(self._parts) < 2 or not self.is_number:
+            return ()
+        suffix = self._parts[-1]
+        for spelling in (suffix, suffix.upper(), suffix.capitalize()):
+            units, end = read_unit(spelling)
+            if units and end == len(suffix) and suffix not in ("min", "a", "c", "t"):
+                return units
+        return ()
+
+    @cached_property
+    def units(self) -> tuple[str | None, ...]:
+        """As declared, or else as its name or description has it: `range_nm`, "in feet"."""
+        if unit := self.schema.get("unit"):
+            return (str(unit),)
+        for lead in re.finditer(r"\bin |[(\[]", self.description if self.is_number else ""):
+            units, end = read_unit(self.description, lead.end())
+            if units and re.match(r"[)\].,;]|$", self.description[end:]):
+                return units
+        return self._suffix_units or (None,)
+
+    @cached_property
+    def plain_name(self) -> str:
+        """Its name in words, less its unit."""
+        return " ".join(self._parts[:-1] if self._suffix_units else self._parts)
+
+    @property
+    def label(self) -> str:
+        return str(self.schema.get("label") or self.plain_name)
+
+    @cached_property
+    def quantity(self) -> tuple[str, str, bool]:
+        """Equal for the parameters of different tools that take one and the same value."""
+        name = self.aliases[0] if self.aliases else self.plain_name
+        return name.casefold(), dimension_of(self.units[0]), self.is_list
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(content_stems(" ".join([self.plain_name, self.label, *self.aliases])))
+
+    @cached_property
+    def bounds(self) -> tuple[float, float]:
+        def bound(keywords: tuple[str, str], default: float) -> float:
+            declared = map(self._declared, keywords)
+            return next((value for value in declared if type(value) in (int, float)), default)
+
+        low = bound(("minimum", "exclusiveMinimum"), -math.inf)
+        return low, bound(("maximum", "exclusiveMaximum"), math.inf)
+
+    def admits(self, value: Any) -> bool:
+        low, high = self.bounds
+        return not isinstance(value, int | float) or low <= value <= high
+
+    def value_of(self, figure: Figure, *, named: bool) -> float | None:
+        """The figure in this slot's unit. Only one that is `named` for it may be bare, or a
+        mass that stands for a force."""
+        if not self.is_number:
+            return None
+        if not figure.units:
+            return _tidy(figure.value) if named else None
+        readings = [
+            (abs(math.log(abs(scale) or 1)), convert(figure.value, given, unit, by_gravity=named))
+            for given in figure.units
+            for unit in self.units
+            if (scale := convert(1, given, unit, by_gravity=named)) is not None
+        ]
+        # Of "nm" as nanometres and as nautical miles, the one nearer the slot's unit is meant.
+        value = min(readings, key=lambda reading: reading[0])[1] if readings else None
+        return None if value is None else _tidy(value)
+
+    def is_written_in(self, unit: str) -> bool:
+        return any(convert(1, unit, own) == 1 for own in self.units)
+
+    def in_unit_of(self, other: "Slot", value: Any) -> Any:
+        """A value of this slot, for another of the same quantity."""
+        if not isinstance(value, int | float) or self.units == other.units:
+            return value
+        return convert(value, self.units[0], other.units[0])
+
+
+def _tidy(value: float) -> float:
+    return int(value) if float(value).is_integer() and abs(value) < 1e15 else value
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def parameters_of(tool: ToolSpec) -> dict[str, Slot]:
+    fields = _fields(without_references(tool.input_schema))
+    return {name: Slot(tool, name, schema) for name, schema in fields}
+
+
+def results_of(tool: ToolSpec) -> list[Slot]:
+    slots = []
+    for name, schema in _fields(without_references(tool.output_schema)):
+        slots.append(Slot(tool, name, schema))
+        for option in slots[-1]._options:
+            labelled = (field for field in _fields(option) if "label" in field[1])
+            slots += [Slot(tool, *field, nested=True) for field in labelled]
+    return slots
+
+
+def _fields(schema: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    properties = schema.get("properties")
+    for name, field in properties.items() if isinstance(properties, dict) else ():
+        yield name, field if isinstance(field, dict) else {}
