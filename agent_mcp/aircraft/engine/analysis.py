@@ -155,8 +155,8 @@ def _size_for_aircraft(
         (
             climb_n / count / rubber.thrust_n,
             "top of climb",
-            f"{RESIDUAL_CLIMB_FT_MIN} ft/min in hand at {mass_kg:,.0f} kg, with "
-            f"{sizing.DRAG_ALLOWANCE:.0%} added to a handbook drag estimate",
+            f"{RESIDUAL_CLIMB_FT_MIN} ft/min in hand at {mass_kg:,.0f} kg, against a handbook "
+            f"drag plus {sizing.DRAG_ALLOWANCE:.0%} or any higher polar in the file",
         ),
         (
             takeoff_n / count / rubber.static_thrust_n,

@@ -12,6 +12,7 @@ from agent_mcp.aircraft.atmosphere import (
 )
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.design.performance import mission_cruise_point
+from agent_mcp.aircraft.design.propulsion import engine_count
 from agent_mcp.aircraft.mission import flight
 from agent_mcp.aircraft.mission.flight import Mission
 from agent_mcp.aircraft.mission.loading import Loading
@@ -23,6 +24,7 @@ from agent_mcp.errors import InputError
 
 _BUFFET_CL = 0.75
 _HIGHEST_USUAL_SPEED_KT = 350
+_LONGEST_USUAL_ROLL_M = 3000
 # Both are generous, so that a first engine errs on the large side.
 _FIRST_TSFC_PER_S = 0.7 / 3600
 _RESERVES_AS_RANGE_M = 700 * METRES_PER_NAUTICAL_MILE
@@ -46,9 +48,17 @@ class Request:
     k: float | None
 
 
-async def run_mission(document: Document, request: Request) -> MissionResult:
+@dataclass(frozen=True)
+class Plan:
+    mission: Mission
+    loading: Loading
+    payload_kg: float
+    extra_fuel_kg: float
+
+
+async def plan_mission(document: Document, request: Request, given: design.Flight) -> Plan:
+    """Load the aircraft and fly it, or say why it cannot be done."""
     assert request.range_nmi is not None
-    given = design.flight(document, request.mach, request.altitude_ft, request.cd0, request.k)
     aircraft = Aircraft(given.polar, given.deck)
     cruise = _condition(given.cruise)
     range_m = request.range_nmi * METRES_PER_NAUTICAL_MILE
@@ -67,10 +77,16 @@ async def run_mission(document: Document, request: Request) -> MissionResult:
         loading.check_takeoff_mass(request.weight_kg, is_given=True)
         mission = flight.fly(aircraft, cruise, range_m, request.weight_kg)
         payload_kg, extra_fuel_kg = _share_out(document, request, loading, mission)
+    _note_procedures(document, mission, cruise)
+    return Plan(mission, loading, payload_kg, extra_fuel_kg)
 
+
+async def run_mission(document: Document, request: Request) -> MissionResult:
+    given = design.flight(document, request.mach, request.altitude_ft, request.cd0, request.k)
+    plan = await plan_mission(document, request, given)
+    mission, loading, payload_kg = plan.mission, plan.loading, plan.payload_kg
     landing_kg = mission.leg.landing.end.mass_kg
     loading.warn_of_limits(document, mission.takeoff_mass_kg, landing_kg, payload_kg)
-    _note_procedures(document, mission, cruise)
     top, middle = mission.top_of_climb, mission.mid_cruise
     time_s = sum(segment.end.time_s for segment in mission.segments)
     distance_m = sum(segment.end.distance_m for segment in mission.segments)
@@ -99,7 +115,7 @@ async def run_mission(document: Document, request: Request) -> MissionResult:
         landing_mass_kg=landing_kg,
         oew_kg=loading.oew_kg,
         payload_kg=payload_kg,
-        extra_fuel_kg=extra_fuel_kg,
+        extra_fuel_kg=plan.extra_fuel_kg,
         range_nmi=round(distance_m / METRES_PER_NAUTICAL_MILE, 3),
         block_time_h=time_s / 3600,
         cruise_mach=top.at.mach,
@@ -119,7 +135,9 @@ async def run_mission(document: Document, request: Request) -> MissionResult:
     )
 
 
-async def estimate_thrust(document: Document, request: Request) -> ThrustEstimate:
+async def estimate_thrust(
+    document: Document, request: Request, count: int | None
+) -> ThrustEstimate:
     """At the weight given; else at Breguet's mass for the range; else at the design mass."""
     has_own_polar = request.cd0 is not None
     point = mission_cruise_point(document, request.mach, request.altitude_ft, has_own_polar)
@@ -143,10 +161,9 @@ async def estimate_thrust(document: Document, request: Request) -> ThrustEstimat
         mach=point.mach,
         altitude_ft=point.altitude_ft,
         mass_kg=mass_kg,
-        l_over_d=mass_kg * GRAVITY / drag_n,
         drag_n=drag_n,
         required_thrust_n=drag_n + cruise.residual_climb_thrust(mass_kg),
-        engine_count=design.engines(document).count,
+        engine_count=count or engine_count(document),
         assumptions=document.assumptions,
         warnings=document.warnings,
     )
@@ -169,9 +186,13 @@ def _share_out(
     """The payload and the extra fuel that make up a given take-off mass."""
     takeoff_kg, fuel_kg = mission.takeoff_mass_kg, mission.takeoff_fuel_kg
     if request.payload_kg is None and request.passengers is None:
-        payload_kg = loading.spare_mass(takeoff_kg, 0, fuel_kg)
-        document.assume("payload", round(payload_kg), "what the given weight leaves", "kg")
-        return payload_kg, 0
+        spare_kg = loading.spare_mass(takeoff_kg, 0, fuel_kg)
+        payload_kg = min(
+            spare_kg, (loading.design and loading.design.design_payload_kg) or spare_kg
+        )
+        source = "what the given weight leaves, up to the design payload"
+        document.assume("payload", round(payload_kg), source, "kg")
+        return payload_kg, spare_kg - payload_kg
     payload_kg = design.payload(document, request.payload_kg, request.passengers)
     return payload_kg, loading.spare_mass(takeoff_kg, payload_kg, fuel_kg)
 
@@ -193,6 +214,9 @@ def _note_procedures(document: Document, mission: Mission, asked: Condition) -> 
             f"The cruise starts at a lift coefficient of {cl:.2f}, where most wings lack the "
             "margin to buffet."
         )
+    roll_m = mission.takeoff.states[1].distance_m
+    if roll_m > _LONGEST_USUAL_ROLL_M:
+        document.warn(f"The take-off roll is about {roll_m:,.0f} m, which few runways allow.")
     speed_kt = top.at.calibrated_speed / METRES_PER_SECOND_PER_KNOT
     if speed_kt > _HIGHEST_USUAL_SPEED_KT:
         document.warn(

@@ -111,7 +111,6 @@ class ThrustEstimate(BaseModel):
     mach: float
     altitude_ft: float
     mass_kg: float
-    l_over_d: float
     drag_n: float
     required_thrust_n: float
     engine_count: int

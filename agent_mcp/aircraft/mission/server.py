@@ -170,6 +170,7 @@ async def nseg_estimate_thrust(
     oew_kg: OewKg = None,
     cd0: Cd0 = None,
     k: InducedFactor = None,
+    engine_count: int | None = None,
 ) -> ThrustEstimate:
     """The drag and the thrust that a mission will need in cruise, before there is an engine."""
     request = Request(
@@ -183,7 +184,7 @@ async def nseg_estimate_thrust(
         cd0,
         k,
     )
-    return await estimate_thrust(cpacs.load(cpacs_path), request)
+    return await estimate_thrust(cpacs.load(cpacs_path), request, engine_count)
 
 
 @tool(server, internal=True)

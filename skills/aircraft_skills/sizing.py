@@ -1,0 +1,186 @@
+"""What the skills that size an engine against a mission share."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from agent_mcp.declarations import field
+from agent_mcp.errors import InputError
+from agent_mcp.skills import Study
+from aircraft_skills.flight import FlightArguments
+from aircraft_skills.flow import AERO
+
+ENGINE = "pycycle_run_engine"
+MISSION = "nseg_run_mission"
+ESTIMATE = "nseg_estimate_thrust"
+INSPECT = "cpacs_inspect"
+CALLS = (ENGINE, MISSION, ESTIMATE, INSPECT)
+NEWTONS_PER_POUND_FORCE = 4.4482216152605
+
+Answer = dict[str, Any]
+
+
+def _optional(description: str, label: str, *aliases: str, **declared: Any) -> Any:
+    return field(description, default=None, label=label, aliases=aliases, **declared)
+
+
+class SizingArguments(FlightArguments):
+    range_nmi: float | None = _optional(
+        "Distance from take-off to landing.",
+        "range",
+        *("range", "distance", "stage length"),
+        unit="nautical_mile",
+        ge=20,
+        le=12_000,
+    )
+    weight_kg: float | None = _optional(
+        "A fixed take-off mass, in place of one that closes on payload and fuel.",
+        "weight",
+        *("weight", "take-off mass", "takeoff weight", "mass", "TOW"),
+        unit="kg",
+        gt=0,
+        le=1_000_000,
+    )
+    oew_kg: float | None = _optional(
+        "Operating empty mass. Left out: the file's, else estimated.",
+        "empty mass",
+        *("empty mass", "OEW", "empty", "empty weight", "operating empty mass"),
+        unit="kg",
+        gt=0,
+        le=500_000,
+    )
+    payload_kg: float | None = _optional(
+        "The whole payload, passengers included. Left out: the design payload.",
+        "payload",
+        *("payload", "carrying", "cargo"),
+        unit="kg",
+        ge=0,
+        le=300_000,
+    )
+    num_passengers: int | None = _optional(
+        "Passengers, at 95 kg each, in place of payload_kg.",
+        "passengers",
+        *("passengers", "pax", "seats"),
+        ge=0,
+        le=1000,
+    )
+    cd0: float | None = _optional(
+        "Zero-lift drag of CD = cd0 + k·CL². Left out: the file's polar, else SU2's.",
+        "CD0",
+        *("CD0", "zero-lift drag"),
+        ge=0.003,
+        le=0.2,
+    )
+    k: float | None = _optional(
+        "Induced-drag factor of CD = cd0 + k·CL².",
+        "k",
+        "k",
+        "induced-drag factor",
+        ge=0.005,
+        le=0.5,
+    )
+    bpr: float | None = _optional(
+        "Bypass ratio. Left out: the file's, else 5.5.",
+        "bypass ratio",
+        *("bypass ratio", "BPR", "bypass"),
+        ge=1,
+        le=20,
+    )
+    opr: float | None = _optional(
+        "Overall pressure ratio. Left out: the file's, else 30.",
+        "overall pressure ratio",
+        *("overall pressure ratio", "OPR", "pressure ratio"),
+        ge=10,
+        le=70,
+    )
+    engine_count: int | None = _optional(
+        "Number of engines. Left out: those placed in the file, else two.",
+        "engines",
+        *("engines", "engine count", "number of engines"),
+        ge=1,
+        le=12,
+    )
+    max_steps: int = field("The most engine sizes to try.", default=10, ge=1, le=100)
+    max_wall_s: float = field("The time budget.", default=1800, unit="s", gt=0)
+
+    @model_validator(mode="after")
+    def _polar_is_whole(self) -> Self:
+        if (self.cd0 is None) != (self.k is None):
+            raise ValueError("give both cd0 and k for the polar CD = cd0 + k·CL², or neither")
+        return self
+
+
+@dataclass
+class Sizing:
+    """One aircraft with its polar, on which engines of several sizes are tried."""
+
+    arguments: SizingArguments
+    study: Study
+    cpacs_path: Any
+    estimate: Answer
+    """The drag and the thrust needed at a mass that the cruise does not exceed."""
+
+    @classmethod
+    async def begin(cls, arguments: SizingArguments, study: Study) -> Self:
+        cpacs_path = arguments.cpacs_path
+        if arguments.cd0 is None:
+            held = await study.call(INSPECT, cpacs_path=cpacs_path)
+            if "drag-polar" not in held["facts"]:
+                aero = await study.call(
+                    AERO,
+                    cpacs_path=cpacs_path,
+                    mach=arguments.mach,
+                    altitude_ft=arguments.altitude_ft,
+                )
+                if not aero["converged"]:
+                    study.warn("SU2 did not converge, so the drag polar is in doubt.")
+                study.note(
+                    f"The drag polar is SU2's: L/D {aero['l_over_d']:.2f} at CL {aero['cl']:.3f}."
+                )
+                cpacs_path = aero["cpacs_path"]
+        estimate = await study.call(
+            ESTIMATE,
+            cpacs_path=cpacs_path,
+            cruise_mach=arguments.mach,
+            cruise_altitude_ft=arguments.altitude_ft,
+            engine_count=arguments.engine_count,
+            **_flight(arguments),
+        )
+        study.note(
+            f"The first engine is sized for level flight at {estimate['mass_kg']:,.0f} kg, where "
+            f"the drag is {estimate['drag_n']:,.0f} N."
+        )
+        return cls(arguments, study, cpacs_path, estimate)
+
+    async def engine(self, total_thrust_n: float, throttle: float | None = None) -> Answer:
+        return await self.study.call(
+            ENGINE,
+            cpacs_path=self.cpacs_path,
+            mach=self.estimate["mach"],
+            altitude_ft=self.estimate["altitude_ft"],
+            thrust_lbf=total_thrust_n / self.estimate["engine_count"] / NEWTONS_PER_POUND_FORCE,
+            throttle=throttle,
+            **self.arguments.model_dump(include={"bpr", "opr", "engine_count"}),
+        )
+
+    async def fly(self, engine: Answer, tool: str = MISSION, **changes: Any) -> Answer:
+        flown = await self.study.call(
+            tool,
+            cpacs_path=engine["cpacs_path"],
+            cruise_mach=engine["mach"],
+            cruise_altitude_ft=engine["altitude_ft"],
+            **_flight(self.arguments) | changes,
+        )
+        if tool == MISSION and flown["cruise_altitude_ft"] < engine["altitude_ft"] - 1:
+            raise InputError(
+                f"A flight of {flown['range_nmi']:,.0f} nmi is too short to reach "
+                f"{engine['altitude_ft']:,.0f} ft, so no engine can be sized there. Give a longer "
+                f"range, or an altitude below {flown['cruise_altitude_ft']:,.0f} ft."
+            )
+        return flown
+
+
+def _flight(arguments: SizingArguments) -> dict[str, Any]:
+    names = {"range_nmi", "weight_kg", "oew_kg", "payload_kg", "num_passengers", "cd0", "k"}
+    return arguments.model_dump(include=names)
