@@ -8,21 +8,14 @@ from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from pathlib import Path
 
-from agent_mcp import paths, progress
+from agent_mcp import paths
+from agent_mcp.downloads import Announcer, bar
 
-_BAR_CELLS = 20
 _POLL_S = 0.2
 
 
 class UnavailableError(Exception):
     """The channel answered, and has no such packages for this machine."""
-
-
-def download_bar(done_bytes: int, total_bytes: int) -> str:
-    """A bar as plain text, so that it crosses any pipe. It changes at most twenty times."""
-    filled = _BAR_CELLS * min(done_bytes, total_bytes) // max(total_bytes, 1)
-    size = f"{total_bytes / 1e9:.1f} GB" if total_bytes > 1e9 else f"{total_bytes / 1e6:.0f} MB"
-    return f"[{'#' * filled:-<{_BAR_CELLS}}] {100 * filled // _BAR_CELLS}% of {size}"
 
 
 def has_nvidia_gpu() -> bool:
@@ -34,7 +27,7 @@ def has_nvidia_gpu() -> bool:
 
 
 def install(name: str, specs: Sequence[str], prefix: Path) -> None:
-    """Replace `prefix` with these packages. Blocks, and reports progress from the caller's thread."""
+    """Replace `prefix` with these packages. Blocks, and reports from the caller's thread."""
     meter = _Meter()
     finished: Future[None] = Future()
 
@@ -46,11 +39,10 @@ def install(name: str, specs: Sequence[str], prefix: Path) -> None:
 
     # The caller may be inside an event loop; and Ctrl-C must not wait for the download.
     threading.Thread(target=work, daemon=True).start()
-    shown = ""
+    announcer = Announcer(name)
     while not finished.done():
         wait([finished], timeout=_POLL_S)
-        if (line := f"installing {name}, once: {meter.state()}") != shown:
-            progress.report(shown := line)
+        announcer.show(meter.state())
     finished.result()
 
 
@@ -91,7 +83,7 @@ class _Meter:
         if not self.sizes:
             return "already downloaded"
         done = sum(min(self._received.get(name, 0), size) for name, size in self.sizes.items())
-        return download_bar(done, sum(self.sizes.values()))
+        return bar(done, sum(self.sizes.values()))
 
     def on_populate_cache_start(self, operation: int, package_name: str) -> int:
         self._names[operation] = package_name

@@ -1,5 +1,6 @@
 """External programs: the one on PATH, or else conda-forge's, installed without root."""
 
+import platform
 import shutil
 import sys
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from agent_mcp import conda_forge, paths, progress
+from agent_mcp import conda_forge, downloads, paths, progress
 from agent_mcp.errors import SetupError
 
 _INSTALLED_MARK = ".installed"
@@ -38,6 +39,8 @@ class Program(Packages):
     """Where its makers' installer puts it without adding it to PATH."""
     nvidia_specs: tuple[str, ...] = ()
     """Tried before `specs` on a machine with an NVIDIA GPU."""
+    macos_archive: downloads.Archive | None = None
+    """The makers' own build, where conda-forge has none."""
 
     @property
     def own_executable(self) -> Path:
@@ -48,7 +51,17 @@ class Program(Packages):
         return super().installed and self.own_executable.exists()
 
 
-SU2 = Program("SU2", ("su2 8.5.*",), 151, "put SU2_CFD on PATH", executable="SU2_CFD")
+SU2 = Program(
+    "SU2",
+    ("su2 8.5.*",),
+    151,
+    "put SU2_CFD on PATH",
+    executable="SU2_CFD",
+    macos_archive=downloads.Archive(
+        "https://github.com/su2code/SU2/releases/download/v8.5.0/SU2-v8.5.0-macos64.zip",
+        sha256="90a967598cccef540355450bd6c52961942ee8868764749d53191387623eba79",
+    ),
+)
 # Older versions ignore a JSON schema when Gemma 4's thinking is off.
 OLDEST_OLLAMA = "0.21.1"
 OLLAMA = Program(
@@ -82,7 +95,7 @@ def ensure(program: Program) -> Path:
 
 
 def install(packages: Packages) -> Path:
-    """Install the packages from conda-forge, once, and return their prefix."""
+    """Install the packages, once, and return their prefix."""
     if packages.installed:
         return packages.prefix
     try:
@@ -94,7 +107,7 @@ def install(packages: Packages) -> Path:
     # Rattler's errors share no base class.
     except Exception as error:
         raise SetupError(
-            f"{packages.name} could not be installed from conda-forge: {error}. "
+            f"{packages.name} could not be installed: {error}. "
             f"Run `agent-mcp setup` with a network, or {packages.otherwise}."
         ) from error
     return packages.prefix
@@ -111,6 +124,8 @@ def _lock(packages: Packages) -> FileLock:
 
 
 def _download(packages: Packages) -> None:
+    if isinstance(packages, Program) and packages.macos_archive and platform.system() == "Darwin":
+        return downloads.unpack(packages.name, packages.macos_archive, packages.prefix)
     if isinstance(packages, Program) and packages.nvidia_specs and conda_forge.has_nvidia_gpu():
         try:
             return conda_forge.install(packages.name, packages.nvidia_specs, packages.prefix)
