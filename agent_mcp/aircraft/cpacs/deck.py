@@ -1,5 +1,7 @@
 """An engine's thrust and fuel flow over the flight envelope, and their place in the schema."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -36,10 +38,34 @@ class ThrottleLine(BaseModel):
             raise ValueError("thrust_n must rise to a positive value")
         return self
 
+    def scaled(self, factor: float) -> "ThrottleLine":
+        """The same cycle with `factor` times the airflow."""
+        thrusts = [factor * thrust_n for thrust_n in self.thrust_n]
+        flows = [factor * flow for flow in self.fuel_flow_kg_s]
+        return self.model_copy(update={"thrust_n": thrusts, "fuel_flow_kg_s": flows})
+
     def fuel_flow_at(self, throttle: float) -> float:
         """Fuel flow never falls below the lowest point's, which is idle."""
         thrust_n = max(throttle * self.thrust_n[-1], self.thrust_n[0])
         return interpolate(self.thrust_n, self.fuel_flow_kg_s, thrust_n, overhang=100)
+
+
+def throttle_lines(rows: Iterable[Sequence[float]]) -> list[ThrottleLine]:
+    """From rows of Mach number, altitude, thrust and fuel flow, in any order."""
+    points: defaultdict[tuple[float, float], dict[float, float]] = defaultdict(dict)
+    for mach, altitude_m, thrust_n, fuel_flow_kg_s in rows:
+        if fuel_flow_kg_s > 0:
+            points[mach, altitude_m][thrust_n] = fuel_flow_kg_s
+    return [
+        ThrottleLine(
+            mach=mach,
+            altitude_m=altitude_m,
+            thrust_n=sorted(flows),
+            fuel_flow_kg_s=[flows[thrust_n] for thrust_n in sorted(flows)],
+        )
+        for (mach, altitude_m), flows in points.items()
+        if len(flows) > 1 and max(flows) > 0
+    ]
 
 
 class EngineDeck(Result):
@@ -79,12 +105,12 @@ class EngineDeck(Result):
         if not self.covers(mach, altitude_m):
             raise InputError(
                 f"The engine deck from {self.source} does not reach Mach {mach:g} at "
-                f"{altitude_m / METRES_PER_FOOT:,.0f} ft. Run pycycle_run_engine at that point first."
+                f"{altitude_m / METRES_PER_FOOT:,.0f} ft. Run pycycle_run_engine there first."
             )
 
     @cached_property
     def _grid(self) -> RaggedGrid[ThrottleLine]:
-        # Real decks hold only the Mach numbers usual at each altitude, and a climb may just pass them.
+        # Real decks hold only the Mach numbers usual at each altitude; a climb may pass them.
         lines = ((line.altitude_m, line.mach, line) for line in self.lines)
         return RaggedGrid(lines, inner_overhang=1)
 

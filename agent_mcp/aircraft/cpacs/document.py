@@ -9,10 +9,10 @@ from lxml import etree
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from agent_mcp import files
+from agent_mcp.aircraft.assumption import Assumption
 from agent_mcp.aircraft.cpacs import elements, ledger, parsing
 from agent_mcp.aircraft.cpacs.elements import Element
 from agent_mcp.aircraft.cpacs.ledger import Entry, Ledger
-from agent_mcp.aircraft.serving import Assumption
 from agent_mcp.errors import InputError
 
 EXAMPLE = Path(__file__).parent.parent / "example" / "narrowbody.xml"
@@ -69,6 +69,7 @@ class Document:
         self.name = " ".join(elements.text(self.model, "name").split()) or path.stem
         if len(models) > 1:
             self.assume("aircraft model", self.name, f"the first of {len(models)} in the file")
+        self._seen_ids: set[str] = set()
         self._ledger = ledger.take_from(self.root) or Ledger(base="")
         if not self._ledger.seals(content):
             self._ledger.base = ledger.digest(content)
@@ -93,31 +94,37 @@ class Document:
 
     def store(self, result: Result) -> None:
         """Add a result, with everything that has been assumed or warned of so far."""
+        earlier = self._ledger.entries.get(result.kind)
+        ancestors = earlier.lineage if earlier else []
+        own_id = ledger.digest(f"{ancestors}{result.model_dump_json()}{self.assumptions}".encode())
         entry = Entry(
             type_name=type(result).__name__,
             values=result.model_dump(mode="json"),
             assumptions=list(self.assumptions),
             warnings=list(self.warnings),
+            lineage=[*ancestors, own_id],
         )
-        earlier = self._ledger.entries.get(result.kind)
-        entry.lineage = list(earlier.lineage) if earlier else []
-        entry.lineage.append(ledger.digest(entry.model_dump_json().encode()))
         self._ledger.entries[result.kind] = entry
         result.write_to(self)
 
     def has_stored(self, result_type: type[Result]) -> bool:
         return result_type.noun in self._ledger.entries
 
+    def peek(self, result_type: type[Stored]) -> Stored | None:
+        """A tool's result, for a call that takes one value from it and does not rest on it."""
+        entry = self._ledger.entries.get(result_type.noun)
+        result = _result_of(entry) if entry else None
+        return result if isinstance(result, result_type) else None
+
     def stored(self, result_type: type[Stored]) -> Stored | None:
         """A tool's result, whose assumptions and warnings now also hold for this call."""
-        entry = self._ledger.entries.get(result_type.noun)
-        if entry is None:
-            return None
-        for assumption in entry.assumptions:
-            self.assume(**assumption.model_dump())
-        for warning in entry.warnings:
-            self.warn(warning)
-        return result_type.model_validate(entry.values)
+        if result := self.peek(result_type):
+            entry = self._ledger.entries[result.kind]
+            for assumption in entry.assumptions:
+                self.assume(**assumption.model_dump())
+            for warning in entry.warnings:
+                self.warn(warning)
+        return result
 
     def merge(self, other: "Document") -> None:
         """Take over the results of another version, unless this one has replaced them."""
@@ -128,14 +135,16 @@ class Document:
             )
         for kind, theirs in other._ledger.entries.items():
             ours = self._ledger.entries.get(kind)
-            is_known = ours is not None and ours.lineage[: len(theirs.lineage)] == theirs.lineage
+            self._seen_ids.update(ours.lineage if ours else ())
+            is_known = theirs.lineage[-1] in self._seen_ids
             if not is_known and (result := _result_of(theirs)):
                 self._ledger.entries[kind] = theirs
                 result.write_to(self)
 
     def save(self) -> Path:
         """A new file among the artifacts. The same content gives the same path."""
-        self._ledger.shape = self._shape()
+        if self._ledger.entries and not self._ledger.shape:
+            self._ledger.shape = self._shape()
         for entry in self._ledger.entries.values():
             if result := _result_of(entry):
                 entry.written = elements.fingerprint([result.place_in(self)])
@@ -149,9 +158,8 @@ class Document:
 
     def _drop_outdated_results(self) -> None:
         """Someone has edited a file that we saved: their edits count, stale results do not."""
-        if not self._ledger.entries:
-            return
-        same_shape = self._ledger.shape == self._shape()
+        saved_shape, self._ledger.shape = self._ledger.shape, ""
+        same_shape = bool(self._ledger.entries) and saved_shape == self._shape()
         for kind, entry in list(self._ledger.entries.items()):
             result = _result_of(entry)
             place = result.place_in(self) if result else None

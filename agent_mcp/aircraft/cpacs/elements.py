@@ -44,6 +44,9 @@ def vector(parent: Element | None, path: str) -> list[float]:
     content = text(parent, path).strip("; \t\r\n")
     if element is None or not content:
         return []
+    if ";" in content:
+        # XML editors wrap long vectors at a column, even in the middle of a number.
+        content = "".join(line.strip() for line in content.splitlines())
     values = []
     for entry in content.split(";"):
         try:

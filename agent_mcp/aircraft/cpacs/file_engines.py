@@ -1,13 +1,12 @@
 """The engines that a file itself describes: how many, their cycle, and their deck."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_FOOT
 from agent_mcp.aircraft.cpacs import deck, elements
-from agent_mcp.aircraft.cpacs.deck import EngineDeck, ThrottleLine
+from agent_mcp.aircraft.cpacs.deck import EngineDeck, ThrottleLine, throttle_lines
 from agent_mcp.aircraft.cpacs.document import Document
 from agent_mcp.aircraft.cpacs.elements import Element
 from agent_mcp.errors import InputError
@@ -52,12 +51,11 @@ def file_deck(document: Document, engine_count: Callable[[], int]) -> EngineDeck
     tables = elements.find_all(engine, "analysis/performanceMaps/performanceMap")
     if engine is None or not tables:
         raise InputError("The file has no engine performance map.")
-    scaling = _scaling(engine)
     rows = {_label(table): _rows(table) for table in tables}
     if len(rows) > 1:
         # Some tools write one map for each rating, from idle to take-off.
         rows["all maps together"] = [row for some in rows.values() for row in some]
-    candidates = {name: _lines(some, scaling) for name, some in rows.items()}
+    candidates = {name: throttle_lines(some) for name, some in rows.items()}
     name = max(candidates, key=lambda name: len(candidates[name]))
     lines = candidates[name]
     if len({line.altitude_m for line in lines}) < 2:
@@ -69,7 +67,7 @@ def file_deck(document: Document, engine_count: Callable[[], int]) -> EngineDeck
     return EngineDeck(
         source=f"the file's engine {_label(engine)!r}, map {name!r}",
         engine_count=engine_count(),
-        lines=_in_metres(document, lines),
+        lines=[line.scaled(_scaling(engine)) for line in _in_metres(document, lines)],
         bpr=stated.bpr,
         opr=stated.opr,
     )
@@ -125,9 +123,12 @@ def _label(element: Element) -> str:
 
 
 def _rows(table: Element) -> list[tuple[float, ...]]:
+    """With the altitude still in the file's own unit."""
     columns = [
+        elements.vector(table, "machNumber"),
         elements.vector(table, "flightLevel") or elements.vector(table, "altitude"),
-        *(elements.vector(table, tag) for tag in ("machNumber", "thrust", "mDotFuel")),
+        elements.vector(table, "thrust"),
+        elements.vector(table, "mDotFuel"),
     ]
     if not all(columns):
         return []
@@ -136,26 +137,8 @@ def _rows(table: Element) -> list[tuple[float, ...]]:
     return [row for row in zip(*columns, strict=True) if all(map(math.isfinite, row))]
 
 
-def _lines(rows: list[tuple[float, ...]], scaling: float) -> list[ThrottleLine]:
-    """With the altitude still in the file's own unit."""
-    points: defaultdict[tuple[float, float], dict[float, float]] = defaultdict(dict)
-    for level, mach, thrust_n, fuel_flow_kg_s in rows:
-        if fuel_flow_kg_s > 0:
-            points[level, mach][thrust_n * scaling] = fuel_flow_kg_s * scaling
-    return [
-        ThrottleLine(
-            mach=mach,
-            altitude_m=level,
-            thrust_n=sorted(flows),
-            fuel_flow_kg_s=[flows[thrust_n] for thrust_n in sorted(flows)],
-        )
-        for (level, mach), flows in points.items()
-        if len(flows) > 1 and max(flows) > 0
-    ]
-
-
 def _in_metres(document: Document, lines: list[ThrottleLine]) -> list[ThrottleLine]:
-    """Tools fill `flightLevel` with flight levels, metres or feet; the highest value tells which."""
+    """Tools fill `flightLevel` with flight levels, metres or feet; its range tells which."""
     highest = max(line.altitude_m for line in lines)
     unit, metres = "hundreds of feet", 100 * METRES_PER_FOOT
     if highest > _HIGHEST_FLIGHT_LEVEL:

@@ -86,7 +86,7 @@ def _clean_curves(
         raise InputError("it is not of the clean aircraft.")
     table = elements.find(aero_map, "aeroPerformanceMap")
     rows = _grid_rows(aero_map, altitude_at) if table is None else _listed_rows(table)
-    points: defaultdict[Row, dict[float, Row]] = defaultdict(dict)
+    points: defaultdict[tuple[float, float], dict[float, Row]] = defaultdict(dict)
     for mach, altitude_m, sideslip_deg, aoa_deg, cl, cd in rows:
         if sideslip_deg == 0 and all(map(math.isfinite, (mach, altitude_m, aoa_deg, cl, cd))):
             points[mach, altitude_m][aoa_deg] = (cl, cd)
@@ -114,7 +114,7 @@ def _listed_rows(table: Element) -> list[Row]:
 
 
 def _grid_rows(table: Element, altitude_at: Callable[[float, float], float]) -> list[Row]:
-    """Up to 3.0, a map lists its axes, and then values with the angle of attack changing fastest."""
+    """Up to 3.0, a map lists its axes, then values with the angle of attack changing fastest."""
     by_reynolds = elements.find(table, "reynoldsNumber") is not None
     tags = ("altitude", "angleOfSideslip", "cl", "cd")
     if by_reynolds:

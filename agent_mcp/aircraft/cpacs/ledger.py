@@ -8,9 +8,9 @@ import hashlib
 from typing import Any
 
 from lxml import etree
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
-from agent_mcp.aircraft.serving import Assumption
+from agent_mcp.aircraft.assumption import Assumption
 
 _TARGET = "agent-mcp"
 _OPENING = f"\n<?{_TARGET} ".encode()
@@ -23,7 +23,7 @@ class Entry(BaseModel):
     values: dict[str, Any]
     assumptions: list[Assumption]
     warnings: list[str]
-    lineage: list[str] = []
+    lineage: list[str] = Field(min_length=1)
     """Ids of the results of this kind that it replaced, oldest first, and then its own."""
     written: str = ""
     """Fingerprint of its place in the schema, to notice a later edit there."""
@@ -54,8 +54,8 @@ def digest(content: bytes) -> str:
 
 def take_from(root: etree._Element) -> Ledger | None:
     """Remove the ledger from a parsed file, and return it if it can be read."""
-    for sibling in root.itersiblings(etree.ProcessingInstruction):
-        if sibling.target == _TARGET:
+    for sibling in root.itersiblings():
+        if isinstance(sibling, etree._ProcessingInstruction) and sibling.target == _TARGET:
             # lxml can only detach a sibling of the root by moving it.
             etree.Element("discarded").append(sibling)
             try:

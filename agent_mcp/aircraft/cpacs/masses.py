@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from agent_mcp.aircraft.cpacs import elements
 from agent_mcp.aircraft.cpacs.document import Document, Result
 from agent_mcp.aircraft.cpacs.elements import Element
@@ -37,7 +39,7 @@ class Masses(Result):
     max_landing_kg: float | None = None
     fuel_capacity_kg: float | None = None
     """Estimated from the wing's volume, so a guide and not a limit."""
-    groups: dict[str, dict[str, float]] = {}
+    groups: dict[str, dict[str, float]] = Field(default_factory=dict)
     """Items in kg by group, which sum to the OEW; only an estimate has them."""
 
     def place_in(self, document: Document) -> Element | None:

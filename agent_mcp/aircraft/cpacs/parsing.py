@@ -42,6 +42,6 @@ def parse(content: bytes, path: Path) -> etree._Element:
             f"{path} declares XML entities, which are never expanded. "
             "Write their values in place and remove the DOCTYPE."
         )
-    if root.tag != "cpacs":
+    if str(root.tag).lower() != "cpacs":
         raise InputError(f"{path} is not a CPACS file: its root is <{root.tag!s}>, not <cpacs>.")
     return root

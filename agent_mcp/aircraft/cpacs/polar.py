@@ -86,12 +86,12 @@ class DragPolar(Result):
 
     def check_covers(self, mach: float) -> None:
         if not self.covers(mach):
-            raise InputError(self.shortfall(mach))
+            raise InputError(f"{self.shortfall(mach)} Run su2_run_aero there first.")
 
     def shortfall(self, mach: float) -> str:
         return (
             f"The drag polar from {self.source} ends at Mach {self.max_mach:g}, so it lacks the "
-            f"wave drag at Mach {mach:g}. Run su2_run_aero at that Mach number first."
+            f"wave drag at Mach {mach:g}."
         )
 
     @cached_property
@@ -133,7 +133,7 @@ class DragPolar(Result):
         mach, altitude_m = self.mach or self.max_mach, self.altitude_m or 0
         curve = min(self.curves, key=lambda c: (abs(c.mach - mach), abs(c.altitude_m - altitude_m)))
         table = elements.renew(maps, "aeroPerformanceMap", _UID)
-        elements.put(table, "atmosphericModel", "ISA")
+        elements.put(table, "atmosphericModel/atmosphericModel", "ISA")
         elements.put_vector(table, "machNumber", [curve.mach])
         elements.put_vector(table, "altitude", [curve.altitude_m])
         elements.put_vector(table, "angleOfSideslip", [0])

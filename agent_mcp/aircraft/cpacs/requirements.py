@@ -33,10 +33,10 @@ def stated_cruise_mach(document: Document) -> float | None:
 
 
 def stated_cruise_altitude_m(document: Document) -> float | None:
-    value = _requirement(document, "performanceTargets/initialCruiseAltitude")
+    value = _requirement(document, "performanceTargets/initialCruiseAltitude", "altCruise")
     if value is not None and value > _HIGHEST_CRUISE_M:
         source = f"{value:g} is too high for metres"
-        document.assume("unit of the file's initialCruiseAltitude", "feet", source)
+        document.assume("unit of the file's cruise altitude", "feet", source)
         return value * METRES_PER_FOOT
     return value
 

@@ -27,7 +27,8 @@ def seats_in(length_m: float, width_m: float) -> int:
 
 def seats(document: Document, question: str = "How many passengers?") -> int:
     """The seats that the aircraft is furnished with."""
-    if (estimate := document.stored(Masses)) and estimate.passengers is not None:
+    if (estimate := document.peek(Masses)) and estimate.passengers is not None:
+        document.assume("passengers", estimate.passengers, f"as in {estimate.source}")
         return estimate.passengers
     if stated := requirements.stated_seats(document):
         return stated
@@ -51,7 +52,8 @@ def payload(
         return payload_kg
     if passengers is not None:
         return mass_of_passengers(document, passengers)
-    if (estimate := document.stored(Masses)) and estimate.design_payload_kg is not None:
+    if (estimate := document.peek(Masses)) and estimate.design_payload_kg is not None:
+        document.assume("payload", estimate.design_payload_kg, f"as in {estimate.source}", "kg")
         return estimate.design_payload_kg
     if stated_kg := stated_masses(document).payload_kg:
         return stated_kg

@@ -1,5 +1,6 @@
 """The drag polar and engine deck that a mission flies: a tool's, else the file's own."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +10,7 @@ from pydantic import BaseModel
 
 from agent_mcp.aircraft import cpacs, geometry
 from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT, standard_air
-from agent_mcp.aircraft.cpacs import Document, DragPolar, EngineDeck, requirements
+from agent_mcp.aircraft.cpacs import Document, DragPolar, EngineDeck, elements, requirements
 from agent_mcp.aircraft.cpacs.file_engines import file_deck
 from agent_mcp.aircraft.cpacs.file_polars import file_polar
 from agent_mcp.aircraft.cpacs.masses import stated_masses
@@ -26,6 +27,10 @@ from agent_mcp.errors import InputError
 
 class LackingError(InputError):
     """Neither a tool nor the file has supplied a fit polar or deck."""
+
+    def __init__(self, reason: str, remedy: str) -> None:
+        super().__init__(f"{reason} {remedy}")
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ def drag_polar(
     document: Document, mach: float, cd0: float | None = None, k: float | None = None
 ) -> DragPolar:
     if cd0 is not None and k is not None:
-        return DragPolar.parabolic(cd0, k, geometry.measure(document).reference_area_m2)
+        return DragPolar.parabolic(cd0, k, _reference_area_m2(document))
     if cd0 is not None or k is not None:
         raise InputError("Give both cd0 and k for the polar CD = cd0 + k·CL², or neither.")
     if stored := document.stored(DragPolar):
@@ -98,16 +103,25 @@ def drag_polar(
         return interpolate(rising, altitudes, reynolds_number) if map_mach > 0 else 0
 
     try:
-        polar = file_polar(
-            document, lambda: geometry.measure(document).reference_area_m2, mach, altitude_at
-        )
+        polar = file_polar(document, lambda: _reference_area_m2(document), mach, altitude_at)
     except InputError as reason:
         raise LackingError(
-            f"There is no drag polar. {reason} Run su2_run_aero first, or give cd0 and k."
+            f"There is no drag polar. {reason}", "Run su2_run_aero first, or give cd0 and k."
         ) from None
     if not polar.covers(mach):
-        raise LackingError(polar.shortfall(mach))
+        raise LackingError(
+            polar.shortfall(mach), "Run su2_run_aero there first, or give cd0 and k."
+        )
     return polar
+
+
+def _reference_area_m2(document: Document) -> float:
+    """A file of performance data may have a reference area and no geometry."""
+    if elements.find(document.model, "wings/wing") is None and (
+        area_m2 := elements.positive(document.model, "reference/area")
+    ):
+        return area_m2
+    return geometry.measure(document).reference_area_m2
 
 
 def engine_deck(document: Document) -> EngineDeck:
@@ -117,7 +131,7 @@ def engine_deck(document: Document) -> EngineDeck:
         return file_deck(document, lambda: engine_count(document))
     except InputError as reason:
         raise LackingError(
-            f"There is no engine deck. {reason} Run pycycle_run_engine first."
+            f"There is no engine deck. {reason}", "Run pycycle_run_engine first."
         ) from None
 
 
@@ -128,7 +142,7 @@ def inspect(cpacs_path: Path | list[Path] | None) -> Inspection:
     altitude_m = requirements.stated_cruise_altitude_m(document)
     altitude_m = altitude_m or DEFAULT_ALTITUDE_FT * METRES_PER_FOOT
     stated = stated_masses(document)
-    holds = {
+    holds: dict[str, Callable[[], object]] = {
         "drag-polar": lambda: document.has_stored(DragPolar) or drag_polar(document, mach),
         "engine-deck": lambda: (
             document.has_stored(EngineDeck) or engine_deck(document).covers(mach, altitude_m)

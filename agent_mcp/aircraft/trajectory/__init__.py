@@ -1,0 +1,1 @@
+"""A fuel-optimal trajectory by NASA's Aviary."""

@@ -1,0 +1,67 @@
+"""The trajectory server."""
+
+from agent_mcp.aircraft import cpacs
+from agent_mcp.aircraft.mission.analysis import Request
+from agent_mcp.aircraft.mission.server import (
+    Cd0,
+    CruiseAltitudeFt,
+    CruiseMach,
+    InducedFactor,
+    OewKg,
+    Passengers,
+    PayloadKg,
+    RangeNmi,
+    WeightKg,
+)
+from agent_mcp.aircraft.serving import CpacsPath, discipline_server, tool
+from agent_mcp.aircraft.trajectory.analysis import run_trajectory
+from agent_mcp.aircraft.trajectory.result import TrajectoryResult
+
+server = discipline_server("trajectory", "A fuel-optimal trajectory by NASA's Aviary.")
+
+
+@tool(
+    server,
+    needs=["drag-polar", "engine-deck"],
+    supplied_by={"drag-polar": ["cd0", "k"]},
+    inspect="cpacs_inspect",
+    aliases=["Aviary", "trajectory", "trajectory optimisation", "trajectory optimization", "Dymos"],
+    examples=[
+        "Run Aviary for 1500 nmi",
+        "Use NASA's Aviary to fly 2,000 NM with 150 passengers",
+        "Optimise the trajectory for a 3,000 km flight",
+        "Find the fuel-optimal climb and descent for 800 nmi",
+        "Give me the altitude and mass time history of a 1,200 nmi flight",
+        "Cross-check the fuel with Aviary at Mach 0.76 and FL330",
+        "Plot-ready flight profile for 2,500 nmi carrying 17 t",
+        "Trajectory optimization with cd0 0.022 and k 0.045",
+    ],
+)
+async def aviary_run_mission(
+    range_nmi: RangeNmi,
+    cpacs_path: CpacsPath = None,
+    cruise_mach: CruiseMach = None,
+    cruise_altitude_ft: CruiseAltitudeFt = None,
+    num_passengers: Passengers = None,
+    payload_kg: PayloadKg = None,
+    weight_kg: WeightKg = None,
+    oew_kg: OewKg = None,
+    cd0: Cd0 = None,
+    k: InducedFactor = None,
+) -> TrajectoryResult:
+    """Optimise a trajectory with NASA's Aviary, and give its fuel and its time series.
+
+    It flies the drag polar and engine deck of earlier tools or of the file, else Aviary's own.
+    """
+    request = Request(
+        range_nmi=range_nmi,
+        mach=cruise_mach,
+        altitude_ft=cruise_altitude_ft,
+        payload_kg=payload_kg,
+        passengers=num_passengers,
+        weight_kg=weight_kg,
+        oew_kg=oew_kg,
+        cd0=cd0,
+        k=k,
+    )
+    return await run_trajectory(cpacs.load(cpacs_path), request)

@@ -1,0 +1,157 @@
+import math
+import re
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent_mcp.aircraft import cpacs, design
+from agent_mcp.aircraft.atmosphere import standard_air
+from agent_mcp.aircraft.cpacs import DragPolar
+from agent_mcp.errors import InputError
+from tests.cpacs import samples
+from tests.cpacs.samples import ANGLES, aero_map, aero_maps, analyses, lift, performance_map
+
+
+def polar_of(folder, *maps, mach=0.78):
+    return design.drag_polar(cpacs.load(samples.aircraft_file(folder, analyses(*maps))), mach)
+
+
+def deck_of(folder, *maps, extra=""):
+    path = samples.aircraft_file(folder, vehicles=samples.engine(*maps, extra=extra))
+    return design.engine_deck(cpacs.load(path))
+
+
+@given(st.floats(0.01, 0.05), st.floats(0.02, 0.2), st.floats(0, 2), st.floats(0, 0.95))
+def test_a_parabolic_polar_is_exact_everywhere(cd0, k, cl, mach):
+    polar = DragPolar.parabolic(cd0, k, 100)
+    assert polar.drag_coefficient(cl, mach, 5000) == pytest.approx(cd0 + k * cl**2)
+
+
+def test_a_polar_is_linear_between_curves_and_flat_outside_them():
+    curves = [samples.tool_polar(cd0, mach).curves[0] for cd0, mach in ((0.02, 0.4), (0.03, 0.8))]
+    polar = DragPolar(source="test", reference_area_m2=100, curves=curves)
+    drags = [polar.drag_coefficient(0.5, mach, 0) for mach in (0.1, 0.7)]
+    assert drags == pytest.approx([0.03, 0.0375])
+
+
+@given(st.floats(0, 0.8), st.floats(0, 12_000), st.floats(-0.2, 1), st.floats(0, 0.2))
+def test_fuel_flow_rises_with_thrust_and_never_falls_below_idle(mach, altitude_m, throttle, more):
+    deck = samples.tool_deck()
+    thrust_n = deck.max_thrust_n(mach, altitude_m)
+    low, high = (
+        deck.fuel_flow_kg_s(t * thrust_n, mach, altitude_m) for t in (throttle, throttle + more)
+    )
+    assert 0.1 - 1e-9 <= low <= high + 1e-9
+
+
+def test_of_several_maps_the_clean_cruise_one_is_flown_and_named(tmp_path):
+    flaps = "<controlElements><controlDevice><controlParameter>1</controlParameter></controlDevice></controlElements>"
+    maps = aero_maps(
+        aero_map("aeroMap_Landing", 0.09, machs=(0.2, 0.3, 0.78)),
+        aero_map("B", 0.05, machs=(0.2, 0.3, 0.78), conditions=flaps),
+        aero_map("clean, low speed", 0.03, machs=(0.1, 0.2, 0.3)),
+        aero_map("D", 0.02),
+        aero_map("vortex lattice cruise", 0.001),
+    )
+    polar = polar_of(tmp_path, maps)
+    assert polar.source == "the file's aero map 'D', the clean cruise one of 5"
+    assert polar.drag_coefficient(0.5, 0.78, 11_000) == pytest.approx(0.03)
+
+
+@pytest.mark.parametrize(
+    ("unfit", "reason"),
+    [
+        (aero_map("inviscid", 0.002), "lacks friction"),
+        (aero_map("placeholder", 1), "not that of a whole aircraft"),
+        (aero_map("take-off"), "not of the clean"),
+        (aero_map("slow", machs=(0.3,)), "ends at Mach 0.3"),
+        (aero_map("short").replace("<cd>", "<cd>0.1;"), "differ in length"),
+        (re.sub("<cd>.*</cd>", "", aero_map("unsolved")), "no flight point"),
+    ],
+)
+def test_an_unfit_map_is_refused_with_the_reason_and_the_tool(tmp_path, unfit, reason):
+    with pytest.raises(InputError, match=f"{reason}.*Run su2_run_aero"):
+        polar_of(tmp_path, aero_maps(unfit))
+
+
+def test_stalled_and_failed_points_are_left_out(tmp_path):
+    rows = [(0.78, 0, a, lift(a), 0.02 + 0.04 * lift(a) ** 2) for a in ANGLES]
+    rows += [(0.78, 0, 12, 0.5, 0.2), (0.78, 0, 1, "NaN", "nan")]
+    table = samples.table(("machNumber", "altitude", "angleOfAttack", "cl", "cd"), rows)
+    polar = polar_of(
+        tmp_path, aero_maps(f"<aeroMap><aeroPerformanceMap>{table}</aeroPerformanceMap></aeroMap>")
+    )
+    assert polar.drag_coefficient(0.5, 0.78, 0) == pytest.approx(0.03)
+
+
+def test_a_cpacs_2_map_in_body_axes_by_reynolds_number(tmp_path):
+    reynolds = [standard_air(h).reynolds_number_per_metre(0.78) * 4.17 for h in (12_000, 8000)]
+    along, normal = [], []
+    for cd0, angle in product((0.022, 0.02), ANGLES):
+        cl, alpha = lift(angle), math.radians(angle)
+        cd = cd0 + 0.04 * cl**2
+        along.append(cd * math.cos(alpha) - cl * math.sin(alpha))
+        normal.append(cl * math.cos(alpha) + cd * math.sin(alpha))
+    grid = samples.vectors(
+        machNumber=[0.78],
+        reynoldsNumber=reynolds,
+        angleOfYaw=[0],
+        angleOfAttack=ANGLES,
+        cfx=along,
+        cfz=normal,
+    )
+    polar = polar_of(tmp_path, f"<aeroPerformanceMap>{grid}</aeroPerformanceMap>")
+    assert polar.drag_coefficient(0.5, 0.78, 10_000) == pytest.approx(0.031)
+
+
+@pytest.mark.parametrize("level_per_metre", [1, 1 / 0.3048, 1 / 30.48], ids=["m", "ft", "FL"])
+def test_flight_levels_in_any_unit(tmp_path, level_per_metre):
+    deck = deck_of(tmp_path, performance_map(level_per_metre))
+    assert deck.max_thrust_n(0.6, 11_000) == pytest.approx(samples.max_thrust_n(0.6, 11_000))
+    assert (deck.engine_count, deck.bpr, deck.opr) == (2, 9, 40)
+
+
+def test_maps_by_rating_are_joined_and_the_engine_is_scaled(tmp_path):
+    ratings = [performance_map(throttles=[share], name=str(share)) for share in (0.05, 1)]
+    deck = deck_of(tmp_path, *ratings, extra="<thrust00Scaling>1.1</thrust00Scaling>")
+    assert (deck.idle_thrust_n(0, 0), deck.max_thrust_n(0, 0)) == pytest.approx((6600, 132_000))
+    assert deck.fuel_flow_kg_s(132_000, 0, 0) == pytest.approx(1.32)
+
+
+def test_a_map_in_kilonewtons_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"thrust must be in N.*Run pycycle_run_engine"):
+        deck_of(tmp_path, performance_map(thrust_per_newton=0.001))
+
+
+async def test_tags_in_another_letter_case_give_the_same(tmp_path):
+    path = samples.complete_file(tmp_path)
+    lower = tmp_path / "lower.xml"
+    lower.write_text(re.sub(r"</?\w+", lambda tag: tag[0].lower(), path.read_text()))
+    one, other = cpacs.load(path), cpacs.load(lower)
+    assert design.flight(one) == design.flight(other)
+    assert await design.masses(one) == await design.masses(other)
+
+
+def test_a_tools_results_beat_the_files_own(tmp_path):
+    document = cpacs.load(samples.complete_file(tmp_path))
+    assert design.flight(document).deck.source == "the file's engine 'Fan', map 'map'"
+    document.store(samples.tool_polar(mach=0.7))
+    document.store(samples.tool_deck())
+    flight = design.flight(document)
+    assert (flight.polar.source, flight.deck.source) == ("su2_run_aero", "pycycle_run_engine")
+    assert flight.cruise == design.CruisePoint(0.7, 33_000)
+    assert design.engines(document).bpr == 9
+    with pytest.raises(InputError, match=r"ends at Mach 0\.7"):
+        design.flight(document, mach=0.8)
+    with pytest.raises(InputError, match="does not reach"):
+        design.flight(document, altitude_ft=45_000)
+
+
+def test_the_public_d150s_own_tables(public_data):
+    document = cpacs.load(public_data / "cpacs" / "D150_AGILE_Hangar_v3.xml")
+    flight = design.flight(document)
+    assert flight.deck.max_thrust_n(0.8, 10_668) == pytest.approx(26_574)
+    assert 0.5 / flight.polar.drag_coefficient(0.5, 0.78, 10_668) == pytest.approx(20.3, abs=0.3)
+    assert design.inspect(public_data / "cpacs" / "D150_simple.xml").facts == []

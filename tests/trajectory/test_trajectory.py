@@ -1,0 +1,106 @@
+import csv
+from pathlib import Path
+
+import pytest
+from fastmcp import Client
+
+from agent_mcp import jobs
+from agent_mcp.aircraft import cpacs, design
+from agent_mcp.aircraft.mission.flight import fly
+from agent_mcp.aircraft.mission.performance import Aircraft, Condition
+from agent_mcp.aircraft.mission.server import nseg_run_mission
+from agent_mcp.aircraft.trajectory import analysis
+from agent_mcp.aircraft.trajectory.server import aviary_run_mission, server
+from agent_mcp.errors import InputError, SolverError
+from tests.cpacs import samples
+from tests.support.calling import call_tool
+
+pytestmark = pytest.mark.solver
+
+
+@pytest.fixture(scope="module")
+def complete(tmp_path_factory):
+    return samples.complete_file(tmp_path_factory.mktemp("aircraft"))
+
+
+def series(path):
+    with Path(path).open(newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+@pytest.mark.parametrize("range_nmi", [500, 1500, 2500])
+async def test_aviary_and_the_segment_mission_agree_within_8_percent(complete, range_nmi):
+    optimised = await aviary_run_mission(range_nmi, complete)
+    stepped = await nseg_run_mission(range_nmi, complete)
+    print(f"Aviary {optimised.block_fuel_kg:,.0f} kg, segments {stepped.block_fuel_kg:,.0f} kg")
+    assert optimised.block_fuel_kg == pytest.approx(stepped.block_fuel_kg, rel=0.08)
+    assert optimised.reserve_fuel_kg == pytest.approx(stepped.reserve_fuel_kg, rel=0.08)
+    assert optimised.range_nmi == pytest.approx(range_nmi, abs=0.5)
+    on_board_kg = 42_100 + 13_608 + optimised.block_fuel_kg + optimised.reserve_fuel_kg
+    taxi_out_kg = stepped.segments[0].fuel_kg
+    assert optimised.takeoff_mass_kg == pytest.approx(on_board_kg - taxi_out_kg, abs=10)
+
+
+async def test_it_flies_the_mach_altitude_passengers_wing_and_polar_given(complete):
+    arguments = {"cruise_mach": 0.7, "cruise_altitude_ft": 28_000, "num_passengers": 100}
+    arguments |= {"cd0": 0.025, "k": 0.05, "oew_kg": 40_000, "range_nmi": 900}
+    async with Client(server) as client:
+        result = await call_tool(
+            client, "aviary_run_mission", {"cpacs_path": str(complete), **arguments}
+        )
+    rows = series(result["timeseries_path"])
+    assert (result["payload_kg"], result["oew_kg"], result["converged"]) == (9500, 40_000, True)
+    assert all(-0.001 < float(row["throttle"]) < 1.001 for row in rows)
+    force_n = Condition(0.7, 8534.4).air.dynamic_pressure(0.7) * 122.4
+    cruise = [row for row in rows if row["phase"] == "cruise"]
+    assert {(row["mach"], row["altitude_m"]) for row in cruise} == {("0.7", "8534.4")}
+    for row in cruise:
+        cl = float(row["mass_kg"]) * 9.80665 / force_n
+        assert float(row["thrust_n"]) == pytest.approx(force_n * (0.025 + 0.05 * cl**2), rel=0.002)
+    written = cpacs.load(Path(result["cpacs_path"])).model.findtext(".//global/fuelMass")
+    assert float(written) == pytest.approx(result["block_fuel_kg"])
+
+
+async def test_a_given_takeoff_mass_is_kept(complete):
+    result = await aviary_run_mission(1000, complete, weight_kg=68_000)
+    assert result.takeoff_mass_kg == pytest.approx(68_000)
+    assumed = {item.name: item.value for item in result.assumptions}
+    assert assumed["payload"] == round(result.payload_kg)
+    fuel_kg = result.block_fuel_kg + result.reserve_fuel_kg
+    assert 42_100 + result.payload_kg + fuel_kg == pytest.approx(68_000, abs=250)
+
+
+async def test_without_polar_or_engine_it_flies_aviarys_own_and_says_so():
+    result = await aviary_run_mission(2500, payload_kg=17_000, oew_kg=42_100)
+    print(f"Aviary's own polar and engine: {result.block_fuel_kg:,.0f} kg")
+    assert {"drag polar", "engine deck"} <= {item.name for item in result.assumptions}
+    assert result.wing_area_m2 == pytest.approx(122.4, rel=0.001)
+    # CeRAS's figure for this mission.
+    assert result.block_fuel_kg == pytest.approx(14_360, rel=0.08)
+
+
+async def test_impossible_missions_fail_with_the_reason(complete):
+    with pytest.raises(SolverError, match="cannot be flown"):
+        await aviary_run_mission(9000, complete)
+    with pytest.raises(SolverError, match="engines are too small"):
+        await aviary_run_mission(1000, complete, cd0=0.06, k=0.05)
+    solved = cpacs.load(complete)
+    solved.store(samples.tool_polar())
+    with pytest.raises(InputError, match=r"ends at Mach 0\.78"):
+        await aviary_run_mission(1000, solved.save(), cruise_mach=0.85)
+    async with Client(server) as client:
+        for bad in ({"range_nmi": 20_000}, {"cruise_mach": 1.5}, {"k": -0.04}, {"mach": 0.7}):
+            arguments = {"range_nmi": 1000, **bad}
+            reply = await client.call_tool("aviary_run_mission", arguments, raise_on_error=False)
+            assert reply.is_error
+            assert next(iter(bad)) in reply.content[0].text
+
+
+async def test_an_optimiser_that_fails_is_a_failure(complete):
+    given = design.flight(cpacs.load(complete))
+    mission = fly(Aircraft(given.polar, given.deck), Condition(0.78, 10_668), 2e6, 65_000)
+    case = analysis.trajectory_case(mission, 55_000, holds_ramp_mass=False).model_dump()
+    case["deck"]["engine_count"] = 1
+    inputs = {"case": case, "series_name": "series.csv"}
+    with pytest.raises(SolverError, match="found no trajectory"):
+        await jobs.run(jobs.Job("agent_mcp.aircraft.trajectory.optimisation:fly", inputs))
