@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_TOKENIZER = "tokenizer.json"
 _WEIGHTS = "onnx/model_quantized.onnx"
 _WIDTH = 384
 _MOST_TOKENS = 128
@@ -54,21 +55,25 @@ def embed_and_keep(texts: Sequence[str]) -> "NDArray[float32]":
     return rows
 
 
+def is_downloaded() -> bool:
+    return all((_folder() / name).exists() for name in (_TOKENIZER, _WEIGHTS))
+
+
 def download() -> tuple[Path, Path]:
     """The tokenizer and the weights (23 MB), fetched from Hugging Face only if they are absent."""
-    tokenizer, weights = _folder() / "tokenizer.json", _folder() / _WEIGHTS
-    if not (tokenizer.exists() and weights.exists()):
+    tokenizer, weights = _folder() / _TOKENIZER, _folder() / _WEIGHTS
+    if not is_downloaded():
         from huggingface_hub import hf_hub_download
 
         progress.report(f"downloading {REPOSITORY} (23 MB, once)")
         try:
-            for name in (tokenizer.name, _WEIGHTS):
+            for name in (_TOKENIZER, _WEIGHTS):
                 hf_hub_download(REPOSITORY, name, local_dir=_folder())
         # The client raises errors of its own, of its HTTP library and of the file system.
         except Exception as error:
             raise SetupError(
                 f"Could not download {REPOSITORY} from Hugging Face: {error}. Without a network, "
-                f"copy its {tokenizer.name} and {_WEIGHTS} into {_folder()}."
+                f"copy its {_TOKENIZER} and {_WEIGHTS} into {_folder()}."
             ) from error
     return tokenizer, weights
 

@@ -1,6 +1,6 @@
 """Reading the figures and quantities in a text, and converting between units."""
 
-from agent_mcp.quantities.figures import Figure, read_figures, read_unit
+from agent_mcp.quantities.figures import Figure, read_figures, read_unit, with_values_written_out
 from agent_mcp.quantities.series import Quantity, read_quantities
 from agent_mcp.quantities.units import convert, dimension_of
 
@@ -12,4 +12,5 @@ __all__ = [
     "read_figures",
     "read_quantities",
     "read_unit",
+    "with_values_written_out",
 ]

@@ -99,6 +99,13 @@ def read_figures(text: str) -> list[Figure]:
     return list(_figures(text))
 
 
+def with_values_written_out(text: str) -> str:
+    """The text with figures for the values that have names, such as sea level."""
+    for pattern, written in spellings.NAMED_VALUES.items():
+        text = re.sub(pattern, written, text, flags=re.IGNORECASE)
+    return text
+
+
 def _figures(text: str) -> Iterator[Figure]:
     position, previous_end = 0, -1
     while start := _START.search(text, position):

@@ -118,4 +118,10 @@ NUMBER_WORDS = {
     **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50},
     **{"sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
 }
+NAMED_VALUES = {
+    r"(?<=at )sea[ -]level\b(?![ -]static)|\bsea[ -]level(?= *(?:[,.;?]|$))": "FL0",
+    r"\bhalf an hour\b": "30 min",
+    r"\b(?:an|one) hour\b": "1 h",
+    r"\bhalf a percent\b": "0.5%",
+}
 MULTIPLIER_WORDS = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}

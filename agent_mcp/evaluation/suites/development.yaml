@@ -167,7 +167,7 @@ requests:
   - request: 'How loud is the engine at take-off?'
     refuse: question
   - request: Run the engine at a turbine inlet temperature of 1700 K
-    refuse: question
+    calls: [{pycycle_run_engine: {turbine_inlet_temperature_k: 1700}}]
   - request: 'What does a ticket cost for 1500 nmi?'
     refuse: question
   - request: Run SU2 at Mach 0.78 with winglets added

@@ -27,9 +27,12 @@ class Binder:
     tools: Sequence[ToolSpec]
     familiar: Sequence[Setting] = ()
     """The settings of the turn before, by which "and 2000?" is understood."""
+    answering: bool = False
+    """Whether the request answers a question, which has said what a bare number is."""
     bound: dict[Setting, Options] = field(default_factory=dict)
 
     def bind_all(self, settings: Sequence[Setting]) -> dict[Setting, Options]:
+        settings = [s for s in settings if not s.optional or self._offered(s)]
         for setting in sorted(settings, key=lambda setting: not setting.named):
             self.bound[setting] = self.bind(setting)
         return {setting: self.bound[setting] for setting in settings}
@@ -73,7 +76,7 @@ class Binder:
         return {
             s: v
             for s, v in gaps.items()
-            if s.units == (None,) or is_sequential(s.tool) or self.familiar
+            if s.units == (None,) or is_sequential(s.tool) or self.answering
         }
 
     def _like_earlier(self, setting: Setting) -> Options:
@@ -104,14 +107,13 @@ class Binder:
             slot.stems & set(t.stems)
             for t in free
             if not english.is_everyday(t.word)
-            and (t.kind == "word" or slot in t.slots("parameter"))
+            and (t.kind == "word" or any(m.slot is slot or m.role == "tool" for m in t.meanings))
         )
 
     def _narrow(self, setting: Setting, options: Options) -> Options:
         units = setting.token.quantity.units if setting.token.quantity else ()
         taken = {slot.quantity for bound in self.bound.values() for slot in bound}
         known = {slot.quantity for earlier in self.familiar for slot in earlier.options}
-        sharing = Counter(slot.quantity for slot in options)
         label = setting.label.word if setting.label else None
         preferences: list[Callable[[Slot], bool]] = [
             lambda slot: label in (slot.label.lower(), slot.quantity[0]),
@@ -122,8 +124,8 @@ class Binder:
             lambda slot: slot.quantity not in taken,
             lambda slot: slot.quantity in known,
             lambda slot: slot.is_required and setting.lead != "at",
-            # "At" gives the point of operation, which is what most of the steps share.
-            lambda slot: setting.lead == "at" and sharing[slot.quantity] == max(sharing.values()),
+            # "At 70 t" is what a mass means to a tool that takes no other.
+            lambda slot: setting.lead == "at" and slot.quantity in self.catalogue.unqualified,
         ]
         slots = list(options)
         for prefers in preferences:

@@ -1,5 +1,8 @@
 """The built-in planner: a draft from the request's words and values, with no chat model."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.binding import Binder, Options, calls_for
@@ -12,16 +15,49 @@ from agent_mcp.swarm.planning.selection import Selection, select
 from agent_mcp.swarm.tool_search import index_of, summary
 from agent_mcp.toolbox.spec import ToolSpec
 
-_ON_TOPIC, _SURE, _CLEAR_LEAD = 0.4, 0.5, 0.08
-"""Cosine similarities between a request and a tool's nearest example."""
+_ON_TOPIC, _SURE, _CLEAR_LEAD = 0.45, 0.55, 0.06
+"""Cosine similarities between a request and a tool's nearest example, plus the worth of shared words."""
+_WORTH_OF_WORDS = 0.15
 
 
 def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
     """Raises MissingInputError with a question, or OffTopicError."""
-    reading, previous = conversation.reading, conversation.previous
+    reading = conversation.reading
     if english.KNOWLEDGE.search(reading.text) and not reading.settings:
         raise OffTopicError
-    selection = select(reading, catalogue)
+    try:
+        return _draft(select(reading, catalogue), conversation, catalogue)
+    except MissingInputError as question:
+        # Words alone did not decide. The tool that is nearest in meaning may account for them all.
+        nearest, nearness, lead = _nearest(reading, catalogue, tuple(catalogue.tools.values()))
+        with suppress(MissingInputError):
+            if (
+                nearness > _SURE
+                and lead > _CLEAR_LEAD
+                and nearest[0] in (second := select(reading, catalogue, nearest[0]))
+            ):
+                return _draft(second, conversation, catalogue)
+        raise question
+
+
+def _nearest(
+    reading: Reading, catalogue: Catalogue, among: Sequence[ToolSpec]
+) -> tuple[list[ToolSpec], float, float]:
+    """The tools by meaning, how near the first is, and how far it leads the second."""
+    tools = tuple(catalogue.tools.values())
+    # Values are left out, or an example with the same figures would seem to mean the same.
+    words = " ".join(t.text for t in reading.tokens if t.kind in ("word", "term"))
+    nearness = dict(zip(tools, index_of(tools).by_meaning(words), strict=True))
+    by_words = dict(zip(tools, index_of(tools).by_words(words), strict=True))
+    most = max([1.0, *by_words.values()])
+    score = {tool: nearness[tool] + _WORTH_OF_WORDS * by_words[tool] / most for tool in among}
+    ranked = sorted(among, key=lambda tool: -score[tool])
+    best, second = (*(score[tool] for tool in ranked[:2]), 0, 0)[:2]
+    return ranked, best, best - second
+
+
+def _draft(selection: Selection, conversation: Conversation, catalogue: Catalogue) -> Draft:
+    reading, previous = conversation.reading, conversation.previous
     follows = previous is not None and bool(english.FOLLOW_UP.search(reading.text))
     if previous and _repeats(reading, selection, previous, follows):
         draft, bound = _changed(previous, conversation, catalogue)
@@ -110,13 +146,13 @@ def bind(
 ) -> dict[Setting, Options]:
     """Each value that still stands, on its parameters. An answer replaces what it was asked about."""
     reading, latest_from = conversation.reading, conversation.latest_from
-    binder = Binder(reading, catalogue, tools, conversation.familiar)
+    binder = Binder(reading, catalogue, tools, conversation.familiar, answering=latest_from > 0)
     latest = binder.bind_all([s for s in reading.settings if s.token.start >= latest_from])
     replaced = {slot.quantity for options in latest.values() for slot in options}
     restated = {_figures(setting) for setting in latest}
     standing: dict[Setting, Options] = {}
     for setting in sorted(
-        (s for s in reading.settings if s not in latest), key=lambda s: not s.named
+        (s for s in reading.settings if s.token.start < latest_from), key=lambda s: not s.named
     ):
         try:
             options = Binder(reading, catalogue, tools, bound=standing).bind(setting)
@@ -124,6 +160,7 @@ def bind(
             corrected = any(slot.quantity in replaced for slot in setting.options)
             if (
                 corrected
+                or setting.optional
                 or _figures(setting) in restated
                 or setting.token.start < conversation.waived_before
             ):
@@ -150,21 +187,25 @@ def _by_values_or_meaning(conversation: Conversation, catalogue: Catalogue) -> S
         if tool not in reading.excluded
         and all(any(slot.tool is tool for slot in s.options) for s in reading.settings)
     ]
-    plain = [tool for tool in able if not tool.is_skill] or able
+    usual = catalogue.usual(able)
     named = [setting for setting in reading.settings if setting.named]
-    jobs = {tuple(tool.hints.needs) or tool.name for tool in plain}
-    if named and len(jobs) == 1:
-        return {plain[0]: tokens[:1]}
-    if not tokens:
+    required = {
+        slot.tool
+        for s in reading.settings
+        for slot, v in s.options.items()
+        if slot.is_required and all(map(slot.admits, v))
+    }
+    obvious = [tool for tool in usual if tool in required or (named and len(usual) == 1)]
+    if len(obvious) == 1:
+        return {obvious[0]: tokens[:1]}
+    if not tokens or not tools:
         raise OffTopicError
-    nearness = dict(zip(tools, index_of(tools).by_meaning(reading.text), strict=True))
-    ranked = sorted(able or tools, key=lambda tool: -nearness[tool])
-    best, second = (*(nearness[tool] for tool in ranked[:2]), 0, 0)[:2]
+    ranked, best, lead = _nearest(reading, catalogue, able or tools)
     if best < _ON_TOPIC and not named:
         raise OffTopicError
     only_values = all(t.spent or t.kind == "value" or english.is_everyday(t.word) for t in tokens)
     if conversation.waived_before or (
-        best > _SURE and best - second > _CLEAR_LEAD and not (named and only_values)
+        best > _SURE and lead > _CLEAR_LEAD and not (named and only_values)
     ):
         return {ranked[0]: tokens[:1]}
     offers = "\n".join(f"- {tool.name}: {summary(tool)}" for tool in ranked[:3])

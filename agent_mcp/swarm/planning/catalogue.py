@@ -1,14 +1,14 @@
 """The words by which people ask for tools. All of them come from what the tools declare."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.slots import Slot, parameters_of, results_of
+from agent_mcp.swarm.planning.slots import Measure, Slot, parameters_of, results_of
 from agent_mcp.swarm.tool_search import summary
 from agent_mcp.swarm.words import FUNCTION_WORDS, WORD, content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
@@ -36,6 +36,16 @@ class Catalogue:
         self.users: dict[str, dict[ToolSpec, float]] = defaultdict(dict)
         """For each stem, the tools whose texts hold it, and how prominently."""
         self.spellings: set[str] = set()
+        self._providers: dict[str, list[ToolSpec]] = defaultdict(list)
+        # A name that one tool gives a quantity or a result holds for the same one in every tool.
+        self._names: dict[object, set[str]] = defaultdict(set)
+        for tool in self.tools.values():
+            for fact in tool.hints.provides:
+                self._providers[fact].append(tool)
+            for slot in self.parameters[tool].values():
+                self._names[slot.quantity[:2]].update(slot.aliases)
+            for slot in self.results[tool]:
+                self._names[slot.name].update(slot.aliases)
         for tool in self.tools.values():
             for meaning in self._meanings(tool):
                 self._by_letters[letters_of(meaning.phrase)].append(meaning)
@@ -59,6 +69,24 @@ class Catalogue:
         return [s for slots in self.parameters.values() for s in slots.values() if s.is_number]
 
     @cached_property
+    def unqualified(self) -> set[Measure]:
+        """The quantities that are, in some tool, the only one of their dimension."""
+        dimensions = Counter((slot.tool, slot.quantity[1]) for slot in self.numbers)
+        return {
+            slot.quantity for slot in self.numbers if dimensions[slot.tool, slot.quantity[1]] == 1
+        }
+
+    @cached_property
+    def subject_stems(self) -> set[str]:
+        subjects = (tool.hints.subject for tool in self.tools.values())
+        return {
+            w
+            for s in subjects
+            if s
+            for w in content_stems(f"{s.noun} {s.default or ''} {s.parameter}")
+        }
+
+    @cached_property
     def tool_phrases(self) -> list[tuple[frozenset[str], Meaning]]:
         """The names of tools that have several words."""
         return [
@@ -68,13 +96,21 @@ class Catalogue:
             if meaning.role == "tool"
         ]
 
-    @cached_property
-    def needed_facts(self) -> set[str]:
-        return {fact for tool in self.tools.values() for fact in tool.hints.needs}
+    def usual(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
+        """Of tools that give one result, those that are meant when none is named.
+
+        A skill is a long study, so a plain tool comes first. Tools with the same prerequisites
+        are ways to do one job, and the first that is listed is the usual way.
+        """
+        among = set(tools)
+        listed = [tool for tool in self.tools.values() if tool in among]
+        plain = [tool for tool in listed if not tool.is_skill] or listed
+        jobs = {frozenset(tool.hints.needs) or tool: tool for tool in reversed(plain)}
+        return [tool for tool in plain if tool in jobs.values()]
 
     def providers(self, fact: str) -> list[ToolSpec]:
         """The tools that may be added, unasked, to provide a fact; the plainest first."""
-        tools = [tool for tool in self.tools.values() if fact in tool.hints.provides]
+        tools = self._providers.get(fact, [])
         plain = [tool for tool in tools if not tool.is_skill] or tools
         return sorted(plain, key=lambda tool: len(tool.hints.needs) + len(tool.required))
 
@@ -90,20 +126,26 @@ class Catalogue:
         names = [tool.name, *tool.hints.aliases]
         for phrase in names if tool.hints.aliases else [*names, *_telling_words(tool.name)]:
             yield Meaning("tool", tool, phrase)
+        declared = any(slot.aliases for slot in self.parameters[tool].values())
         for slot in self.parameters[tool].values():
             if slot.is_file:
                 continue
-            words = [] if slot.aliases else _telling_words(slot.plain_name)
+            words = [] if declared else _telling_words(slot.plain_name)
             words += re.findall(r"\(([A-Z]{2,})\)", slot.description)
-            if not slot.aliases and 0 < len(slot.description.split()) <= 4:
+            if not declared and 0 < len(slot.description.split()) <= 4:
                 words.append(slot.description)
-            for phrase in {slot.name, slot.plain_name, slot.label, *slot.aliases, *words}:
+            for phrase in {slot.name, slot.plain_name, slot.label, *words} | self._names[
+                slot.quantity[:2]
+            ]:
                 yield Meaning("parameter", tool, phrase, slot)
             for choice in slot.choices:
                 yield Meaning("choice", tool, choice, slot)
-        for slot in self.results[tool]:
-            for phrase in {slot.name, slot.label, *slot.aliases}:
-                if phrase in slot.aliases or _telling_words(phrase):
+        labelled = [
+            slot for slot in self.results[tool] if {"label", "aliases"} & slot.schema.keys()
+        ]
+        for slot in labelled or self.results[tool]:
+            for phrase in {slot.name, slot.label, *self._names[slot.name]}:
+                if phrase in self._names[slot.name] or _telling_words(phrase):
                     yield Meaning("result", tool, phrase, slot)
 
     def _texts(self, tool: ToolSpec) -> Iterator[tuple[float, str]]:
@@ -114,6 +156,12 @@ class Catalogue:
         yield 0.3, " ".join(_DISCLAIMER.sub("", slot.description) for slot in self.results[tool])
         if subject := tool.hints.subject:
             yield 0.5, f"{subject.noun} {subject.default or ''}"
+
+
+def is_proper_name(meaning: Meaning) -> bool:
+    """Whether it is a tool's own name, such as "SU2", and not a word for its job."""
+    is_own = meaning.phrase == meaning.tool.name or not meaning.phrase.islower()
+    return meaning.role == "tool" and is_own
 
 
 def letters_of(text: str) -> str:

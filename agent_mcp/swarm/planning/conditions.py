@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent_mcp.errors import MissingInputError
+from agent_mcp.quantities import with_values_written_out
 from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue
@@ -42,6 +43,7 @@ class Conditional:
 
 
 def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
+    text = with_values_written_out(text)
     for opening in _IF.finditer(text):
         if _ASKS_WHETHER.search(text[: opening.start()]):
             continue

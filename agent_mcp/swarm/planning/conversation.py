@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.draft import Call, Draft
@@ -38,15 +39,31 @@ def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> l
     ran = [turn for turn in turns if turn.workflow]
     previous = draft_of(ran[-1].workflow, catalogue) if ran and ran[-1].workflow else None
     familiar = _settings_of([turn.request for turn in ran], previous, catalogue)
-    alone = Conversation(read(text, catalogue), previous=previous, familiar=familiar)
+    topic = read(ran[-1].request, catalogue).tokens if ran else []
+    alone = Conversation(read(text, catalogue, topic), previous=previous, familiar=familiar)
     if not open_turns:
         return [alone]
     ways = []
+    # "Payload", in answer to 'Is "15 t" the payload?', is that value's label or unit.
+    asked = re.search(r'"([^"]+)"', earlier[-1].question or "")
+    answer = [
+        t
+        for t in alone.reading.tokens
+        if t.kind != "mark" and (t.kind != "word" or not english.is_everyday(t.word))
+    ]
+    if (
+        asked
+        and len(answer) == 1
+        and answer[0].kind in ("term", "word")
+        and asked[1] in open_turns[-1]
+    ):
+        mended = open_turns[-1].replace(asked[1], f"{asked[1]} {answer[0].text}", 1)
+        ways += conversations(mended, earlier[:-1], catalogue)
     for first in reversed(range(len(open_turns))):
         joined, waived = "", 0
         for part in (*open_turns[first:], text):
             latest = len(joined)
-            joined += part + "\n"
+            joined += with_values_written_out(part) + "\n"
             waived = len(joined) if latest and english.GO_AHEAD.search(part) else waived
         reading = read(joined, catalogue)
         before = [setting for setting in reading.settings if setting.token.start < latest]

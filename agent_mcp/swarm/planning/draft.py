@@ -26,7 +26,7 @@ class Call:
 
     def rivals(self, name: str) -> list[str]:
         """The parameters that are set, and that cannot be given together with `name`."""
-        groups = (group for group in getattr(self.tool.hints, "exclusive", ()) if name in group)
+        groups = (group for group in self.tool.hints.exclusive if name in group)
         return [
             other for group in groups for other in group if other != name and other in self.values
         ]

@@ -33,7 +33,7 @@ NEGATION = _words(
 AFTER_NEGATION = ARTICLES | _words(
     """run running rerun re - use using do doing need needed want to for with bother about care
     call calling launch include including compute computing on at in via by interested please you
-    more new further another of than out touch touching"""
+    new further another touch touching"""
 )
 NEGATING_PAIRS = {("rather", "than"), ("instead", "of"), ("leave", "out"), ("other", "than")}
 NOT_WANTED = re.compile(
@@ -48,6 +48,9 @@ RELATIVE = _words(
 CHANGING = frozenset(
     map(stem, _words("increase decrease reduce raise cut shift offset grow shrink extend bump"))
 )
+STATING = _words("is are was were looks look seems seem has have")
+VARYING = _words("sweep sweeping scan")
+USUAL = _words("default defaults standard usual normal same baseline")
 WRITING = frozenset(map(stem, _words("save write export output store dump")))
 DEGREE_WORDS = _words(
     """max maximum min minimum full half double twice best worst optimum optimal highest lowest

@@ -37,8 +37,14 @@ def leftovers(
         before = reading.tokens[:index]
         if _lacks_its_value(token, before, tools, used):
             found += [t for t in before[-1:] if t.word in english.DEGREE_WORDS] + [token]
-        elif len(token.word) == 1 or english.is_everyday(token.word):
+        elif (
+            len(token.word) == 1
+            or english.is_everyday(token.word)
+            or (token.is_object and token.tools)
+        ):
             continue
+        elif _is_a_bare_condition(reading.tokens, index, catalogue):
+            found.append(token)
         elif not all(map(is_known, token.stems)) and not any(
             m.tool in tools for m in token.meanings
         ):
@@ -68,12 +74,40 @@ def _lacks_its_value(
             m.role != "parameter" and m.tool.is_skill and m.tool in tools for m in token.meanings
         )
     lead = next((t.word for t in reversed(before) if t.word not in english.ARTICLES), "")
-    is_tool = any(meaning.role == "tool" for meaning in token.meanings)
+    if parameters and lead in ("per", "which", "what"):
+        return (
+            lead == "per"
+            or not any(slot.is_headline for slot in token.slots("result") if slot.tool in tools)
+            and not any(slot.is_list for slot in parameters)
+        )
     return (
         lead == "at"
         and bool(token.slots("result"))
-        and not is_tool
+        and not token.tools
         and not (parameters and len(before) > 0 and before[-1].word in ("this", "that"))
+    )
+
+
+def _is_a_bare_condition(tokens: list[Token], index: int, catalogue: Catalogue) -> bool:
+    """ "With step climbs" sets no parameter, though a tool's description has both words."""
+    token = tokens[index]
+    segment = [other for other in tokens if other.segment == token.segment]
+    place = segment.index(token)
+    joints = [
+        at
+        for at, t in enumerate(segment)
+        if t.kind == "word"
+        and not t.stems
+        and t.word not in english.ARTICLES
+        or t.word in ("assuming", "assume", "without")
+    ]
+    first = max((at for at in joints if at < place), default=None)
+    if first is None or segment[first].word not in ("with", "without", "assuming", "assume"):
+        return False
+    phrase = segment[first + 1 : min((at for at in joints if at > place), default=None)]
+    is_subject = any(word in catalogue.subject_stems for word in token.stems)
+    return not is_subject and all(
+        t.kind in ("word", "mark") and t.word not in english.USUAL for t in phrase
     )
 
 

@@ -19,7 +19,7 @@ from agent_mcp.swarm.planning.draft import Call, Draft, is_sequential
 from agent_mcp.swarm.planning.leftovers import leftovers, phrases_of
 from agent_mcp.swarm.planning.reading import Requirement, Setting, values_for
 from agent_mcp.swarm.planning.request import PlanRequest
-from agent_mcp.swarm.planning.selection import Evidence
+from agent_mcp.swarm.planning.evidence import Evidence
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.tool_search import index_of
 from agent_mcp.toolbox.spec import ToolSpec
@@ -110,7 +110,7 @@ class Menu:
         tools = [call.tool for call in self.sure.calls] if self.sure else []
         with suppress(MissingInputError):
             binder = Binder(self.reading, self.catalogue, tools, self.conversation.familiar)
-            found = binder.bind_all(self.reading.settings)[setting] if tools else {}
+            found = binder.bind_all(self.reading.settings).get(setting, {}) if tools else {}
         quantities = {slot.quantity for slot in found}
         options = found | setting.options
         if (quantity := setting.token.quantity) and not (quantity.units or setting.named or found):
@@ -214,7 +214,11 @@ class Menu:
         planned = self.catalogue.with_prerequisites(call.tool for call in draft.calls)
         for text, options in self.values.items():
             fits = self.settings[text].named and any(slot.tool in planned for slot in options)
-            if text not in used and (fits or self._is_mine(text)):
+            if (
+                text not in used
+                and not self.settings[text].optional
+                and (fits or self._is_mine(text))
+            ):
                 faults.append(f'The value "{text}" is not used.')
         return draft, faults + self._faults_of_choice(draft, planned)
 

@@ -1,10 +1,14 @@
 """The one way into both planners."""
 
 import asyncio
+import itertools
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.models import ChatModel
+from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.assembly import assemble
 from agent_mcp.swarm.planning.builtin import draft_from_words
@@ -16,6 +20,7 @@ from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
 from agent_mcp.swarm.planning.requirements import add_targets
 from agent_mcp.swarm.planning.with_model import draft_from_model
 from agent_mcp.workflow.format import Workflow
+from agent_mcp.workflow.references import references_in
 
 MOST_CHARACTERS = 4000
 
@@ -30,21 +35,17 @@ async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
     try:
         if conditional := conditional_in(request.text, catalogue):
             return await _plan_conditional(conditional, request, catalogue, model)
-        refused = [record for record in request.results if record.error_kind == "argument"]
-        if request.results and not (model and refused):
-            return Plan()
-        return _unless_done(await _workflow(request, catalogue, model), request)
+        workflow = await _workflow(request, catalogue, model)
+        return Plan() if _has_run(workflow, request) else Plan(workflow)
     except MissingInputError as question:
         return Plan(question=str(question))
     except OffTopicError:
-        return Plan(off_topic=not request.results)
+        return Plan(off_topic=True)
 
 
 async def _plan_conditional(
     conditional: Conditional, request: PlanRequest, catalogue: Catalogue, model: ChatModel | None
 ) -> Plan:
-    if any(record.error for record in request.results):
-        return Plan()
     opening = replace(request, text=conditional.first, results=(), task=None)
     first = await _workflow(opening, catalogue, model)
     tests = tuple(test.name for test in conditional.tests)
@@ -63,35 +64,42 @@ async def _plan_conditional(
             english.REPETITION.search(branch)
         )
 
-    if not request.results:
+    if not _has_run(first, request):
         # A branch that cannot be planned is asked about now, before any solver has run.
         for branch in filter(is_work, () if model else (conditional.then, conditional.otherwise)):
             await follow(branch, None)
         return Plan(first, plan_again=True)
-    branch = conditional.branch(request.results[: _calls_of(first, request)])
-    return _unless_done(await follow(branch, model), request) if is_work(branch) else Plan()
+    ran = [record for record in request.results if _is_of(record, first)]
+    if any(record.error for record in ran) or not is_work(branch := conditional.branch(ran)):
+        return Plan()
+    second = await follow(branch, model)
+    return Plan() if _has_run(second, request) else Plan(second)
 
 
-def _calls_of(workflow: Workflow, request: PlanRequest) -> int:
-    ids = {step.id for step in workflow.steps}
-    return sum(record.id.partition("[")[0] in ids for record in request.results) or len(
-        request.results
-    )
+def calls_in(workflow: Workflow) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each call that the workflow writes out: its tool, and its literal arguments."""
+    for step in workflow.steps:
+        literals = {
+            n: value for n, value in step.arguments.items() if not any(references_in(value))
+        }
+        for point in itertools.product(*step.for_each.values()):
+            yield step.tool, literals | dict(zip(step.for_each, point, strict=True))
 
 
-def _unless_done(workflow: Workflow, request: PlanRequest) -> Plan:
-    """Nothing, if every call has been made already, since it would end the same way."""
-    made = all(
-        any(
-            record.tool == step.tool
-            and step.arguments.items() <= record.arguments.items()
-            and all(record.arguments.get(name) in values for name, values in step.for_each.items())
-            for record in request.results
-        )
-        for step in workflow.steps
-    )
-    fanned = any(step.for_each for step in workflow.steps)
-    return Plan() if made and not fanned else Plan(workflow)
+def _is_call(record: StepRecord, tool: str, arguments: dict[str, Any]) -> bool:
+    return record.tool == tool and arguments.items() <= record.arguments.items()
+
+
+def _is_of(record: StepRecord, workflow: Workflow) -> bool:
+    return any(_is_call(record, *call) for call in calls_in(workflow))
+
+
+def _has_run(workflow: Workflow, request: PlanRequest) -> bool:
+    """Whether running it would only repeat what this run has done, or fail as it has failed."""
+    records = request.results
+    if any(record.error and _is_of(record, workflow) for record in records):
+        return True
+    return all(any(_is_call(record, *call) for record in records) for call in calls_in(workflow))
 
 
 async def _workflow(

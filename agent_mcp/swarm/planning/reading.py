@@ -1,12 +1,13 @@
 """What a request says before any tool is chosen: its values, its requirements, what it rules out."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_mcp.quantities import Figure, Quantity
+from agent_mcp.quantities import Figure, Quantity, with_values_written_out
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.catalogue import Catalogue
+from agent_mcp.swarm.planning.catalogue import Catalogue, is_proper_name
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token, named_slots, tokenise
 from agent_mcp.toolbox.spec import ToolSpec
@@ -26,6 +27,8 @@ class Setting:
     """Whether the request says what it is. Otherwise only its dimension tells."""
     lead: str = ""
     """The word before it."""
+    optional: bool = False
+    """A choice that is also a tool's name. It is a value only for a tool that offers it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +61,18 @@ class Reading:
     doubts: list[Doubt] = field(default_factory=list)
 
 
-def read(text: str, catalogue: Catalogue) -> Reading:
-    reader = _Reader(Reading(text, tokenise(text, catalogue)), catalogue)
-    for visit in (reader.negation, reader.value, reader.quotation, reader.choice, reader.switch):
+def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Reading:
+    """`topic` is the request before, in which an "it" may find its meaning."""
+    text = with_values_written_out(text)
+    reader = _Reader(Reading(text, tokenise(text, catalogue)), catalogue, topic)
+    for visit in (
+        reader.negation,
+        reader.value,
+        reader.quotation,
+        reader.choice,
+        reader.switch,
+        reader.role,
+    ):
         for index, token in enumerate(reader.tokens):
             if not token.spent:
                 visit(index, token)
@@ -91,6 +103,7 @@ def _options(slots: list[Slot], quantity: Quantity, *, named: bool) -> dict[Slot
 class _Reader:
     reading: Reading
     catalogue: Catalogue
+    topic: Sequence[Token]
 
     @property
     def tokens(self) -> list[Token]:
@@ -115,7 +128,7 @@ class _Reader:
         pair = (token.word, self._word(index + 1))
         if not (english.is_negation(token.word) or pair in english.NEGATING_PAIRS):
             return
-        target = self._skip(index, 1, english.AFTER_NEGATION)
+        target = self._skip(index + (pair in english.NEGATING_PAIRS), 1, english.AFTER_NEGATION)
         while target is not None and self._deny(target):
             following = target + 1
             # The rest of a compound is denied with it: "no CFD mesh".
@@ -143,25 +156,26 @@ class _Reader:
         if token.kind not in ("term", "value") or token.spent:
             return False
         token.spent = True
-        tools = [meaning.tool for meaning in token.meanings if meaning.role == "tool"]
         slots = token.slots("parameter")
         following = self._skip(index, 1, english.LABEL_TO_VALUE)
         if switches := [slot for slot in slots if slot.has_type("boolean")]:
             self.reading.settings.append(Setting(token, {slot: [False] for slot in switches}))
         elif slots and following is not None and self._is_value(following):
             self.tokens[following].spent = True
-        elif tools:
-            self.reading.excluded |= dict.fromkeys(tools, token)
+        elif token.tools:
+            self.reading.excluded |= dict.fromkeys(token.tools, token)
         elif numbers := [slot for slot in slots if slot.is_number and slot.bounds[0] == 0]:
             self.reading.settings.append(Setting(token, {slot: [0] for slot in numbers}))
-        elif token.kind == "term" and not self._is_unwanted_output(index):
+        elif not self._is_harmless_to_deny(index):
             self._doubt(token, f'I cannot leave out "{token.text}". What should I use instead?')
         return True
 
-    def _is_unwanted_output(self, index: int) -> bool:
+    def _is_harmless_to_deny(self, index: int) -> bool:
         """ "Not the laptop preset" and "don't need CD" are harmless; "no reserves" is not."""
         token = self.tokens[index]
         lead = {other.word for other in self.tokens[max(0, index - 4) : index]}
+        if token.kind == "value":
+            return sum(other.kind == "value" for other in self.tokens) > 1
         if choices := token.slots("choice"):
             others = (t for t in self.tokens if t is not token and t.kind == "term")
             return any(set(other.slots("choice")) & set(choices) for other in others)
@@ -316,9 +330,14 @@ class _Reader:
         pronoun = any(t.word in ("it", "that", "this") for t in earlier[:5])
         candidates = [self.tokens[after]] if after is not None else []
         candidates += [t for t in earlier if t.sentence == sentence or pronoun]
+        candidates += reversed(self.topic) if pronoun else ()
         for term in candidates:
             results = [] if term.spent else term.slots("result")
-            if any(slot.value_of(quantity.figures[0], named=True) is not None for slot in results):
+            figure = quantity.figures[0]
+            if any(
+                slot.value_of(figure, named=figure.unit != "percent") is not None
+                for slot in results
+            ):
                 return term
         return None
 
@@ -361,10 +380,39 @@ class _Reader:
             or english.is_everyday(token.word)
         ):
             return
-        for spent in (token, *labels):
+        optional = bool(token.tools)
+        for spent in () if optional else (token, *labels):
             spent.spent = True
         options = {m.slot: [m.phrase] for m in meanings if m.slot}
-        self.reading.settings.append(Setting(token, options, labels[0] if labels else None))
+        self.reading.settings.append(
+            Setting(token, options, labels[0] if labels else None, optional=optional)
+        )
+
+    def role(self, index: int, token: Token) -> None:
+        """Tell a term that asks for something from the same word as an object or a verb."""
+        before = [other for other in self.tokens[:index] if other.segment == token.segment]
+        if token.word in english.VARYING:
+            places = (
+                self._skip(index, step, english.WITHIN_A_PHRASE | {"over", ":"}) for step in (1, -1)
+            )
+            beside = [self.tokens[place] for place in places if place is not None]
+            token.spent = not token.tools and any(
+                t.slots("parameter") or t.quantity for t in beside
+            )
+        if (
+            any(s.is_number for s in token.slots("result"))
+            or any(map(is_proper_name, token.meanings))
+            or not before
+        ):
+            return
+        lead = next((t.word for t in reversed(before) if t.word not in english.ARTICLES), "")
+        follows_a_job = any(not t.spent and (t.tools or t.slots("result")) for t in before)
+        is_described = (
+            before[-1].word in english.ARTICLES and self._word(index + 1) in english.STATING
+        )
+        token.is_object = is_described or (
+            follows_a_job and lead in ("on", "of", "around", "in", "from")
+        )
 
     def switch(self, index: int, token: Token) -> None:
         if switches := [slot for slot in token.slots("parameter") if slot.has_type("boolean")]:

@@ -12,6 +12,10 @@ from agent_mcp.quantities import Figure, convert, dimension_of, read_unit
 from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.spec import ToolSpec, alternatives, names_a_file
 
+Measure = tuple[str, str, bool]
+"""What a parameter stands for: its name, its dimension, and whether it is a list."""
+
+_SHARE = re.compile(r"(?i)\b(?:frac|fraction|share|relative|tol|tolerance|percent\w*)\b")
 _FILE_NAME = re.compile(r"(?:^|_)(?:path|file|filename)s?$")
 
 
@@ -56,6 +60,10 @@ class Slot:
     def is_limit(self) -> bool:
         """Whether "at most 4" sets it, where for any other slot that is a requirement."""
         return bool({"max", "min", "limit", "tol", "tolerance", "eps", "budget"} & {*self._parts})
+
+    @property
+    def is_headline(self) -> bool:
+        return bool(self.schema.get("headline"))
 
     @property
     def is_required(self) -> bool:
@@ -110,7 +118,7 @@ class Slot:
         return str(self.schema.get("label") or self.plain_name)
 
     @cached_property
-    def quantity(self) -> tuple[str, str, bool]:
+    def quantity(self) -> Measure:
         """Equal for the parameters of different tools that take one and the same value."""
         name = self.aliases[0] if self.aliases else self.plain_name
         return name.casefold(), dimension_of(self.units[0]), self.is_list
@@ -139,6 +147,8 @@ class Slot:
             return None
         if not figure.units:
             return _tidy(figure.value) if named else None
+        if figure.unit == "percent" and self.units == (None,) and not self._is_a_share(named):
+            return None
         readings = [
             (abs(math.log(abs(scale) or 1)), convert(figure.value, given, unit, by_gravity=named))
             for given in figure.units
@@ -148,6 +158,10 @@ class Slot:
         # Of "nm" as nanometres and as nautical miles, the one nearer the slot's unit is meant.
         value = min(readings, key=lambda reading: reading[0])[1] if readings else None
         return None if value is None else _tidy(value)
+
+    def _is_a_share(self, named: bool) -> bool:
+        described = _SHARE.search(f"{self.plain_name} {self.label} {self.description}")
+        return not self.has_type("integer") and (named or bool(described))
 
     def is_written_in(self, unit: str) -> bool:
         return any(convert(1, unit, own) == 1 for own in self.units)

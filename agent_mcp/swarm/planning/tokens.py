@@ -12,6 +12,7 @@ from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue, Meaning
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.words import FUNCTION_WORDS, WORD, content_stems, stem
+from agent_mcp.toolbox.spec import ToolSpec
 
 _SUFFIX = r"\.[A-Za-z][A-Za-z0-9]{1,5}"
 _FILE = re.compile(
@@ -45,9 +46,16 @@ class Token:
     spent: bool = False
     """Accounted for, as a label, a comparison or the object of a negation."""
 
+    is_object: bool = False
+    """Names a tool's subject without asking for the tool: "run it on this geometry"."""
+
     @property
     def stems(self) -> list[str]:
         return content_stems(self.word)
+
+    @property
+    def tools(self) -> list[ToolSpec]:
+        return [meaning.tool for meaning in self.meanings if meaning.role == "tool"]
 
     def slots(self, role: str) -> list[Slot]:
         found = (meaning.slot for meaning in self.meanings if meaning.role == role)
@@ -152,13 +160,17 @@ def _is_parameter(word: str, catalogue: Catalogue) -> bool:
 def _mended(word: str, catalogue: Catalogue) -> str:
     """The known word that is one slip away. A changed letter makes another word too easily."""
     known = stem(word) in catalogue.users or catalogue.spelled(word) or english.is_everyday(word)
-    if known or len(word) < 4:
+    if known or len(word) < 3:
         return word
+    # An abbreviation of one parameter's name: "alt", "temp".
+    names = {slot.quantity[0] for slot in catalogue.numbers if slot.quantity[0].startswith(word)}
+    if len(word) < 5 and len(names) == 1 and " " not in min(names):
+        return min(names)
     for vocabulary in (catalogue.spellings, english.everyday_words(), FUNCTION_WORDS):
         alike = [other for other in vocabulary if other[0] == word[0]]
         for near in get_close_matches(word, alike, n=5, cutoff=0.74):
             swapped = sorted(near) == sorted(word) and sum(map(str.__ne__, near, word)) == 2
-            if swapped or (len(word) > 4 and _is_one_slip(word, near)):
+            if (swapped and len(word) > 3) or (len(word) > 4 and _is_one_slip(word, near)):
                 return near
     return word
 

@@ -87,7 +87,7 @@ def _describe(tool: ToolSpec, catalogue: Catalogue) -> str:
         return slot.name + (f" ({about})" if about else "")
 
     slots = [slot for slot in catalogue.parameters[tool].values() if not slot.is_file]
-    gives = [slot.label for slot in catalogue.results[tool] if slot.schema.get("headline")]
+    gives = [slot.label for slot in catalogue.results[tool] if slot.is_headline]
     return (
         f"- {tool.name}: {summary(tool)} Arguments: {', '.join(map(parameter, slots)) or 'none'}."
         + (f" Gives: {', '.join(gives)}." if gives else "")

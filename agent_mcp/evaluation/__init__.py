@@ -1,0 +1,1 @@
+"""Scoring a model or a planner on a suite of requests."""

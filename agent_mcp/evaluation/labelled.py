@@ -1,0 +1,179 @@
+"""Running labelled requests: is the plan exactly right, a wrong one that would run, or a question?"""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from agent_mcp.evaluation.report import ItemResult, mean, measured
+from agent_mcp.evaluation.suites import LabelledRequest
+from agent_mcp.models import ChatModel
+from agent_mcp.quantities import read_figures, read_quantities
+from agent_mcp.swarm.planning import PlanRequest, Turn, make_plan
+from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of
+from agent_mcp.swarm.planning.draft import is_sequential
+from agent_mcp.swarm.planning.planner import calls_in
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.toolbox.spec import ToolSpec
+
+Call = tuple[str, dict[str, Any]]
+
+_INSTRUCTION = (
+    "You are an engineering agent. Make every tool call that the last request needs, in one reply, "
+    "with only the values that the user gives. If the tools cannot do what is asked, or a needed "
+    "value is missing, call none."
+)
+
+
+@dataclass(frozen=True)
+class LabelledRunner:
+    model: ChatModel | None
+    bare: bool
+    tool_lists: Mapping[str, Sequence[ToolSpec]]
+
+    async def run(self, item: LabelledRequest) -> ItemResult:
+        catalogue = catalogue_of(tuple(self.tool_lists[item.tools]))
+        kind = "unanswerable" if item.refuse else "answerable"
+        result = ItemResult(id=item.request, kind=kind, expected=item.refuse or item.calls)
+        if absent := {name for call in item.calls for name in call} - catalogue.tools.keys():
+            result.note = f"needs {', '.join(sorted(absent))}"
+            return result
+        return await measured(result, self._score(item, catalogue, result))
+
+    async def _score(self, item: LabelledRequest, catalogue: Catalogue, result: ItemResult) -> None:
+        expected = list(_expected_calls(item, catalogue))
+        if self.bare:
+            calls, gates_agree = await self._bare_calls(item, catalogue), True
+            # A bare model is told of no prerequisites, so it is not held to them.
+            named = [catalogue.tools[name] for name, _ in expected]
+            needed = {fact for tool in named for fact in tool.hints.needs}
+            spared = {tool.name for tool in named if needed & set(tool.hints.provides)}
+            compared = [
+                [call for call in side if call[0] not in spared] for side in (calls, expected)
+            ]
+        else:
+            calls, gates_agree = await self._planned_calls(item, result)
+            compared = [calls, expected]
+        compared = [[_less_defaults(call, catalogue) for call in side] for side in compared]
+        if not all(is_sequential(catalogue.tools[name]) for name, _ in expected):
+            compared = [sorted(side, key=_in_any_order) for side in compared]
+        right = gates_agree and _same(*compared) and bool(calls) != bool(item.refuse)
+        result.outcome = "right" if right else "wrong" if calls else "asked"
+        result.score, result.got = float(right), calls
+        result.invented = list(
+            _invented(calls, "\n".join([*item.earlier, item.request]), catalogue)
+        )
+
+    async def _bare_calls(self, item: LabelledRequest, catalogue: Catalogue) -> list[Call]:
+        from agent_mcp.evaluation import bare
+
+        assert self.model
+        files = "".join(f"\n{name}: {path}" for name, path in item.inputs.items())
+        turns = [*item.earlier, item.request + files]
+        calls = await bare.tool_calls(
+            self.model, _INSTRUCTION, turns, list(catalogue.tools.values())
+        )
+        return [
+            (
+                name,
+                {key: v for key, v in given.items() if v is not None and item.inputs.get(key) != v},
+            )
+            for name, given in calls
+        ]
+
+    async def _planned_calls(
+        self, item: LabelledRequest, result: ItemResult
+    ) -> tuple[list[Call], bool]:
+        turns: list[Turn] = []
+        for text in (*item.earlier, item.request):
+            request = PlanRequest(
+                text, self.tool_lists[item.tools], dict(item.inputs), earlier=turns
+            )
+            plan = await make_plan(request, self.model)
+            turns = [*turns, Turn(text, plan.workflow, plan.question)]
+        if not plan.workflow:
+            result.note = plan.question or "declined as off topic"
+            return [], True
+        made = {(g.value.partition(".")[2], g.min, g.max, g.equals) for g in plan.workflow.gates}
+        wanted = {(g.field, g.min, g.max, g.equals) for g in item.gates}
+        result.note = "; ".join(gate.name for gate in plan.workflow.gates)
+        return list(calls_in(plan.workflow)), _same(sorted(made, key=str), sorted(wanted, key=str))
+
+
+def _expected_calls(item: LabelledRequest, catalogue: Catalogue) -> Iterator[Call]:
+    for name, given in (entry for call in item.calls for entry in call.items()):
+        slots = catalogue.parameters[catalogue.tools[name]]
+        lists = {
+            k: v
+            for k, v in given.items()
+            if isinstance(v, list) and not (k in slots and slots[k].is_list)
+        }
+        for point in itertools.product(*lists.values()):
+            yield name, given | dict(zip(lists, point, strict=True))
+
+
+def _less_defaults(call: Call, catalogue: Catalogue) -> Call:
+    """Writing out a parameter's default makes the same call as leaving it out."""
+    name, given = call
+    schemas = catalogue.tools[name].parameters if name in catalogue.tools else {}
+    return name, {k: v for k, v in given.items() if v != schemas.get(k, {}).get("default")}
+
+
+def _in_any_order(call: Call) -> str:
+    name, given = call
+    return str(
+        (
+            name,
+            sorted(
+                (k, f"{v:.4e}" if type(v) in (int, float) else str(v)) for k, v in given.items()
+            ),
+        )
+    )
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+        return len(one) == len(other) and all(map(_same, one, other))
+    if type(one) in (int, float) and type(other) in (int, float):
+        return math.isclose(one, other, rel_tol=1e-4)
+    return bool(one == other)
+
+
+def _invented(calls: list[Call], text: str, catalogue: Catalogue) -> Iterator[str]:
+    for name, given in calls:
+        slots = catalogue.parameters[catalogue.tools[name]] if name in catalogue.tools else {}
+        for key, value in given.items():
+            values = value if isinstance(value, list) else [value]
+            if not all(_is_in(text, each, slots.get(key)) for each in values):
+                yield f"{name}.{key}={value}"
+
+
+def _is_in(text: str, value: Any, slot: Slot | None) -> bool:
+    """Whether the text gives this value in some unit, or a range that holds it."""
+    if type(value) not in (int, float):
+        return isinstance(value, bool) or str(value).lower() in text.lower()
+    spans = [(figure, figure) for figure in read_figures(text)]
+    for quantity in read_quantities(text):
+        ends = quantity.figures
+        spans += [(ends[0], ends[-1])] if quantity.kind == "range" else [(end, end) for end in ends]
+    for span in spans:
+        converted = (slot.value_of(figure, named=True) if slot else figure.value for figure in span)
+        limits = sorted(limit for limit in converted if limit is not None)
+        if limits and (
+            limits[0] <= value <= limits[-1] or any(_same(value, end) for end in limits)
+        ):
+            return True
+    return False
+
+
+def summary(results: Sequence[ItemResult]) -> dict[str, float | None]:
+    tried = [result for result in results if result.score is not None]
+    return {
+        "right, of answerable": mean([r.score for r in tried if r.kind == "answerable"]),
+        "refused, of unanswerable": mean([r.score for r in tried if r.kind == "unanswerable"]),
+        "wrong plan, of all": mean([float(r.outcome == "wrong") for r in tried]),
+        "invented argument, of all": mean([float(bool(r.invented)) for r in tried]),
+    }

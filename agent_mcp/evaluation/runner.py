@@ -1,0 +1,76 @@
+"""One evaluation, from a suite's file to its report."""
+
+import random
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from agent_mcp import __version__, progress
+from agent_mcp.errors import InputError
+from agent_mcp.evaluation import bench_scores, labelled
+from agent_mcp.evaluation.bench import BenchRunner
+from agent_mcp.evaluation.report import ItemResult, Report, mean
+from agent_mcp.evaluation.suites import CONFIGURED_TOOLS, BenchSuite, locate, read_suite, read_tools
+from agent_mcp.models import ChatModel
+from agent_mcp.toolbox.spec import ToolSpec
+
+Item = TypeVar("Item")
+
+
+async def evaluate(
+    path: Path,
+    model: ChatModel | None,
+    configured_tools: Sequence[ToolSpec],
+    *,
+    bare: bool = False,
+    inputs: dict[str, Any] | None = None,
+    sample: int | None = None,
+) -> Report:
+    """`inputs` are the files for an agentic-bench suite, whose items name none."""
+    if bare and not model:
+        raise InputError("The built-in planner has no bare model. Name a chat model with --model.")
+    suite, loss = read_suite(path), None
+    if isinstance(suite, BenchSuite):
+        runner = BenchRunner(model, bare, suite.specs(), path.parent, inputs or {})
+        results = await _each(suite.items, runner.run, sample)
+        scores = {r.kind: mean([x.score for x in results if x.kind == r.kind]) for r in results}
+        if means := {kind: score for kind, score in scores.items() if score is not None}:
+            loss = bench_scores.loss(means, suite.weights)
+    else:
+        tool_lists = {
+            name: configured_tools
+            if name == CONFIGURED_TOOLS
+            else read_tools(locate(name, path.parent))
+            for name in {item.tools for item in suite.requests}
+        }
+        results = await _each(
+            suite.requests, labelled.LabelledRunner(model, bare, tool_lists).run, sample
+        )
+        scores = labelled.summary(results)
+    return Report(
+        suite=suite.name or path.stem,
+        model=model.identity if model else "builtin",
+        mode="bare" if bare else "planner",
+        version=__version__,
+        scores=scores,
+        loss=loss,
+        model_calls=sum(result.model_calls for result in results),
+        input_tokens=sum(result.input_tokens for result in results),
+        output_tokens=sum(result.output_tokens for result in results),
+        seconds=sum(result.seconds for result in results),
+        items=results,
+    )
+
+
+async def _each(
+    items: list[Item], run: Callable[[Item], Awaitable[ItemResult]], sample: int | None
+) -> list[ItemResult]:
+    # Seeded, so that every model meets the same items.
+    chosen = sorted(
+        random.Random(0).sample(range(len(items)), min(sample or len(items), len(items)))
+    )
+    results = []
+    for count, index in enumerate(chosen, start=1):
+        progress.report(f"item {count} of {len(chosen)}")
+        results.append(await run(items[index]))
+    return results

@@ -1,0 +1,174 @@
+"""How well each tool explains each token of a request."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from agent_mcp.swarm.planning import english
+from agent_mcp.swarm.planning.catalogue import Catalogue, Meaning, is_proper_name
+from agent_mcp.swarm.planning.draft import is_sequential
+from agent_mcp.swarm.planning.reading import Reading, Setting
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.toolbox.spec import ToolSpec
+
+_NAMED, _RESULT, _ABSORBED = 3.0, 2.5, 2.4
+_TELLING = 0.45
+"""The hint of a word in the description or examples of no more than two tools."""
+
+Gains = dict[ToolSpec, float]
+
+
+@dataclass
+class Evidence:
+    reading: Reading
+    catalogue: Catalogue
+    favoured: ToolSpec | None = None
+    """The tool that is nearest in meaning, which then explains every word that it knows."""
+
+    def __post_init__(self) -> None:
+        self.demands: dict[Token, Gains] = {}
+        """The tokens that some tool of the plan must answer: names of tools, and results."""
+        self.hints: dict[Token, Gains] = {}
+        """Other words, which tip the balance."""
+        self.anchors: dict[ToolSpec, list[Token]] = defaultdict(list)
+        """The tokens that ask for each tool outright. No tool is chosen without one."""
+        self._named: dict[ToolSpec, list[Token]] = defaultdict(list)
+        for token in self.reading.tokens:
+            self._weigh(token)
+        for requirement in (*self.reading.requirements, *self.reading.targets):
+            self._demand(requirement.token, {slot.tool: _RESULT for slot in requirement.options})
+        for setting in self.reading.settings:
+            self._weigh_setting(setting)
+        self._weigh_scattered_names()
+        self._anchor_by_hints()
+        if self.favoured:
+            self._favour(self.favoured)
+        for token, gains in self.demands.items():
+            self._absorb(token, gains)
+
+    def _prominence(self, token: Token, tool: ToolSpec) -> float:
+        return min((self.catalogue.users.get(w, {}).get(tool, 0) for w in token.stems), default=0)
+
+    def _demand(self, token: Token, gains: Gains) -> None:
+        gains = {tool: gain for tool, gain in gains.items() if tool not in self.reading.excluded}
+        if gains:
+            self.demands[token] = self.demands.get(token, {}) | gains
+        named = [tool for tool, gain in gains.items() if gain >= _NAMED]
+        for tool in named:
+            self._named[tool].append(token)
+        for tool in dict.fromkeys([*named, *self.catalogue.usual(gains)]):
+            self.anchors[tool].append(token)
+
+    def _weigh(self, token: Token) -> None:
+        if token.spent or token.kind not in ("word", "term"):
+            return
+        meanings = _as_written(token)
+        results = [m.slot for m in meanings if m.role == "result" and m.slot]
+        gains: Gains = {}
+        for slot in results if any(map(self._is_worth_a_run, results)) else ():
+            gains[slot.tool] = max(gains.get(slot.tool, 0), _RESULT + 0.1 * slot.is_headline)
+        gains |= {m.tool: _NAMED + 0.1 * len(token.stems) for m in meanings if m.role == "tool"}
+        supplied = all(map(self._is_supplied, self.catalogue.usual(gains)[:1]))
+        if any(map(is_proper_name, meanings)) or not (
+            token.is_object or supplied or len(token.text) < 2
+        ):
+            self._demand(token, gains)
+        self.hints[token] = self._hint(token)
+
+    def _is_worth_a_run(self, result: Slot) -> bool:
+        """Not a flag, and not a value that the tool returns only because it was given it."""
+        parameters = self.catalogue.parameters[result.tool].values()
+        echoed = any(result.name == slot.name or result.label == slot.label for slot in parameters)
+        return not result.has_type("boolean") and (result.is_headline or not echoed)
+
+    def _is_supplied(self, tool: ToolSpec) -> bool:
+        """Whether the request's own values stand in for what this tool provides."""
+        given = {
+            (slot.tool, slot.name) for s in self.reading.settings if s.named for slot in s.options
+        }
+        return any(
+            fact in tool.hints.provides and all((other, name) in given for name in names)
+            for other in {other for other, _ in given}
+            for fact, names in other.hints.supplied_by.items()
+        )
+
+    def _hint(self, token: Token) -> Gains:
+        gains: Gains = defaultdict(float)
+        weight = 0.25 if english.is_everyday(token.word) else 0.8 / max(len(token.stems), 1)
+        for word in token.stems:
+            users = self.catalogue.users.get(word, {})
+            for tool, prominence in users.items():
+                gains[tool] += weight * prominence / len(users) ** 0.5
+        return gains
+
+    def _weigh_setting(self, setting: Setting) -> None:
+        """ "200 kV" asks for the one tool that exists to set a voltage, and so does its label."""
+        slots = [s for s, values in setting.options.items() if all(map(s.admits, values))]
+        slots = slots or list(setting.options)
+        meanings = _as_written(setting.label) if setting.label else []
+        named = [meaning.tool for meaning in meanings if meaning.role == "tool"]
+        if takers := [slot.tool for slot in slots if slot.tool in named]:
+            self._demand(setting.token, dict.fromkeys(takers, _NAMED))
+        elif len(slots) == 1 and slots[0].is_required and is_sequential(slots[0].tool):
+            self._demand(setting.token, {slots[0].tool: _RESULT})
+
+    def _weigh_scattered_names(self) -> None:
+        """A name whose words stand apart in one segment: "make the engine the right size"."""
+        segments: dict[int, list[Token]] = defaultdict(list)
+        for token in self.reading.tokens:
+            if token.stems and token not in self.reading.excluded.values():
+                segments[token.segment].append(token)
+        for tokens in segments.values():
+            stems = {word for token in tokens for word in token.stems}
+            for words, meaning in self.catalogue.tool_phrases:
+                parts = [t for t in tokens if set(t.stems) <= words] if words <= stems else []
+                whole = words == {word for part in parts for word in part.stems}
+                if whole and len(parts) > 1 and not all(part.spent for part in parts):
+                    for part in parts:
+                        self._demand(part, {meaning.tool: _NAMED})
+
+    def _anchor_by_hints(self) -> None:
+        """A description's own words ask for a tool: two of them, or one if it declares no names."""
+        asked = {token.segment for token in self.demands}
+        telling: dict[tuple[ToolSpec, int], list[Token]] = defaultdict(list)
+        for token, gains in self.hints.items():
+            for tool in () if english.is_everyday(token.word) or token.is_object else gains:
+                if gains[tool] > _TELLING and self._prominence(token, tool) > 0.5:
+                    telling[tool, token.segment].append(token)
+        for (tool, segment), tokens in telling.items():
+            undeclared = not tool.hints.aliases and segment not in asked
+            if tool not in self.reading.excluded and (undeclared or len(tokens) > 1):
+                self.anchors[tool] += tokens
+                self._named[tool] += tokens
+                for token in tokens if undeclared else ():
+                    self.demands.setdefault(token, {})[tool] = 1 + self.hints[token][tool]
+
+    def _favour(self, tool: ToolSpec) -> None:
+        for token in self.hints if tool not in self.reading.excluded else ():
+            is_free = not any(map(is_proper_name, token.meanings)) and not english.is_everyday(
+                token.word
+            )
+            if is_free and self._prominence(token, tool) > 0.5:
+                self._demand(token, {tool: _NAMED + 0.5})
+
+    def _absorb(self, token: Token, gains: Gains) -> None:
+        """Let a tool stand for the more general one that its own name or text includes."""
+        proper = any(map(is_proper_name, token.meanings))
+        for tool, names in self._named.items():
+            if tool in gains or (proper and not tool.is_skill):
+                continue
+            prominence = self._prominence(token, tool)
+            facts = {fact for named in token.tools for fact in named.hints.provides}
+            includes = tool.is_skill and (facts & set(tool.hints.provides) or prominence > 0)
+            beside = any(name.segment == token.segment for name in names)
+            same_stage = any(name.stage == token.stage for name in names)
+            if (includes and token.tools and same_stage) or prominence == 1:
+                gains[tool] = _ABSORBED
+            elif beside and prominence > 0.5:
+                gains[tool] = _ABSORBED if token.tools else _ABSORBED / 2
+
+
+def _as_written(token: Token) -> list[Meaning]:
+    """ "Weights" and "weight" share a stem but may name different things."""
+    exact = [meaning for meaning in token.meanings if meaning.phrase.lower() == token.word]
+    return exact if exact and " " not in token.word else token.meanings
