@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from agent_mcp.system_libraries import load_gmsh
+
 
 @contextmanager
 def gmsh_session(cores: int = 1) -> Iterator[Any]:
     """The gmsh module, silent, with an empty model and none of the user's own settings."""
-    import gmsh
-
+    gmsh = load_gmsh()
     gmsh.initialize(readConfigFiles=False, interruptible=False)
     try:
         gmsh.option.setNumber("General.Terminal", 0)

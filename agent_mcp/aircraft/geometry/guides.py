@@ -132,8 +132,15 @@ def _find_departures(chain: list[_Guide]) -> None:
     for guide in chain:
         own = knots[first : first + len(guide.points)]
         first += len(guide.points) - 1
-        straight = np.linspace(guide.points[0], guide.points[-1], _STEPS + 1)
-        guide.departure = curve(np.interp(_SHARES, guide.shares, own)) - straight
+        start, end = guide.points[[0, -1]]
+        # Each ring takes the point that is as far along the segment as itself, where there is one.
+        trials = np.linspace(own[0], own[-1], 100)
+        progress = (curve(trials) - start) @ (end - start)
+        wanted = np.interp(_SHARES, guide.shares, (guide.points - start) @ (end - start))
+        at = np.interp(_SHARES, guide.shares, own)
+        if (np.diff(progress) > 0).all():
+            at = np.interp(wanted, progress, trials)
+        guide.departure = curve(at) - np.linspace(start, end, _STEPS + 1)
 
 
 def _rings_between(inner: Station, outer: Station, guides: list[_Guide], smooth: bool) -> Array:

@@ -1,7 +1,7 @@
 """Makes parts fit to be fused: no near misses, which would leave slits and slivers."""
 
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -9,37 +9,68 @@ from agent_mcp.aircraft.geometry.layout import Part
 from agent_mcp.aircraft.geometry.skin import SAME_PLACE, Skin, area_vectors
 from agent_mcp.aircraft.geometry.splines import Array
 
-# In root chords: the widest gap that is taken for a joint, and how far a root may be sunk.
+# In chords: the widest gap that is taken for a joint, and the depths to which a root may be sunk.
 _WIDEST_GAP = 0.05
-_DEEPEST = 0.25
-_DEPTHS = np.linspace(0, _DEEPEST, 51)
+_DEPTHS = np.linspace(0, 0.25, 51)
 
 
-@dataclass
-class Pieces:
-    skins: list[tuple[str, Skin]] = field(default_factory=list)
-    """Each closed surface, with its component's uID."""
-    changes: list[str] = field(default_factory=list)
+@dataclass(frozen=True)
+class Piece:
+    """One closed surface of the component with this name."""
+
+    name: str
+    skin: Skin
 
 
-def pieces_of(parts: list[Part]) -> Pieces:
-    pieces = Pieces()
+def pieces_of(parts: list[Part]) -> tuple[list[Piece], list[str]]:
+    """The surfaces to fuse, and what was changed in them."""
+    pieces, changes = [], []
+    parts = _chained(parts)
     for part in parts:
         skin, axis = _centred(part.skin), part.mirror_axis
         if axis is not None and (joined := _joined_to_image(skin, axis)) is not None:
             skin, axis = joined, None
-        if part.kind in ("wing", "pylon"):
+        elif part.kind in ("wing", "pylon"):
             hosts = [each for other in parts if other is not part for each in other.skins]
             skin, depth = _with_sunken_ends(skin, hosts, both=part.kind == "pylon")
             if depth:
-                pieces.changes.append(
+                changes.append(
                     f"{part.uid} does not reach fully into the component that carries it, so the "
                     f"solid extends it by {depth:.3g} m."
                 )
         for stretch in _between_pinches(skin):
             whole = replace(part, skin=stretch, mirror_axis=axis)
-            pieces.skins += [(part.uid, each) for each in whole.skins]
-    return pieces
+            pieces += [Piece(part.uid, each) for each in whole.skins]
+    return pieces, changes
+
+
+def _chained(parts: list[Part]) -> list[Part]:
+    """Parts that meet end to end, as a wing and its winglet do, made into one."""
+    done: list[Part] = []
+    for part in parts:
+        for other in done.copy():
+            if (skin := _end_to_end(other, part)) is not None:
+                done.remove(other)
+                part = replace(other, uid=f"{other.uid} + {part.uid}", skin=skin)
+        done.append(part)
+    return done
+
+
+def _end_to_end(first: Part, second: Part) -> Skin | None:
+    a, b = first.skin, second.skin
+    if (first.mirror_axis, a.seams, a.is_blunt) != (second.mirror_axis, b.seams, b.is_blunt):
+        return None
+    for leading, ahead, around in product((a.points, a.points[::-1]), (1, -1), (1, -1)):
+        trailing = b.points[::ahead, ::around]
+        gap = np.linalg.norm(leading[-1] - trailing[0], axis=1).max()
+        if gap < _WIDEST_GAP * np.sqrt(np.linalg.norm(normal := area_vectors(leading[-1]))):
+            arriving, leaving = leading[-1] - leading[-2], trailing[1] - trailing[0]
+            if (arriving.mean(axis=0) @ normal) * (leaving.mean(axis=0) @ normal) > 0:
+                points = np.concatenate([leading, trailing[1:]])
+                if np.linalg.norm(points[0] - points[-1], axis=1).max() < SAME_PLACE * a.size:
+                    points[-1] = points[0]
+                return replace(a, points=points)
+    return None
 
 
 def _centred(skin: Skin) -> Skin:
@@ -49,19 +80,30 @@ def _centred(skin: Skin) -> Skin:
 
 
 def _joined_to_image(skin: Skin, axis: int) -> Skin | None:
-    """One skin from tip to tip, if an end ring lies on the mirror plane or all but does."""
-    points = skin.points
-    if abs(skin.centres[-1, axis]) < abs(skin.centres[0, axis]):
-        points = points[::-1]
-    root, following = points[0, :, axis], points[1, :, axis]
-    apart = min(np.abs(following - root).min(), np.abs(following).min())
-    near = min(_WIDEST_GAP * np.ptp(points[0], axis=0).max(), apart / 2)
-    if np.abs(root).max() >= near or following.min() * following.max() <= 0:
+    """One skin from tip to tip, if an end lies on the mirror plane. A box wing has both there."""
+    first, last = (_on_plane(skin.points[ends], axis) for ends in ([0, 1], [-1, -2]))
+    if first is None and last is None:
         return None
-    on_plane = points[0] + (points[1] - points[0]) * (root / (root - following))[:, None]
-    on_plane[:, axis] = 0
+    points = skin.points.copy()
+    for end, ring in ((0, first), (-1, last)):
+        if ring is not None:
+            points[end] = ring
+    if first is None:
+        points = points[::-1]
     image = replace(skin, points=points).reflected(axis).points
-    return replace(skin, points=np.concatenate([image[:0:-1], on_plane[None], points[1:]]))
+    return replace(skin, points=np.concatenate([image[:0:-1], points]))
+
+
+def _on_plane(rings: Array, axis: int) -> Array | None:
+    """The first of two rings, slid along the loft on to the mirror plane if it is all but there."""
+    end, following = rings[..., axis]
+    apart = min(np.abs(following - end).min(), np.abs(following).min())
+    near = min(_WIDEST_GAP * np.ptp(rings[0], axis=0).max(), apart / 2)
+    if np.abs(end).max() >= near or following.min() * following.max() <= 0:
+        return None
+    ring: Array = rings[0] + (rings[1] - rings[0]) * (end / (end - following))[:, None]
+    ring[:, axis] = 0
+    return ring
 
 
 def _with_sunken_ends(skin: Skin, hosts: list[Skin], both: bool) -> tuple[Skin, float]:
@@ -88,7 +130,7 @@ def _depth_to_sink(ring: Array, outwards: Array, hosts: list[Skin]) -> float:
     for host in hosts:
         inside |= host.contains(trials.reshape(-1, 3)).reshape(inside.shape)
     covered = inside.mean(axis=1)
-    if not covered[_DEPTHS <= _WIDEST_GAP].any() or covered[0] == covered.max():
+    if not covered[_DEPTHS <= 2 * _WIDEST_GAP].any() or covered[0] == covered.max():
         return 0.0
     best = np.flatnonzero(covered == covered.max())
     # Two steps further where there is room, so that the end does not graze the surface.
@@ -101,7 +143,9 @@ def _between_pinches(skin: Skin) -> list[Skin]:
     sizes = np.ptp(points, axis=1).max(axis=1)
     is_point = sizes < 2 * SAME_PLACE * sizes.max()
     points[is_point] = skin.centres[is_point, None]
-    moves = np.abs(np.diff(points, axis=0)).max(axis=(1, 2)) > 1e-4 * sizes.max()
+    moves = np.abs(np.diff(points, axis=0)).max(axis=(1, 2)) > 1e-4 * min(
+        sizes.max(), skin.stations[-1]
+    )
     points, is_point = points[np.r_[True, moves]], is_point[np.r_[True, moves]]
     cuts = sorted({0, *np.flatnonzero(is_point).tolist(), len(points) - 1})
     stretches = [replace(skin, points=points[a : b + 1]) for a, b in pairwise(cuts)]

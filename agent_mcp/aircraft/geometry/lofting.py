@@ -19,7 +19,7 @@ class Solid:
     brep_path: Path
     """In metres. It lies in the job cache, and is for further jobs."""
     wetted_areas_m2: dict[str, float]
-    """The exposed area of each component, by uID."""
+    """The exposed area of each component, by uID; those that meet end to end count as one."""
     solid_count: int
     """More than one if some component touches no other."""
     largest_volume_error: float

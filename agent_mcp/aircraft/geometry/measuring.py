@@ -185,6 +185,8 @@ def _with_roles(wings: list[Wing]) -> tuple[Wing, ...]:
     def role(wing: Wing) -> Role:
         if wing is main:
             return "main"
+        if wing.wetted_area_m2 < wing.surface_area_m2 / 3:
+            return "other"  # mostly buried: a pylon or a fairing
         if wing.span_axis == 2:
             # Ahead of the wing it is a strut or a pylon.
             is_aft = main is None or wing.mac_leading_edge[0] > main.mac_leading_edge[0]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from agent_mcp.aircraft.cpacs.elements import Element, find, find_all, text
 from agent_mcp.aircraft.geometry import nacelles, sections
 from agent_mcp.aircraft.geometry.layout import Kind, Part
@@ -55,6 +57,23 @@ def read_parts(root: Element, model: Element) -> Parts:
         for each in find_all(model, path):
             reader.parts.not_lofted.append(f"{uid(each) or each.tag!s}: {reason}")
     return reader.parts
+
+
+def _without_overlapping_image(part: Part) -> Part:
+    """A part that lies along its own mirror plane is one symmetric part, and not two."""
+    skin, axis = part.skin, part.mirror_axis
+    if axis is None:
+        return part
+    image = skin.reflected(axis)
+    offset, width = (
+        np.abs(skin.centres[:, axis]).max(),
+        np.ptp(skin.points[..., axis], axis=1).max(),
+    )
+    if offset > width / 4 and image.matched_to(skin) is None:
+        return part
+    mean = replace(skin, points=(skin.points + image.ordered_like(skin)) / 2)
+    # The mean shrinks if the two are numbered from different places around the ring.
+    return replace(part, skin=mean if mean.volume > 0.98 * skin.volume else skin, mirror_axis=None)
 
 
 class _Reader:
@@ -118,7 +137,7 @@ class _Reader:
             self._add(cowl, Part(name, "nacelle", skin, mirror_axis_of(line)))
             if any(find(cowl, each) is not None for each in ("guideCurves", "rotationCurve")):
                 self.parts.not_lofted.append(
-                    f"{name}: its {tag} follows its sections alone, without guide or rotation curves"
+                    f"{name}: the guide and rotation curves of its {tag} are not applied"
                 )
 
     def _unused(self, name: str) -> str:
@@ -139,8 +158,7 @@ class _Reader:
             if part.kind == "wing":
                 self.parts.flat_wings[part.uid] = self.parts.sections[part.uid]
             return
-        if part.mirror_axis is not None and skin.is_image_of(skin, part.mirror_axis):
-            part = replace(part, mirror_axis=None)
+        part = _without_overlapping_image(part)
         if not self._repeats_earlier(part):
             self.parts.found.append(part)
 

@@ -18,7 +18,7 @@ TOLERANCE = 3e-3
 """Of the square root of the local cross-section's area."""
 
 # A corner is real if it turns this many degrees between stretches of this share of the length.
-_REAL_CORNERS = ((5, 0.05), (35, 0.003))
+_REAL_CORNERS = ((5, 0.07), (15, 0.02), (35, 0.003))
 _MOST_HALVINGS = 14
 
 
@@ -48,7 +48,7 @@ def patches_of(skin: Skin) -> list[list[Patch]]:
     kept = _needed_stations(skin, allowed / 10)
     points, stations, allowed = skin.points[kept], skin.stations[kept], allowed[kept]
     strips = [_around(points[:, a : b + 1], allowed) for a, b in pairwise(skin.seams)]
-    if np.abs(points[:, 0] - points[:, -1]).max() > 1e-9 * skin.size:
+    if skin.is_blunt:
         base = points[:, [-1, 0]]
         width = np.linalg.norm(base[:, 0] - base[:, 1], axis=1).mean()
         strips.append((base, Knots(np.array([0, width]), 1)))
@@ -103,8 +103,7 @@ def _corners(points: Array, stations: Array, annular: bool) -> list[int]:
         real |= (cosines.min(axis=1) < np.cos(np.radians(degrees))) & (room > share)
     # A long straight stretch as a face of its own, which is quick to intersect.
     real |= (np.maximum(shares[:-1], shares[1:]) > 0.2) & (room > 0.003)
-    if annular:
-        real[:] = False
+    if annular and not real.any():
         real[np.abs(stations[1:-1] - stations[-1] / 2).argmin()] = True
     return [0, *(np.flatnonzero(real) + 1).tolist(), len(points) - 1]
 

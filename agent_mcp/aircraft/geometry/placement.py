@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from agent_mcp.aircraft.cpacs.elements import Element, attribute, find, find_all, text
-from agent_mcp.aircraft.geometry.reading import fault, number, referred, triple, uid
+from agent_mcp.aircraft.geometry.reading import fault, number, referred, triple
 from agent_mcp.aircraft.geometry.splines import Array
 
 _MIRROR_AXES = {"y-z-plane": 0, "x-z-plane": 1, "x-y-plane": 2, "none": None}
@@ -91,16 +91,19 @@ def section_offsets(component: Element, sections: dict[str, Element]) -> dict[st
     """How far the positionings move each section, in the component's own axes."""
     steps: dict[str, tuple[str, Array]] = {}
     for positioning in find_all(component, "positionings/positioning"):
-        origin = text(positioning, "fromSectionUID")
-        if origin:
-            referred(positioning, "fromSectionUID", sections)
         sweep, dihedral = (
             number(positioning, name, 0.0) for name in ("sweepAngle", "dihedralAngle")
         )
         direction = (rotation(0, dihedral) @ rotation(2, -sweep))[:, 1]
-        target = uid(referred(positioning, "toSectionUID", sections))
-        steps[target] = origin, number(positioning, "length", 0.0) * direction
+        step = number(positioning, "length", 0.0) * direction
+        steps[text(positioning, "toSectionUID")] = text(positioning, "fromSectionUID"), step
     offsets = {name: np.zeros(3) for name in ("", *sections) if name not in steps}
+    for positioning in find_all(component, "positionings/positioning"):
+        if text(positioning, "fromSectionUID") not in (*offsets, *steps):
+            referred(positioning, "fromSectionUID", sections)
+        # One left over from a deleted section is harmless, unless a section lacks its own.
+        if offsets.keys() - {"", *list(sections)[:1]}:
+            referred(positioning, "toSectionUID", sections)
     while steps:
         waiting = len(steps)
         for target, (origin, step) in list(steps.items()):

@@ -137,7 +137,7 @@ class GeometryResult(DisciplineResult):
 async def tigl_export_geometry(cpacs_path: CpacsPath = None) -> GeometryResult:
     """Export an aircraft's geometry as a STEP solid, and measure its wings and fuselages.
 
-    Gives span, planform area, aspect ratio, mean aerodynamic chord, sweep, wetted areas and volumes.
+    Gives span, wing area, aspect ratio, mean aerodynamic chord, sweep, wetted area and volume.
     """
     document = await asyncio.to_thread(cpacs.load, cpacs_path)
     layout = await asyncio.to_thread(measure, document)

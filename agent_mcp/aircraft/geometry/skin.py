@@ -44,6 +44,10 @@ class Skin:
         """Whether it ends where it starts, as a cowl does."""
         return bool(np.abs(self.points[0] - self.points[-1]).max() < 1e-7 * self.size)
 
+    @property
+    def is_blunt(self) -> bool:
+        return bool(np.abs(self.points[:, 0] - self.points[:, -1]).max() > 1e-9 * self.size)
+
     @cached_property
     def side_area(self) -> float:
         return float(np.linalg.norm(_panels(self.subdivided(8))[1], axis=-1).sum())
@@ -83,10 +87,13 @@ class Skin:
             return None
         if np.abs(self.bounds - other.bounds).max() > tolerance:
             return None
-        orders = (self.points[::a, ::b] for a in (1, -1) for b in (1, -1))
-        return next(
-            (each for each in orders if np.abs(each - other.points).max() < tolerance), None
-        )
+        points = self.ordered_like(other)
+        return points if np.abs(points - other.points).max() < tolerance else None
+
+    def ordered_like(self, other: "Skin") -> Array:
+        """Its points, reversed along or around as brings them nearest to the other's."""
+        orders = [self.points[::along, ::around] for along in (1, -1) for around in (1, -1)]
+        return min(orders, key=lambda points: float(np.abs(points - other.points).sum()))
 
     def subdivided(self, count: int) -> Array:
         """Its points, with rings added until none is more than 1/count of the way from the next."""
