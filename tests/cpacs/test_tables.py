@@ -47,7 +47,8 @@ def test_fuel_flow_rises_with_thrust_and_never_falls_below_idle(mach, altitude_m
 
 
 def test_of_several_maps_the_clean_cruise_one_is_flown_and_named(tmp_path):
-    flaps = "<controlElements><controlDevice><controlParameter>1</controlParameter></controlDevice></controlElements>"
+    device = "<controlDevice><controlParameter>1</controlParameter></controlDevice>"
+    flaps = f"<controlElements>{device}</controlElements>"
     maps = aero_maps(
         aero_map("aeroMap_Landing", 0.09, machs=(0.2, 0.3, 0.78)),
         aero_map("B", 0.05, machs=(0.2, 0.3, 0.78), conditions=flaps),
