@@ -15,10 +15,26 @@ class Subject(BaseModel):
 
     parameter: str
     noun: str
+    suffixes: list[str] = []
+    """By which an attached file is known to be one: ".xml"."""
     default: str | None = None
     """What the tool uses when the parameter is left out, in words."""
     name_patterns: list[str] = []
     """Regular expressions for a request that names a particular one, which then needs its file."""
+
+
+class Chart(BaseModel):
+    """A plot of a tool's result, for the report."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    title: str
+    y: list[str] = []
+    """The columns to draw as lines; with no `x`, the fields (by default, all) or the one column to
+    draw as bars."""
+    x: str | None = None
+    data: str | None = None
+    """The result field that holds the rows, the columns or the bars; left out, the result."""
 
 
 class ToolHints(BaseModel):
@@ -27,6 +43,8 @@ class ToolHints(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     needs: list[str] = []
+    uses: list[str] = []
+    """Facts that it takes from an earlier step where there is one, and otherwise does without."""
     provides: list[str] = []
     carries: list[str] = []
     """Parameters whose returned value replaces the input for later steps."""
@@ -38,9 +56,12 @@ class ToolHints(BaseModel):
     """Names by which people ask for this very tool, or rule it out: "SU2", "CFD"."""
     supplied_by: dict[str, list[str]] = {}
     """For a needed fact, the parameters that together stand in for it."""
+    exclusive: list[list[str]] = []
+    """Groups of parameters of which a call takes at most one."""
     inspect: str | None = None
     """The tool that takes the carried parameters and returns the `facts` that they already hold."""
     subject: Subject | None = None
+    charts: list[Chart] = []
     internal: bool = False
     """Called by the swarm's own code, and offered to no model or planner."""
 

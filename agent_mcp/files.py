@@ -2,13 +2,18 @@
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from agent_mcp import paths
+from agent_mcp.errors import RefusedError
+
+_HANDLE = re.compile(r"artifact:([0-9a-f]{16}/[^./\\\0][^/\\\0]*)")
 
 
 def digest_of(path: Path) -> str:
@@ -23,9 +28,33 @@ def _digest(path: Path, *_identity: int) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
+def digests_of_existing(names: Iterable[str]) -> list[str]:
+    """The digest of each name that is a readable file; whoever opens the others reports them."""
+    digests = []
+    for path in map(Path, names):
+        with suppress(OSError):
+            if path.is_file():
+                digests.append(digest_of(path))
+    return digests
+
+
+def short_digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
+
+
 def artifact_path(digest: str, name: str) -> Path:
     """Where the artifact with this content and file name is, or would be."""
-    return paths.artifacts() / digest[:16] / (Path(name).name.lstrip(".") or "file")
+    return paths.artifacts() / digest[:16] / (re.split(r"[/\\\0]", name)[-1].lstrip(".") or "file")
+
+
+def handle_of(artifact: Path) -> str:
+    """The short name by which a model or a remote client refers to an artifact."""
+    return f"artifact:{artifact.relative_to(paths.artifacts()).as_posix()}"
+
+
+def artifact_named(handle: str) -> Path | None:
+    match = _HANDLE.fullmatch(handle)
+    return paths.artifacts() / match[1] if match else None
 
 
 def keep_bytes(content: bytes, name: str) -> Path:
@@ -49,3 +78,19 @@ def _publish(target: Path, write: Callable[[Path], object]) -> Path:
         write(Path(draft))
         Path(draft).replace(target)
     return target
+
+
+def is_shared(path: Path, file_roots: Iterable[Path] = ()) -> bool:
+    """Whether the path, links followed, is an artifact, a solver's output or under a root."""
+    real = Path(os.path.realpath(path))
+    roots = (paths.artifacts(), paths.solver_cache(), *file_roots)
+    return any(real.is_relative_to(root.resolve()) for root in roots)
+
+
+def require_shared(path: str, file_roots: Iterable[Path]) -> None:
+    """Refuse a path from the network that `is_shared` does not allow."""
+    if "\0" in path or not is_shared(Path(os.path.expanduser(path)), file_roots):  # noqa: PTH111 (never raises)
+        raise RefusedError(
+            f"{path} is outside file_roots. Send the file with upload_file, or add its folder to "
+            "file_roots in the server's configuration."
+        )

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -27,3 +28,12 @@ def artifacts() -> Path:
 def solver_cache() -> Path:
     """Finished jobs, dropped oldest first when the folder outgrows its bound."""
     return home() / "cache"
+
+
+def open_log(name: str) -> BinaryIO:
+    """A file in the home for child processes to write to, emptied when it passes 10 MB."""
+    home().mkdir(parents=True, exist_ok=True, mode=0o700)
+    log = (home() / name).open("ab")
+    if log.tell() > 10_000_000:
+        log.truncate(0)
+    return log

@@ -11,8 +11,12 @@ _listener: ContextVar[Listener | None] = ContextVar("progress_listener", default
 
 def report(message: str) -> None:
     """Say what is happening now, in one short line: "mesh: 87,000 cells"."""
-    if listener := _listener.get():
-        listener(message)
+    current_listener()(message)
+
+
+def current_listener() -> Listener:
+    """For reporting on this task's behalf from another task or thread."""
+    return _listener.get() or (lambda _message: None)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = []
+pytest_plugins = ["tests.support.scripted_ollama"]
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -12,6 +12,7 @@ from fastmcp.tools import ToolResult
 from pydantic import BaseModel, ConfigDict
 
 from agent_mcp import __version__, jobs, progress
+from agent_mcp.aircraft.assumption import Assumption
 from agent_mcp.declarations import META_KEY, Subject, ToolHints, field
 from agent_mcp.errors import AgentMcpError
 
@@ -20,6 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Awaitable[BaseModel]])
 AIRCRAFT = Subject(
     parameter="cpacs_path",
     noun="aircraft",
+    suffixes=[".xml", ".cpacs"],
     default="the bundled example narrowbody",
     name_patterns=[
         r"\b(?:A|B|D|E|F|DC|MD|CRJ|ERJ|ATR|DLR-F|CSR)[- ]?[0-9]{2,4}(?:-[0-9]+|neo|ceo)?\b",
@@ -35,15 +37,6 @@ CpacsPath = Annotated[
         "Left out: the bundled example narrowbody."
     ),
 ]
-
-
-class Assumption(BaseModel):
-    """A value that neither the request nor the file gave."""
-
-    name: str
-    value: float | int | str
-    unit: str | None = None
-    source: str
 
 
 class Solver(BaseModel):

@@ -1,6 +1,14 @@
 """Solver jobs: cached by content, run in killable warm processes, within a budget of cores."""
 
 from agent_mcp.jobs.job import Job, Outcome, Workspace
-from agent_mcp.jobs.runner import run, shut_down, watching_outcomes
+from agent_mcp.jobs.runner import CLUSTER_VARIABLE, run, shut_down, watching_outcomes
 
-__all__ = ["Job", "Outcome", "Workspace", "run", "shut_down", "watching_outcomes"]
+__all__ = [
+    "CLUSTER_VARIABLE",
+    "Job",
+    "Outcome",
+    "Workspace",
+    "run",
+    "shut_down",
+    "watching_outcomes",
+]

@@ -18,7 +18,7 @@ from agent_mcp.processes import kill_tree
 
 _IDLE_S = 300
 _MAX_REPLY_BYTES = 2**28
-_MAX_LOG_BYTES = 10_000_000
+_LOG = "solvers.log"
 # The budget hands out whole cores; a BLAS that started its own threads would overrun it.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -67,14 +67,8 @@ async def _retire_later(package: str, worker: _Worker) -> None:
             await _stop(worker)
 
 
-def _log_path() -> Path:
-    return paths.home() / "solvers.log"
-
-
 async def _start_worker() -> _Worker:
-    with _log_path().open("ab") as log:
-        if log.tell() > _MAX_LOG_BYTES:
-            log.truncate(0)
+    with paths.open_log(_LOG) as log:
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "agent_mcp.jobs.worker"),
             stdin=asyncio.subprocess.PIPE,
@@ -104,7 +98,7 @@ async def _call(worker: _Worker, job: Job, workspace: Workspace) -> Any:
         else:
             return reply["value"]
     raise SolverError(
-        f"The solver's process ended with status {await worker.wait()}; see {_log_path()}."
+        f"The solver's process ended with status {await worker.wait()}; see {paths.home() / _LOG}."
     )
 
 

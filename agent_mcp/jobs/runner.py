@@ -1,12 +1,16 @@
 """The one way to run a job."""
 
 import asyncio
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from agent_mcp.jobs import cache, local, locks
+from agent_mcp.jobs import cache, cluster, local, locks
 from agent_mcp.jobs.job import Job, Outcome
+
+CLUSTER_VARIABLE = "AGENT_MCP_CLUSTER"
+"""Holds the address of a Dask scheduler, where the configuration names one."""
 
 _watchers: ContextVar[tuple[list[Outcome], ...]] = ContextVar("outcome_watchers", default=())
 
@@ -27,7 +31,11 @@ async def _compute(job: Job, key: str) -> Outcome:
     async with locks.exclusive(cache.lock_for(key)):
         if finished_meanwhile := cache.look_up(key):
             return finished_meanwhile
-        outcome = cache.store(key, await local.execute(job, cache.clear(key)))
+        folder, scheduler = cache.clear(key), os.environ.get(CLUSTER_VARIABLE)
+        value = await (
+            cluster.execute(job, folder, scheduler) if scheduler else local.execute(job, folder)
+        )
+        outcome = cache.store(key, value)
     await asyncio.to_thread(cache.trim)
     return outcome
 
@@ -46,3 +54,4 @@ def watching_outcomes() -> Iterator[list[Outcome]]:
 async def shut_down() -> None:
     """End the workers that are being kept warm."""
     await local.shut_down()
+    await cluster.shut_down()

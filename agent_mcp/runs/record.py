@@ -1,11 +1,15 @@
 """What is known about one run."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from agent_mcp.declarations import Chart
+
 Status = Literal["running", "done", "failed", "needs_input", "needs_approval", "cancelled"]
+RunKind = Literal["query", "workflow", "call"]
 Verdict = Literal["acceptable", "inconclusive", "needs_finer_mesh", "needs_geometry_fix"]
 
 
@@ -54,7 +58,10 @@ class StepRecord(_Record):
     input_hashes: dict[str, str] = {}
     labels: dict[str, FieldLabel] = {}
     """For the tool's declared result fields and parameters."""
+    charts: list[Chart] = []
     review: Review | None = None
+    superseded: bool = False
+    """A later step mended or refined this one, and the answer rests on that."""
     steps: list["StepRecord"] = []
     """The calls that a skill made."""
 
@@ -96,7 +103,7 @@ class Approval(_Record):
 class Run(_Record):
     run_id: str
     status: Status = "running"
-    kind: Literal["query", "workflow", "call"] = "query"
+    kind: RunKind = "query"
     request: str = ""
     inputs: dict[str, Any] = {}
     input_hashes: dict[str, str] = {}
@@ -117,8 +124,17 @@ class Run(_Record):
     transcript: list[str] = []
     versions: dict[str, str] = {}
     report_path: str | None = None
-    seal: str | None = None
-    """A keyed hash of the finished record; `runs show` says whether it still matches."""
+    intact: bool | None = None
+    """Whether the stored record still matches the keyed hash made when the run stopped."""
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it is past resuming."""
+        return self.status in ("done", "failed", "needs_input")
+
+    @property
+    def current_steps(self) -> list[StepRecord]:
+        return [step for step in self.steps if not step.superseded]
 
     @property
     def exit_status(self) -> int:
@@ -126,3 +142,15 @@ class Run(_Record):
             return 0 if all(gate.passed for gate in self.gates) else 3
         bad_input = self.error_kind in ("input", "question", "argument")
         return 2 if bad_input or self.status in ("needs_input", "needs_approval") else 1
+
+
+def value_at(result: Any, path: Sequence[str]) -> Any:
+    """The value at a path of keys and list positions, or None where there is none."""
+    for part in path:
+        if isinstance(result, list) and part.isdecimal() and int(part) < len(result):
+            result = result[int(part)]
+        elif isinstance(result, dict):
+            result = result.get(part)
+        else:
+            return None
+    return result

@@ -1,8 +1,7 @@
 """Checking a call's arguments against the tool's own schema."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +11,7 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from agent_mcp.toolbox.spec import ToolSpec, alternatives
+from agent_mcp.yaml_files import suggestion
 
 _BOUNDS = {
     "minimum": "at least",
@@ -19,12 +19,6 @@ _BOUNDS = {
     "maximum": "at most",
     "exclusiveMaximum": "below",
 }
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """ " Did you mean …?", or nothing where no known word is near."""
-    nearest = get_close_matches(word, list(known), n=1)
-    return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
 def problems(

@@ -38,6 +38,17 @@ class ToolSpec:
     def file_parameters(self) -> list[str]:
         return [name for name, schema in self.parameters.items() if names_a_file(schema)]
 
+    @property
+    def text_parameters(self) -> list[str]:
+        """Those that take text, and no number or truth value."""
+        return [
+            name
+            for name, schema in self.parameters.items()
+            if (types := {str(option.get("type")) for option in alternatives(schema)})
+            and "string" in types
+            and types.isdisjoint(("number", "integer", "boolean"))
+        ]
+
     def matches(self, globs: Iterable[str]) -> bool:
         """A glob may use the plain name or the server-prefixed one, clash or no clash."""
         own = self.upstream_name or self.name

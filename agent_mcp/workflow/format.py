@@ -25,6 +25,10 @@ class Step(_Strict):
     """Runs the step once for every combination of these values."""
     after: list[str] = []
 
+    @staticmethod
+    def id_for(tool: str) -> str:
+        return re.sub(r"[^A-Za-z0-9_-]|^(?![A-Za-z])", "_", tool)[:64]
+
 
 class Gate(_Strict):
     name: str

@@ -1,0 +1,109 @@
+"""Watching a run from the terminal, and deciding what it asks a person."""
+
+import asyncio
+import json
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Self
+
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
+
+from agent_mcp.cli.output import note, printable
+from agent_mcp.runs.events import Event, Listener
+from agent_mcp.runs.record import Run
+
+if TYPE_CHECKING:
+    from agent_mcp.swarm.core import Swarm
+
+_PIPED_REPEAT_S = 2.0
+
+
+class LiveProgress:
+    """On a terminal, one changing line for each step under way; otherwise a thinned log."""
+
+    def __init__(self) -> None:
+        self._display = Progress(
+            SpinnerColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}", markup=False),
+            console=Console(stderr=True, highlight=False),
+            transient=True,
+            redirect_stdout=False,
+        )
+        self._is_live = sys.stderr.isatty()
+        self._rows: dict[str, TaskID] = {}
+        self._logged_at: dict[tuple[str, ...], float] = {}
+
+    def __enter__(self) -> Self:
+        if self._is_live:
+            self._display.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._is_live:
+            self._display.stop()
+
+    def __call__(self, event: Event) -> None:
+        if event.kind in ("accepted", "ended"):
+            return
+        text = printable(f"Plan:\n{event.text}" if event.kind == "plan" else event.text)
+        if event.step is None:
+            self._log(text)
+            return
+        step_id, _, nested = event.step.id.partition("/")
+        if event.kind == "progress":
+            self._show_progress(step_id, text)
+        elif nested:
+            return
+        elif event.kind == "step_ended":
+            if step_id in self._rows:
+                self._display.remove_task(self._rows.pop(step_id))
+            self._log(text)
+        elif self._is_live:
+            self._rows[step_id] = self._display.add_task(text, total=None)
+        else:
+            self._log(text)
+
+    def _show_progress(self, step_id: str, text: str) -> None:
+        if step_id in self._rows:
+            self._display.update(self._rows[step_id], description=text)
+            return
+        topic = tuple(text.split()[:2])
+        if not self._is_live and time.monotonic() - self._logged_at.get(topic, 0) > _PIPED_REPEAT_S:
+            self._logged_at[topic] = time.monotonic()
+            self._log(text)
+
+    def _log(self, text: str) -> None:
+        if self._is_live:
+            self._display.console.print(text, style="dim", markup=False)
+        else:
+            note(text)
+
+
+async def watch(swarm: "Swarm", start: Callable[[Listener], Awaitable[Run]]) -> Run:
+    """See a run through, asking for each approval if there is a person at the terminal."""
+    with LiveProgress() as progress:
+        run = await start(progress)
+    while run.status == "needs_approval" and sys.stdin.isatty() and sys.stderr.isatty():
+        for call in run.approvals:
+            note(f"{call.tool}({json.dumps(call.arguments)}) needs approval. {call.reason}")
+        approved = await _confirm()
+        with LiveProgress() as progress:
+            run = await swarm.decide(run.run_id, approved, progress)
+    return run
+
+
+async def _confirm() -> bool:
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.output import create_output
+
+    asking: PromptSession[str] = PromptSession(
+        output=create_output(sys.stderr), interrupt_exception=asyncio.CancelledError
+    )
+    try:
+        reply = await asking.prompt_async("Approve? [y/N] ", handle_sigint=False)
+    except EOFError:
+        return False
+    return reply.strip().lower() in ("y", "yes")

@@ -1,0 +1,179 @@
+"""`agent-mcp runs …`: the records."""
+
+import json
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from agent_mcp.cli import output
+from agent_mcp.cli.options import Json, Output, Yaml
+from agent_mcp.cli.session import NO_MODEL, see_run, with_swarm
+from agent_mcp.errors import AgentMcpError
+
+if TYPE_CHECKING:
+    from agent_mcp.runs.record import Run
+    from agent_mcp.runs.store import RunStore
+    from agent_mcp.swarm.core import Swarm
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Recorded runs.")
+
+RunId = Annotated[str, typer.Argument(help="A run's id, or `last`.", metavar="RUN")]
+
+
+@app.command("list")
+def list_runs(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: Json = False) -> None:
+    """The latest runs."""
+    with _open_store() as store:
+        print_runs(store, limit, as_json)
+
+
+@app.command()
+def show(run_id: RunId = "last", as_json: Json = False) -> None:
+    """One run's answer, or with --json its whole record. Fails if the record was changed."""
+    run = _recorded(run_id)
+    output.print_run(run, as_json)
+    if run.intact is False:
+        raise typer.Exit(AgentMcpError.exit_status)
+
+
+@app.command()
+def report(run_id: RunId = "last", destination: Output = None) -> None:
+    """The path of a run's HTML report, or a copy of it."""
+    from agent_mcp.runs.report import current_report
+
+    path = current_report(_recorded(run_id))
+    if destination:
+        output.write_file(destination, path.read_bytes())
+    else:
+        print(path)
+
+
+@app.command()
+def export(run_id: RunId = "last", destination: Output = None) -> None:
+    """A finished run as a workflow file."""
+    from agent_mcp.workflow.documents import workflow_of
+
+    run = _recorded(run_id)
+    inputs = [Path(str(run.inputs[name])) for name in run.input_hashes]
+    output.give_workflow(workflow_of(run).as_document(), destination, sparing=inputs)
+
+
+@app.command()
+def replay(run_id: RunId = "last", yaml: Yaml = None, as_json: Json = False) -> None:
+    """Make a run's calls again with no model, and show what differs."""
+    from agent_mcp.cli.live import watch
+    from agent_mcp.runs.comparison import differences
+
+    before = _recorded(run_id)
+
+    async def again(swarm: "Swarm") -> "Run":
+        return await watch(swarm, lambda listener: swarm.replay(before.run_id, listener))
+
+    after = with_swarm(yaml, again, **NO_MODEL)
+    changes = [change.model_dump(mode="json") for change in differences(before, after)]
+    if as_json:
+        output.print_json(
+            {**after.model_dump(mode="json"), "replay_of": before.run_id, "differences": changes}
+        )
+    elif changes:
+        output.print_table(
+            ("What", before.run_id, after.run_id), [list(change.values()) for change in changes]
+        )
+    else:
+        print(f"Run {after.run_id} gives the same figures as run {before.run_id}.")
+    raise typer.Exit(after.exit_status)
+
+
+@app.command()
+def resume(run_id: RunId, as_json: Json = False) -> None:
+    """Go on with an interrupted or cancelled run. No finished call is repeated."""
+    run_id, config, overrides = _swarm_of(run_id)
+    see_run(config, lambda swarm, listener: swarm.resume(run_id, listener), as_json, **overrides)
+
+
+@app.command()
+def approve(run_id: RunId, as_json: Json = False) -> None:
+    """Allow the calls that a run waits for, and go on."""
+    _decide(run_id, True, as_json)
+
+
+@app.command()
+def reject(run_id: RunId, as_json: Json = False) -> None:
+    """Refuse the calls that a run waits for."""
+    _decide(run_id, False, as_json)
+
+
+@app.command()
+def cancel(run_id: RunId, as_json: Json = False) -> None:
+    """Stop a run and its solvers, whichever process is running it."""
+    run_id = _recorded(run_id).run_id
+    output.print_run(
+        with_swarm(None, lambda swarm: swarm.runs.cancel(run_id), mcp_urls=[], **NO_MODEL), as_json
+    )
+
+
+@app.command()
+def prune(
+    older_than_days: Annotated[
+        float, typer.Option(min=0, max=36_500, help="Runs older than this are removed.")
+    ],
+    as_json: Json = False,
+) -> None:
+    """Remove old runs, their reports, and the artifacts that no other run uses."""
+    from agent_mcp.runs import pruning
+
+    with _open_store() as store:
+        removed = pruning.prune(store, datetime.now(UTC) - timedelta(days=older_than_days))
+    if as_json:
+        output.print_json({"removed": removed})
+    else:
+        print(f"Removed {removed} run(s).")
+
+
+def print_runs(store: "RunStore", limit: int = 20, as_json: bool = False) -> None:
+    summaries = store.summaries(limit)
+    if as_json:
+        output.print_json([summary.model_dump(mode="json") for summary in summaries])
+        return
+    interrupted = store.orphans()
+    rows = [
+        (run.run_id, "interrupted" if run.run_id in interrupted else run.status, run.request[:100])
+        for run in summaries
+    ]
+    output.print_table(("Run", "Status", "Request"), rows)
+
+
+def _decide(run_id: str, approved: bool, as_json: bool) -> None:
+    run_id, config, overrides = _swarm_of(run_id)
+    see_run(
+        config,
+        lambda swarm, listener: swarm.decide(run_id, approved, listener),
+        as_json,
+        **overrides,
+    )
+
+
+def _swarm_of(run_id: str) -> tuple[str, Path | None, dict[str, Any]]:
+    """The run's id, and the configuration and overrides of a swarm that can see it through."""
+    with _open_store() as store:
+        run = store.get(run_id)
+        # A live server goes on with its own run, on its own connections; we only pass the word.
+        if run.is_final or store.is_held_elsewhere(run.run_id):
+            return run.run_id, None, {**NO_MODEL, "mcp_urls": []}
+        chosen = json.loads(store.order_of(run.run_id))["swarm"]
+    config = chosen.pop("path", None)
+    return run.run_id, config and Path(config), chosen if run.kind == "query" else NO_MODEL
+
+
+def _open_store() -> "closing[RunStore]":
+    from agent_mcp.runs.store import RunStore
+
+    return closing(RunStore())
+
+
+def _recorded(run_id: str) -> "Run":
+    with _open_store() as store:
+        return store.get(run_id)

@@ -1,0 +1,224 @@
+"""The configuration file."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from agent_mcp import redaction
+from agent_mcp.declarations import ToolHints
+from agent_mcp.errors import InputError
+from agent_mcp.yaml_files import YamlDocument, explain
+
+BUNDLED = "bundled"
+Role = Literal["worker", "planner", "seeker", "skills"]
+
+
+def _from_environment(text: str) -> str:
+    def look_up(match: re.Match[str]) -> str:
+        if match[1] not in os.environ:
+            raise ValueError(f"the environment variable {match[1]} is not set")
+        redaction.protect(os.environ[match[1]])
+        return os.environ[match[1]]
+
+    return re.sub(r"\$\{(\w+)\}", look_up, text)
+
+
+def _as_secret(text: str) -> str:
+    redaction.protect(text.removeprefix("Bearer "))
+    return text
+
+
+Expanded = Annotated[str, AfterValidator(_from_environment)]
+Secret = Annotated[Expanded, AfterValidator(_as_secret)]
+Port = Annotated[int, Field(ge=0, le=65535)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_keys_take_their_defaults(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {
+            key: value
+            for key, value in data.items()
+            if value is not None or key not in cls.model_fields
+        }
+
+
+class ServerEntry(_Section):
+    """One entry of `mcp_urls`."""
+
+    name: str | None = Field(default=None, pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")
+    url: Expanded | None = None
+    command: list[str] | None = Field(default=None, min_length=1)
+    headers: dict[str, Secret] = Field(default={}, repr=False)
+    env: dict[str, Expanded] = Field(default={}, repr=False)
+
+    @field_validator("command", mode="before")
+    @classmethod
+    def _split_command(cls, command: Any) -> Any:
+        return shlex.split(command) if isinstance(command, str) else command
+
+    @model_validator(mode="after")
+    def _has_one_address(self) -> Self:
+        if (self.url is None) == (self.command is None):
+            raise ValueError("give either url or command")
+        if self.url not in (None, BUNDLED):
+            address = urlsplit(self.url or "")
+            if address.scheme not in ("http", "https") or not address.hostname:
+                raise ValueError(f"an entry is an http(s) URL, the word {BUNDLED!r}, or a mapping")
+            redaction.protect(address.password or "")
+        return self
+
+
+class AgentConfig(_Section):
+    name: str
+    system_prompt: str = Field(default="", max_length=20_000)
+    tools: list[str] = ["*"]
+    model: str | None = None
+    description: str = Field(default="", max_length=2_000)
+    role: Role = "worker"
+
+    @field_validator("name")
+    @classmethod
+    def _is_a_usable_name(cls, name: str) -> str:
+        if not re.fullmatch(r"\w(?:[\w .-]{0,62}\w)?", name):
+            raise ValueError("use up to 64 letters, digits, spaces, '_', '.' or '-'")
+        if name.lower() in ("finish", "supervisor"):
+            raise ValueError(f"{name!r} is reserved")
+        return name
+
+
+class Jwt(_Section):
+    jwks_uri: str | None = None
+    public_key: Secret | None = None
+    algorithm: str | None = None
+    issuer: str
+    audience: str
+
+    @model_validator(mode="after")
+    def _has_one_key_source(self) -> Self:
+        if (self.jwks_uri is None) == (self.public_key is None):
+            raise ValueError("give either jwks_uri or public_key")
+        return self
+
+
+class Auth(_Section):
+    """With nothing set: no token on loopback, and a generated one on any other address."""
+
+    token: Annotated[Secret, Field(min_length=16)] | None = None
+    jwt: Jwt | None = None
+    disabled: bool = False
+
+
+class Limits(_Section):
+    max_running: PositiveInt = 32
+    max_queued: int = Field(default=128, ge=0)
+    max_agents: PositiveInt = 64
+    max_prompt_chars: PositiveInt = 20_000
+    max_request_mb: PositiveFloat = 64
+    max_nesting: PositiveInt = 64
+    requests_per_minute: PositiveInt = 12_000
+    tool_timeout_s: PositiveFloat = 4 * 3600
+
+
+class Settings(_Section):
+    name: str = "agent-mcp"
+    transport: Literal["streamable-http", "http", "stdio"] = "streamable-http"
+    http_host: str = "127.0.0.1"
+    http_port: Port = 8002
+    tools_host: str = "127.0.0.1"
+    tools_port: Port = 8010
+    model: str = Field(default_factory=lambda: os.environ.get("AGENT_MCP_MODEL", "auto"))
+    model_provider: str = "ollama"
+    use_init_chat_model: bool = False
+    seeker_model: str | None = None
+    max_steps: PositiveInt = 10
+    mcp_urls: list[ServerEntry] = [ServerEntry(url=BUNDLED)]
+    startup_agents: list[AgentConfig] = [
+        AgentConfig(name="planner", role="planner"),
+        AgentConfig(name="seeker", role="seeker"),
+        AgentConfig(name="skills", role="skills"),
+    ]
+    auth: Auth = Auth()
+    allowed_hosts: list[str] = []
+    tool_hints: dict[str, ToolHints] = {}
+    allowed_tools: list[str] = ["*"]
+    require_approval: list[str] = []
+    file_roots: list[Path] = []
+    skill_dirs: list[Path] = []
+    targets_file: Path | None = None
+    limits: Limits = Limits()
+    cluster: str | None = None
+    source: Path | None = Field(default=None, exclude=True)
+    """The file that these settings came from, so that a run can resume under the same ones."""
+
+    @field_validator("mcp_urls", mode="before")
+    @classmethod
+    def _plain_urls(cls, entries: Any) -> Any:
+        entries = [entries] if isinstance(entries, str) else entries
+        if not isinstance(entries, list):
+            return entries
+        return [{"url": entry} if isinstance(entry, str) else entry for entry in entries]
+
+    @field_validator("auth", mode="before")
+    @classmethod
+    def _auth_none(cls, auth: Any) -> Any:
+        return {"disabled": True} if auth == "none" else auth
+
+    @field_validator("mcp_urls", "startup_agents")
+    @classmethod
+    def _names_are_distinct(cls, entries: list[Any]) -> list[Any]:
+        names = [entry.name.lower() for entry in entries if entry.name]
+        if repeated := {name for name in names if names.count(name) > 1}:
+            raise ValueError(f"the name {min(repeated)!r} is used twice")
+        return entries
+
+    def overridden(self, **overrides: Any) -> Self:
+        """A copy with each override that is not None."""
+        given = {key: value for key, value in overrides.items() if value is not None}
+        try:
+            checked = Settings.model_validate(given)
+        except ValidationError as error:
+            raise InputError(" ".join(message for _, message in explain(error, Settings))) from None
+        return self.model_copy(update={key: getattr(checked, key) for key in given})
+
+
+class _File(_Section):
+    agent: Settings = Field(default_factory=Settings)
+
+
+def load_settings(path: Path | None = None, **overrides: Any) -> Settings:
+    """The settings in a file, or the defaults."""
+    settings = Settings()
+    if path is not None:
+        settings = YamlDocument.read(path).as_model(_File).agent
+        folder = path.resolve().parent
+        targets = settings.targets_file
+        settings = settings.model_copy(
+            update={
+                "source": path.resolve(),
+                "file_roots": [folder / root.expanduser() for root in settings.file_roots],
+                "skill_dirs": [folder / skills.expanduser() for skills in settings.skill_dirs],
+                "targets_file": targets and folder / targets.expanduser(),
+            }
+        )
+    return settings.overridden(**overrides)

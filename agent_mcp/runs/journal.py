@@ -1,0 +1,87 @@
+"""What an unfinished run has done so far, so that resuming it repeats nothing."""
+
+import json
+import sqlite3
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from agent_mcp import redaction
+from agent_mcp.runs.record import StepRecord
+
+Value = TypeVar("Value")
+
+
+class Journal:
+    def __init__(self, connection: sqlite3.Connection, run_id: str) -> None:
+        self._connection = connection
+        self._run_id = run_id
+
+    def finished_step(self, step_id: str) -> StepRecord | None:
+        stored = self._read("step", step_id)
+        return None if stored is None else StepRecord.model_validate_json(stored)
+
+    def record_step(self, step: StepRecord) -> None:
+        self._write("step", step.id, redaction.redact(step.model_dump_json()))
+
+    def steps(self) -> list[StepRecord]:
+        """The finished steps in the order they began, each holding the calls made under it."""
+        rows = self._connection.execute(
+            "SELECT value FROM journal WHERE run_id = ? AND kind = 'step' ORDER BY rowid",
+            (self._run_id,),
+        )
+        steps = [StepRecord.model_validate_json(value) for (value,) in rows]
+        by_id = {step.id: step for step in sorted(steps, key=lambda step: str(step.started_at))}
+        outermost: list[StepRecord] = []
+        for step in by_id.values():
+            parent = by_id.get(step.id.rpartition("/")[0])
+            (parent.steps if parent else outermost).append(step)
+        return outermost
+
+    def was_sent(self, step_id: str) -> bool:
+        return self._read("sent", step_id) is not None
+
+    def mark_sent(self, step_id: str) -> None:
+        """Note, on the disk itself, that a call with effects is about to leave."""
+        # One approval covers one sending.
+        self._connection.execute(
+            "DELETE FROM journal WHERE run_id = ? AND kind = 'approval' AND key = ?",
+            (self._run_id, step_id),
+        )
+        self._connection.execute("PRAGMA synchronous = FULL")
+        try:
+            self._write("sent", step_id, "true")
+        finally:
+            self._connection.execute("PRAGMA synchronous = NORMAL")
+
+    def approval(self, step_id: str) -> bool | None:
+        stored = self._read("approval", step_id)
+        return None if stored is None else stored == "true"
+
+    def record_approval(self, step_id: str, approved: bool) -> None:
+        self._write("approval", step_id, json.dumps(approved))
+
+    async def remember(self, key: str, decide: Callable[[], Awaitable[Value]]) -> Value:
+        """A model's decision, as JSON. A resumed run gets the one that it acted on before."""
+        if (stored := self._read("decision", key)) is not None:
+            decided: Value = json.loads(stored)
+            return decided
+        decided = await decide()
+        self._write("decision", key, json.dumps(decided))
+        return decided
+
+    def clear(self) -> None:
+        self._connection.execute("DELETE FROM journal WHERE run_id = ?", (self._run_id,))
+
+    def _read(self, kind: str, key: str) -> Any:
+        row = self._connection.execute(
+            "SELECT value FROM journal WHERE run_id = ? AND kind = ? AND key = ?",
+            (self._run_id, kind, key),
+        ).fetchone()
+        return row and row[0]
+
+    def _write(self, kind: str, key: str, value: str) -> None:
+        self._connection.execute(
+            "INSERT INTO journal VALUES (?, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET value = excluded.value",
+            (self._run_id, kind, key, value),
+        )

@@ -1,0 +1,150 @@
+"""Filling in the templates, and keeping the results on disk."""
+
+import base64
+import os
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from agent_mcp import files, paths
+from agent_mcp.runs.record import Run, StepRecord
+from agent_mcp.runs.report import tables
+from agent_mcp.runs.report.charts import charts_of
+from agent_mcp.runs.report.studies import studies_in
+from agent_mcp.runs.store import RunSummary
+from agent_mcp.yaml_files import as_yaml
+
+# Private-use characters mark the figures, so that links are added after the Markdown is escaped.
+_OPEN, _MIDDLE, _CLOSE = "\ue000", "\ue001", "\ue002"
+_MARKED = re.compile(f"{_OPEN}([0-9]+){_MIDDLE}(.*?){_CLOSE}", re.DOTALL)
+_UNMARK = str.maketrans(_OPEN + _MIDDLE + _CLOSE, "\ufffd" * 3)
+_MAX_EMBEDDED_BYTES = 5_000_000
+_POINTS_IN_FULL = 12
+
+
+def report_path(run_id: str) -> Path:
+    return paths.home() / "reports" / run_id / "report.html"
+
+
+def write_report(run: Run, pictures: Mapping[str, Path] | None = None) -> Path:
+    """`pictures` are by step id. Each study's table is also written beside the report, as CSV."""
+    path = report_path(run.run_id)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    studies = studies_in(run)
+    for study in studies:
+        path.with_name(f"{study.name}.csv").write_bytes(study.csv)
+    page = (
+        _templates()
+        .get_template("report.html")
+        .render(
+            run=run,
+            answer=_linked_answer(run),
+            studies=studies,
+            pictures=pictures or {},
+            timeline=_timeline(run.steps),
+            in_full=len(run.steps) <= _POINTS_IN_FULL,
+        )
+    )
+    draft = path.with_suffix(f".{os.getpid()}")
+    draft.write_text(page, encoding="utf-8", errors="replace")
+    draft.replace(path)
+    return path
+
+
+def current_report(run: Run) -> Path:
+    """The report's file, written anew if the run has moved on or its record has been changed."""
+    path = report_path(run.run_id)
+    return path if run.intact and path.exists() else write_report(run)
+
+
+def render_run_list(name: str, runs: Sequence[RunSummary]) -> str:
+    return _templates().get_template("runs.html").render(name=name, runs=runs)
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "markdown": _markdown,
+        "shown": tables.shown,
+        "yaml": as_yaml,
+        "data_uri": _data_uri,
+    }
+    environment.globals |= {
+        "charts_of": charts_of,
+        "fields_of": tables.fields_of,
+        "tables_of": tables.tables_of,
+        "kept_file": _kept_file,
+    }
+    return environment
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # The text comes from models, files and tools: it may be styled, but may load and link nothing.
+    return MarkdownIt("js-default", {"breaks": True}).disable(
+        ["image", "link", "autolink", "reference"]
+    )
+
+
+def _markdown(text: str | bytes) -> Markup:
+    return Markup(
+        _parser().render(text.decode(errors="replace") if isinstance(text, bytes) else text)
+    )
+
+
+def _linked_answer(run: Run) -> Markup:
+    answer, parts, position = run.answer.translate(_UNMARK), [], 0
+    for number, receipt in sorted(enumerate(run.receipts), key=lambda pair: pair[1].start):
+        if receipt.step and receipt.start >= position:
+            figure = answer[receipt.start : receipt.end]
+            parts += [answer[position : receipt.start], f"{_OPEN}{number}{_MIDDLE}{figure}{_CLOSE}"]
+            position = receipt.end
+
+    def link(match: re.Match[str]) -> str:
+        receipt = run.receipts[int(match[1])]
+        source = f"{receipt.step}.{receipt.field} = {receipt.value!r} {receipt.unit or ''}".strip()
+        return Markup('<a class="receipt" href="#step-{}" title="{}">{}</a>').format(
+            receipt.step, source, Markup(match[2])
+        )
+
+    return Markup(_MARKED.sub(link, _markdown("".join([*parts, answer[position:]]))))
+
+
+def _timeline(steps: Sequence[StepRecord]) -> list[tuple[StepRecord, float, float]]:
+    """Each step with its start and its length, as percentages of the whole."""
+    timed = [(step, step.started_at.timestamp()) for step in steps if step.started_at]
+    if not timed:
+        return []
+    first = min(start for _, start in timed)
+    whole = max(start + step.seconds for step, start in timed) - first or 1
+    return [
+        (step, 100 * (start - first) / whole, 100 * step.seconds / whole) for step, start in timed
+    ]
+
+
+def _kept_file(name: Any, suffix: str) -> bytes | None:
+    """A tool may name any path, so only a file of our own keeping is ever embedded."""
+    if not isinstance(name, str | Path) or not str(name).endswith(suffix) or "\0" in str(name):
+        return None
+    path = files.artifact_named(str(name)) or Path(name)
+    if files.is_shared(path) and path.is_file() and path.stat().st_size <= _MAX_EMBEDDED_BYTES:
+        return path.read_bytes()
+    return None
+
+
+def _data_uri(content: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"

@@ -1,0 +1,221 @@
+"""The record of every run, shared by all processes that use one home."""
+
+import asyncio
+import hmac
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+import psutil
+from pydantic import BaseModel, ValidationError
+
+from agent_mcp import paths, redaction
+from agent_mcp.errors import AgentMcpError, InputError
+from agent_mcp.runs import database
+from agent_mcp.runs.journal import Journal
+from agent_mcp.runs.record import Run, Status
+
+Signal = Literal["cancel", "resume"]
+
+
+class RunSummary(BaseModel):
+    run_id: str
+    created_at: datetime
+    status: Status
+    request: str
+
+
+def new_run_id() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+
+
+class RunStore:
+    def __init__(self) -> None:
+        self.connection = database.connect(paths.home() / "runs.db")
+        self._seal_key = redaction.saved_secret(paths.home() / "seal.key").encode()
+        # The start time tells a process from a later one that was given the same number.
+        self._owner = f"{os.getpid()} {psutil.Process().create_time()} {secrets.token_hex(4)}"
+
+    def close(self) -> None:
+        self.connection.execute(
+            "UPDATE runs SET owner = '' WHERE status IN ('running', 'needs_approval') AND "
+            "owner = ?",
+            (self._owner,),
+        )
+        self.connection.close()
+
+    def journal(self, run_id: str) -> Journal:
+        return Journal(self.connection, run_id)
+
+    def create(self, run: Run, order: str) -> None:
+        """Record a run as accepted. `order` is all that is needed to carry it out again."""
+        name, digest = next(iter(run.input_hashes.items()), ("", ""))
+        self.connection.execute(
+            "INSERT INTO runs (run_id, created_at, status, thread_id, subject, subject_hash, "
+            'owner, "order", record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+            (
+                *(run.run_id, run.created_at.isoformat(), run.status, run.thread_id),
+                *(str(run.inputs.get(name, "")), digest, self._owner),
+                *(order, redaction.redact(run.model_dump_json())),
+            ),
+        )
+
+    def save(self, run: Run) -> Run:
+        """Store and seal a run that has stopped, and return it as it will be read back."""
+        record = redaction.redact(run.model_dump_json(exclude={"intact"}))
+        self.connection.execute(
+            "UPDATE runs SET status = ?, record = ?, seal = ?, signal = NULL WHERE run_id = ?",
+            (run.status, record, self._seal(record), run.run_id),
+        )
+        if run.is_final:
+            # These hold arguments unmasked, since a resumed run must send them.
+            self.connection.execute(
+                "UPDATE runs SET \"order\" = '{}' WHERE run_id = ?", (run.run_id,)
+            )
+            self.journal(run.run_id).clear()
+        return Run.model_validate_json(record).model_copy(update={"intact": True})
+
+    def get(self, run_id: str) -> Run:
+        """The run with this id, or the newest for `last`."""
+        found = (
+            self._select("1", limit=1) if run_id == "last" else self._select("run_id = ?", run_id)
+        )
+        if not found:
+            raise InputError(f"There is no run {run_id!r}. `agent-mcp runs list` shows the ids.")
+        return found[0]
+
+    def order_of(self, run_id: str) -> str:
+        return str(self._column(run_id, '"order"'))
+
+    def summaries(self, limit: int = 20) -> list[RunSummary]:
+        rows = self.connection.execute(
+            "SELECT run_id, created_at, status, substr(json_extract(record, '$.request'), 1, 300) "
+            "FROM runs ORDER BY position DESC LIMIT ?",
+            (limit,),
+        )
+        return [RunSummary(**dict(zip(RunSummary.model_fields, row, strict=True))) for row in rows]
+
+    def in_thread(self, thread_id: str, limit: int) -> list[Run]:
+        """The thread's latest turns, oldest first."""
+        return self._select("thread_id = ? AND status != 'running'", thread_id, limit=limit)[::-1]
+
+    def about(self, subject: str, digest: str, limit: int) -> list[Run]:
+        """The latest runs on a file, whether it has since been edited or moved; newest first."""
+        runs = {
+            run.run_id: run
+            for column, value in (("subject", subject), ("subject_hash", digest))
+            for run in self._select(f"{column} = ? AND status != 'running'", value, limit=limit)
+        }
+        return sorted(runs.values(), key=lambda run: run.created_at, reverse=True)[:limit]
+
+    def latest_subject(self) -> tuple[str, str]:
+        query = "SELECT subject, subject_hash FROM runs ORDER BY position DESC LIMIT 1"
+        subject, digest = self.connection.execute(query).fetchone() or ("", "")
+        return subject, digest
+
+    def is_held_elsewhere(self, run_id: str) -> bool:
+        """Whether another live swarm is running this run, or waits to go on with it."""
+        owner = self._column(run_id, "owner")
+        active = self._column(run_id, "status") in ("running", "needs_approval")
+        return active and owner != self._owner and _is_alive(owner)
+
+    def claim(self, run_id: str) -> bool:
+        """Take a run over and mark it as running, unless someone else has it."""
+        owner = self._column(run_id, "owner")
+        if self.is_held_elsewhere(run_id):
+            return False
+        claimed = self.connection.execute(
+            "UPDATE runs SET owner = ?, status = 'running', signal = NULL "
+            "WHERE run_id = ? AND owner = ?",
+            (self._owner, run_id, owner),
+        )
+        return claimed.rowcount == 1
+
+    def orphans(self) -> list[str]:
+        """Unfinished runs whose process has gone."""
+        query = "SELECT run_id, owner FROM runs WHERE status = 'running' ORDER BY position"
+        rows = self.connection.execute(query).fetchall()
+        return [run_id for run_id, owner in rows if not _is_alive(owner)]
+
+    def send_signal(self, run_id: str, signal: Signal) -> None:
+        self.connection.execute("UPDATE runs SET signal = ? WHERE run_id = ?", (signal, run_id))
+
+    async def wait_for_holder(self, run_id: str) -> None:
+        """Wait while another process works on the run, or has yet to act on a signal."""
+        while self.is_held_elsewhere(run_id) and (
+            self._column(run_id, "status") == "running" or self._column(run_id, "signal")
+        ):
+            await asyncio.sleep(0.1)
+
+    def signals(self) -> list[tuple[str, Signal]]:
+        """What other processes ask of the runs that this one holds."""
+        query = "SELECT run_id, signal FROM runs WHERE signal IS NOT NULL AND owner = ?"
+        return self.connection.execute(query, (self._owner,)).fetchall()
+
+    def remove_before(self, time: datetime) -> list[str]:
+        rows = self.connection.execute(
+            "DELETE FROM runs WHERE created_at < ? AND status NOT IN ('running', 'needs_approval') "
+            "RETURNING run_id",
+            (time.astimezone(UTC).isoformat(),),
+        ).fetchall()
+        self.connection.executemany("DELETE FROM journal WHERE run_id = ?", rows)
+        return [run_id for (run_id,) in rows]
+
+    def all_text(self) -> Iterator[str]:
+        """Everything stored that can name a file."""
+        query = 'SELECT record || "order" FROM runs UNION ALL SELECT value FROM journal'
+        return (text for (text,) in self.connection.execute(query))
+
+    def spawned_agents(self, swarm: str) -> list[dict[str, Any]]:
+        query = "SELECT config FROM agents WHERE swarm = ? ORDER BY rowid"
+        return [json.loads(config) for (config,) in self.connection.execute(query, (swarm,))]
+
+    def add_agent(self, swarm: str, name: str, config: str) -> None:
+        self.connection.execute("REPLACE INTO agents VALUES (?, ?, ?)", (swarm, name, config))
+
+    def remove_agent(self, swarm: str, name: str) -> None:
+        self.connection.execute("DELETE FROM agents WHERE swarm = ? AND name = ?", (swarm, name))
+
+    def _column(self, run_id: str, column: str) -> Any:
+        query = f"SELECT {column} FROM runs WHERE run_id = ?"
+        row = self.connection.execute(query, (run_id,)).fetchone()
+        if row is None:
+            raise InputError(f"There is no run {run_id!r}. `agent-mcp runs list` shows the ids.")
+        return row[0]
+
+    def _select(self, condition: str, *values: str, limit: int = 1) -> list[Run]:
+        rows = self.connection.execute(
+            f"SELECT run_id, status, record, seal FROM runs WHERE {condition} "
+            "ORDER BY position DESC LIMIT ?",
+            (*values, limit),
+        )
+        return [self._read(*row) for row in rows.fetchall()]
+
+    def _read(self, run_id: str, status: Status, record: str, seal: str | None) -> Run:
+        try:
+            run = Run.model_validate_json(record)
+        except ValidationError:
+            raise AgentMcpError(f"The record of run {run_id} is damaged.") from None
+        if status == "running":
+            live = {"status": status, "answer": "", "approvals": [], "error_kind": None}
+            return run.model_copy(update={**live, "steps": self.journal(run_id).steps()})
+        run.intact = run.run_id == run_id and hmac.compare_digest(seal or "", self._seal(record))
+        return run
+
+    def _seal(self, record: str) -> str:
+        return hmac.digest(self._seal_key, record.encode(), "sha256").hex()
+
+
+def _is_alive(owner: str) -> bool:
+    if not owner:
+        return False
+    pid, started_at, _ = owner.split()
+    try:
+        process = psutil.Process(int(pid))
+        is_same = abs(process.create_time() - float(started_at)) < 2
+        return is_same and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -1,0 +1,244 @@
+"""The swarm, as the command line, the server and Python programs use it."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import AsyncExitStack, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from agent_mcp import files as kept_files
+from agent_mcp import redaction
+from agent_mcp.config import AgentConfig, Settings, load_settings
+from agent_mcp.errors import BusyError, InputError
+from agent_mcp.models import ChatModel
+from agent_mcp.runs.events import Event, Listener
+from agent_mcp.runs.record import Run
+from agent_mcp.runs.store import RunStore
+from agent_mcp.skills import Skill, load_skills
+from agent_mcp.swarm import answers, planner
+from agent_mcp.swarm.conclusion import conclude
+from agent_mcp.swarm.dispatch import Dispatcher
+from agent_mcp.swarm.orders import FileName, OrderDesk
+from agent_mcp.swarm.own_tools import own_tools
+from agent_mcp.swarm.planning import make_plan
+from agent_mcp.swarm.reporting import Reporter
+from agent_mcp.swarm.roster import Roster
+from agent_mcp.swarm.session import Order, Report, Session
+from agent_mcp.toolbox.catalogue import Toolbox
+from agent_mcp.workflow.brief import Brief
+from agent_mcp.workflow.documents import workflow_of
+from agent_mcp.yaml_files import YamlDocument
+
+if TYPE_CHECKING:
+    from agent_mcp.swarm.graph import SwarmGraph
+
+_RUNS_READ = 20
+_EXECUTOR = AgentConfig(name="executor")
+
+
+class Swarm:
+    """An async context manager that holds the tool servers' connections and the models.
+
+    `config` is a YAML file or ready settings, and keywords override single settings. With
+    `from_network`, every path in a request must lie under `file_roots`.
+    """
+
+    def __init__(
+        self,
+        config: Settings | FileName | None = None,
+        *,
+        from_network: bool = False,
+        **overrides: Any,
+    ) -> None:
+        if isinstance(config, Settings):
+            self.settings = config.overridden(**overrides)
+        else:
+            self.settings = load_settings(Path(config) if config else None, **overrides)
+        self.model: ChatModel | None = None
+        self._from_network = from_network
+
+    async def __aenter__(self) -> Self:
+        redaction.protect_environment()
+        skills = load_skills(self.settings.skill_dirs)
+        async with AsyncExitStack() as stack:
+            self.store = RunStore()
+            stack.callback(self.store.close)
+            self.roster = Roster(self.settings, self.store, skills)
+            stack.push_async_callback(self.roster.aclose)
+            self.model = await self.roster.model_for()
+            for agent in self.settings.startup_agents:
+                await self.roster.model_for(agent)
+            toolbox = Toolbox(
+                self.settings, lambda upstream: own_tools(skills, self.model, upstream)
+            )
+            self.toolbox = await stack.enter_async_context(toolbox)
+            self.orders = OrderDesk(toolbox, self._from_network)
+            self._reporter = await stack.enter_async_context(Reporter(toolbox))
+            self.runs = Dispatcher(self.store, toolbox, self.roster, self._carry_out, self._record)
+            stack.push_async_callback(self.runs.aclose)
+            self._resources = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *failure: Any) -> None:
+        await self._resources.__aexit__(*failure)
+
+    @property
+    def model_name(self) -> str:
+        return self.model.identity if self.model else "builtin"
+
+    @property
+    def usable_skills(self) -> list[Skill]:
+        """The skills that are prose, or whose tools are all here."""
+        return [
+            skill
+            for skill in self.roster.skills
+            if not skill.spec or skill.name in self.toolbox.tools
+        ]
+
+    async def query(
+        self,
+        prompt: str,
+        *,
+        files: Sequence[FileName] = (),
+        thread_id: str | None = None,
+        listener: Listener | None = None,
+        **inputs: FileName | None,
+    ) -> Run:
+        """Answer one request. `inputs` are files by parameter name, as in `cpacs_path=…`."""
+        order = self.orders.for_request(prompt, inputs, files, thread_id)
+        return await self.follow(self.runs.submit(order, "query", listener))
+
+    async def stream(self, prompt: str, **options: Any) -> AsyncGenerator[Event, None]:
+        """As `query`, but yields events as they happen. The last one holds the finished run."""
+        events: asyncio.Queue[Event | None] = asyncio.Queue()
+        query = asyncio.create_task(self.query(prompt, listener=events.put_nowait, **options))
+        query.add_done_callback(lambda _: events.put_nowait(None))
+        try:
+            while event := await events.get():
+                yield event
+            query.result()
+        finally:
+            if query.cancel():
+                await asyncio.wait([query])
+
+    async def call(
+        self, name: str, arguments: dict[str, Any], listener: Listener | None = None
+    ) -> Run:
+        """One tool or skill, with no model."""
+        return await self.follow(
+            self.runs.submit(self.orders.for_call(name, arguments), "call", listener)
+        )
+
+    async def run_workflow(self, path: FileName, listener: Listener | None = None) -> Run:
+        order = await self.orders.for_workflow(
+            YamlDocument.read(Path(path)), Path(path).resolve().parent
+        )
+        return await self.follow(self.runs.submit(order, "workflow", listener))
+
+    async def replay(self, run_id: str, listener: Listener | None = None) -> Run:
+        """Make a recorded run's calls again, on today's files and solvers and with no model."""
+        recorded = self.store.get(run_id)
+        order = self.orders.for_valid_workflow(
+            workflow_of(recorded), f"Replay of run {recorded.run_id}"
+        )
+        return await self.follow(self.runs.submit(order, "workflow", listener))
+
+    async def brief(
+        self, prompt: str = "", *, files: Sequence[FileName] = (), **inputs: FileName | None
+    ) -> Brief:
+        """Write the workflow for a request, or for the project's targets alone, and run nothing."""
+        order = self.orders.for_request(prompt, inputs, files, may_be_empty=True)
+        order.request = order.request or (order.targets.conditions if order.targets else "")
+        agent = self.roster.with_role("planner")
+        tools = self.toolbox.public_tools(agent.tools if agent else ["*"])
+        request = planner.plan_request(order, self.orders.caller, tools)
+        plan = await make_plan(request, await self.roster.model_for(agent))
+        if plan.workflow and plan.plan_again:
+            return Brief.asking(
+                "A workflow cannot branch on its own results. State the condition as a "
+                "requirement, or use `query`."
+            )
+        return (
+            Brief.of(plan.workflow)
+            if plan.workflow
+            else Brief.asking(plan.question or "No tool here can do that.")
+        )
+
+    async def ask(
+        self, question: str, about: FileName | None = None, reference: FileName | None = None
+    ) -> answers.Answer:
+        """Answer from the recorded runs on one input file: by default, that of the latest run."""
+        question = self.orders.checked_text(question)
+        subject, digest = self.store.latest_subject()
+        if about:
+            subject = self.orders.located(about)
+            digest = kept_files.digest_of(Path(subject))
+        runs = [
+            run.model_copy(update={"steps": run.current_steps})
+            for run in self.store.about(subject, digest, _RUNS_READ)
+            if run.intact
+        ]
+        table = Path(self.orders.located(reference)) if reference else None
+        return await answers.ask(question, runs, self.model, table)
+
+    async def resume(self, run_id: str, listener: Listener | None = None) -> Run:
+        self.runs.resume(run_id, listener)
+        return await self.follow(run_id)
+
+    async def decide(self, run_id: str, approved: bool, listener: Listener | None = None) -> Run:
+        """A person's decision on every call that the run waits for. No tool leads here."""
+        run = self.store.get(run_id)
+        if run.status != "needs_approval":
+            raise InputError(f"Run {run_id} is {run.status} and waits for no approval.")
+        for call in run.approvals:
+            self.store.journal(run_id).record_approval(call.step, approved)
+        return await self.resume(run_id, listener)
+
+    async def follow(self, run_id: str) -> Run:
+        """Wait for the run to stop. Cancelling the wait cancels the run."""
+        try:
+            return await self.runs.wait(run_id)
+        except asyncio.CancelledError:
+            with suppress(BusyError):
+                await asyncio.shield(self.runs.cancel(run_id))
+            raise
+
+    def has_accepted(self, run_id: str) -> bool:
+        """Whether an unfinished run came over the network to a server of this configuration."""
+        order = Order.model_validate_json(self.store.order_of(run_id))
+        return order.from_network and order.swarm.get("path", "") == str(self.settings.source or "")
+
+    def resume_interrupted(self) -> None:
+        for run_id in filter(self.has_accepted, self.store.orphans()):
+            with suppress(BusyError):
+                self.runs.resume(run_id)
+
+    @cached_property
+    def graph(self) -> "SwarmGraph":
+        # LangGraph takes a second to import, and a workflow or a single call does without it.
+        from agent_mcp.swarm.graph import SwarmGraph
+
+        return SwarmGraph(self.store.connection)
+
+    async def _carry_out(self, session: Session) -> Run:
+        await self.toolbox.reach_missing()
+        if workflow := session.order.workflow:
+            steps = await planner.run_workflow(session, _EXECUTOR, workflow)
+            report = Report(agent=_EXECUTOR.name, task=session.order.request)
+            session.ledger.reports.append(
+                planner.failure_report(report, [step for step in steps if step.error])
+            )
+        else:
+            session.run.model = self.model_name
+            await self.graph.run(session)
+        return await conclude(session)
+
+    def _record(self, run: Run) -> Run:
+        saved = self.store.save(
+            run.model_copy(update={"report_path": str(self._reporter.path_of(run))})
+        )
+        if run.is_final and run.kind == "query":
+            self.graph.forget(run.run_id)
+        self._reporter.write(saved)
+        return saved

@@ -1,0 +1,233 @@
+"""The life of runs: accepted, queued, carried out, paused, resumed, cancelled."""
+
+import asyncio
+import logging
+import platform
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from opentelemetry import trace
+
+from agent_mcp import __version__, redaction
+from agent_mcp.errors import AgentMcpError, BusyError, InputError
+from agent_mcp.models import metering
+from agent_mcp.runs.events import Event, Listener
+from agent_mcp.runs.record import Run, RunKind
+from agent_mcp.runs.store import RunStore, new_run_id
+from agent_mcp.swarm.conclusion import take_stock
+from agent_mcp.swarm.roster import Roster
+from agent_mcp.swarm.session import Order, Session, input_hashes
+from agent_mcp.toolbox.caller import ApprovalNeeded
+from agent_mcp.toolbox.catalogue import Toolbox
+
+logger = logging.getLogger(__name__)
+_tracer = trace.get_tracer("agent_mcp")
+
+_SIGNAL_POLL_S = 0.2
+_TURNS_REMEMBERED = 6
+
+
+@dataclass
+class _Active:
+    listeners: list[Listener]
+    task: "asyncio.Task[Run]" = field(init=False)
+    cancelled: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def notify(self, event: Event) -> None:
+        for listener in tuple(self.listeners):
+            listener(event)
+
+
+@dataclass
+class Dispatcher:
+    store: RunStore
+    toolbox: Toolbox
+    roster: Roster
+    carry_out: Callable[[Session], Awaitable[Run]]
+    record: Callable[[Run], Run]
+    """Stores a run that has stopped."""
+
+    def __post_init__(self) -> None:
+        self.active: dict[str, _Active] = {}
+        self._limits = self.toolbox.settings.limits
+        self._slots = asyncio.Semaphore(self._limits.max_running)
+        self._closing = False
+        self._signal_watcher = asyncio.create_task(self._obey_signals())
+
+    async def aclose(self) -> None:
+        """Interrupt every run. Each stays `running` in the store, to be resumed later."""
+        self._closing = True
+        tasks = [self._signal_watcher, *(active.task for active in self.active.values())]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+    def submit(
+        self, order: Order, kind: RunKind = "query", listener: Listener | None = None
+    ) -> str:
+        self._require_room()
+        run = Run(
+            run_id=new_run_id(),
+            kind=kind,
+            request=order.request,
+            inputs=redaction.mask_arguments(order.inputs),
+            input_hashes=input_hashes(order.inputs),
+            thread_id=order.thread_id,
+            created_at=datetime.now(UTC),
+            versions={"agent-mcp": __version__, "python": platform.python_version()},
+        )
+        self.store.create(run, order.model_dump_json())
+        self._launch(run, order, listener)
+        return run.run_id
+
+    def resume(self, run_id: str, listener: Listener | None = None) -> None:
+        """Go on with an interrupted, cancelled or approved run, here or wherever it is held."""
+        run = self.store.get(run_id)
+        if run.is_final:
+            raise InputError(f"Run {run_id} is {run.status}, so there is nothing to resume.")
+        if run_id in self.active:
+            return
+        self._require_room()
+        order = Order.model_validate_json(self.store.order_of(run_id))
+        if not self.store.claim(run_id):
+            self.store.send_signal(run_id, "resume")
+            return
+        if input_hashes(run.inputs) != run.input_hashes:
+            changed = "An input file has changed since this run began. Ask again."
+            self.record(_ended(run, status="failed", answer=changed, error_kind=InputError.kind))
+            return
+        fresh = {"status": "running", "answer": "", "approvals": [], "finished_at": None}
+        self._launch(run.model_copy(update=fresh), order, listener)
+
+    async def wait(
+        self, run_id: str, timeout_s: float | None = None, listener: Listener | None = None
+    ) -> Run:
+        """The run once it has stopped, or as it stands when the time is up."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout_s):
+                if active := self.active.get(run_id):
+                    return await self._follow(active, listener)
+                await self.store.wait_for_holder(run_id)
+        return self.store.get(run_id)
+
+    async def cancel(self, run_id: str) -> Run:
+        if self._closing:
+            raise BusyError("The swarm is shutting down; the run will resume when it is back.")
+        if active := self.active.get(run_id):
+            active.cancelled.set()
+            return await self._follow(active, None)
+        run = self.store.get(run_id)
+        if run.is_final or run.status == "cancelled":
+            return run
+        if self.store.claim(run_id):
+            return self.record(_cancelled(run))
+        self.store.send_signal(run_id, "cancel")
+        return await self.wait(run_id, timeout_s=10)
+
+    async def _follow(self, active: _Active, listener: Listener | None) -> Run:
+        active.listeners += [listener] if listener else []
+        try:
+            return await asyncio.shield(active.task)
+        finally:
+            if listener:
+                active.listeners.remove(listener)
+
+    def _require_room(self) -> None:
+        if self._closing:
+            raise BusyError("The swarm is shutting down. Try again when it is back.")
+        if len(self.active) >= self._limits.max_running + self._limits.max_queued:
+            raise BusyError(
+                f"The queue is full: {self._limits.max_running} runs are under way and "
+                f"{self._limits.max_queued} wait. Try again later."
+            )
+
+    def _launch(self, run: Run, order: Order, listener: Listener | None) -> None:
+        active = self.active[run.run_id] = _Active([listener] if listener else [])
+        session = Session(
+            run, order, self.toolbox, self.roster, self.store.journal(run.run_id), active.notify
+        )
+        active.notify(Event("accepted", f"run {run.run_id}", run=run))
+        active.task = asyncio.create_task(self._see_through(session, active), name=run.run_id)
+
+    async def _see_through(self, session: Session, active: _Active) -> Run:
+        run_id = session.run.run_id
+        try:
+            with (
+                metering() as usage,
+                _tracer.start_as_current_span("run", attributes={"run.id": run_id}),
+            ):
+                run = await self._until_stopped(session, active)
+            run.model_calls += usage.calls
+            run = self.record(_ended(run))
+        finally:
+            del self.active[run_id]
+        logger.info("run %s", run.status, extra={"run_id": run_id, "model_calls": run.model_calls})
+        active.notify(Event("ended", run.answer, run=run))
+        return run
+
+    async def _until_stopped(self, session: Session, active: _Active) -> Run:
+        work = asyncio.create_task(self._work(session))
+        cancelled = asyncio.create_task(active.cancelled.wait())
+        try:
+            await asyncio.wait([work, cancelled], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            cancelled.cancel()
+            if work.cancel():
+                await asyncio.wait([work])
+        return _cancelled(take_stock(session)) if work.cancelled() else work.result()
+
+    async def _work(self, session: Session) -> Run:
+        try:
+            async with self._slots:
+                if session.order.thread_id:
+                    turns = self.store.in_thread(session.order.thread_id, _TURNS_REMEMBERED)
+                    session.recall([turn for turn in turns if turn.run_id != session.run.run_id])
+                return await self.carry_out(session)
+        except ApprovalNeeded as needed:
+            waiting = "\n".join(
+                f"{call.tool}({call.arguments}) waits for a person. {call.reason}"
+                for call in needed.approvals
+            )
+            answer = (
+                f"{waiting}\nDecide with `agent-mcp runs approve {session.run.run_id}`, or `runs "
+                "reject`."
+            )
+            return _ended(
+                take_stock(session),
+                status="needs_approval",
+                answer=answer,
+                approvals=needed.approvals,
+            )
+        except AgentMcpError as error:
+            return _ended(
+                take_stock(session), status="failed", answer=str(error), error_kind=error.kind
+            )
+        except Exception as error:
+            logger.exception("run crashed", extra={"run_id": session.run.run_id})
+            answer = f"agent-mcp met a fault of its own: {type(error).__name__}: {error}"
+            return _ended(
+                take_stock(session), status="failed", answer=answer, error_kind=AgentMcpError.kind
+            )
+
+    async def _obey_signals(self) -> None:
+        """`runs cancel` and `runs approve` in another process reach us through the store."""
+        while True:
+            await asyncio.sleep(_SIGNAL_POLL_S)
+            for run_id, signal in self.store.signals():
+                with suppress(BusyError):  # the signal stays, and is seen again
+                    if signal == "cancel":
+                        await self.cancel(run_id)
+                    else:
+                        self.resume(run_id)
+
+
+def _ended(run: Run, **changes: Any) -> Run:
+    return run.model_copy(update={**changes, "finished_at": datetime.now(UTC)})
+
+
+def _cancelled(run: Run) -> Run:
+    answer = f"Cancelled. `agent-mcp runs resume {run.run_id}` goes on from here."
+    return _ended(run, status="cancelled", answer=answer, approvals=[])

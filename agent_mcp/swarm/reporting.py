@@ -1,0 +1,59 @@
+"""Writing each run's report, and adding its pictures without keeping the answer waiting."""
+
+import asyncio
+from pathlib import Path
+from typing import Self
+
+from agent_mcp.runs.record import Run, StepRecord
+from agent_mcp.runs.report import report_path, write_report
+from agent_mcp.swarm.seeker import review_step
+from agent_mcp.toolbox.caller import Caller
+from agent_mcp.toolbox.catalogue import Toolbox
+
+_MAX_PICTURES = 3
+
+
+class Reporter:
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._toolbox = toolbox
+        self._drawing: set[asyncio.Task[None]] = set()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, failure: object, *_: object) -> None:
+        for task in self._drawing if failure else ():
+            task.cancel()
+        if self._drawing:
+            await asyncio.wait(self._drawing)
+
+    def path_of(self, run: Run) -> Path:
+        return report_path(run.run_id)
+
+    def write(self, run: Run) -> None:
+        write_report(run)
+        if run.is_final and self._to_picture(run):
+            task = asyncio.create_task(self._add_pictures(run))
+            self._drawing.add(task)
+            task.add_done_callback(self._drawing.discard)
+
+    def _to_picture(self, run: Run) -> list[StepRecord]:
+        tools = self._toolbox.tools
+
+        def can_be_pictured(step: StepRecord) -> bool:
+            return bool(step.result and step.tool in tools and tools[step.tool].hints.review)
+
+        steps = []
+        for step in run.current_steps:
+            # Of a skill's many solutions, the last is the one that its result rests on.
+            steps += [inner for inner in (*step.steps, step) if can_be_pictured(inner)][-1:]
+        return steps[:_MAX_PICTURES]
+
+    async def _add_pictures(self, run: Run) -> None:
+        tools, call = self._toolbox.tools, Caller(self._toolbox, None).under("report")
+        pictures = {}
+        for step in self._to_picture(run):
+            review = await review_step(step, tools[step.tool], tools, call, None, draw_picture=True)
+            if review.picture_path:
+                pictures[step.id] = Path(review.picture_path)
+        write_report(run, pictures)

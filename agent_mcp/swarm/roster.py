@@ -1,0 +1,74 @@
+"""The swarm's agents, and the models that they think with."""
+
+import asyncio
+
+from pydantic import ValidationError
+
+from agent_mcp.config import AgentConfig, Role, Settings
+from agent_mcp.errors import InputError
+from agent_mcp.models import ChatModel, resolve_model
+from agent_mcp.runs.store import RunStore
+from agent_mcp.skills import Skill
+from agent_mcp.yaml_files import explain
+
+
+class Roster:
+    def __init__(self, settings: Settings, store: RunStore, skills: list[Skill]) -> None:
+        self.settings = settings
+        self.skills = skills
+        self._store = store
+        self._models: dict[str, ChatModel | None] = {}
+        self._resolving = asyncio.Lock()
+        # Two configurations that share a home must not share agents: their tools and rights differ.
+        self._swarm = f"{settings.name} {settings.source or ''}"
+        spawned = map(AgentConfig.model_validate, store.spawned_agents(self._swarm))
+        self.agents = {agent.name: agent for agent in settings.startup_agents}
+        self.agents |= {agent.name: agent for agent in spawned if agent.name not in self.agents}
+
+    def with_role(self, role: Role) -> AgentConfig | None:
+        return next((agent for agent in self.agents.values() if agent.role == role), None)
+
+    async def spawn(self, config_json: str) -> AgentConfig:
+        try:
+            agent = AgentConfig.model_validate_json(config_json)
+        except ValidationError as error:
+            faults = " ".join(message for _, message in explain(error, AgentConfig))
+            raise InputError(f"The agent's config is wrong: {faults}") from None
+        if agent.role == "worker" and "system_prompt" not in agent.model_fields_set:
+            raise InputError("The agent's config is wrong: 'system_prompt' is missing.")
+        if agent.model:
+            await self.model_for(agent)
+        if agent.name.lower() in (name.lower() for name in self.agents):
+            raise InputError(f"There is already an agent named {agent.name!r}; remove it first.")
+        if len(self.agents) >= self.settings.limits.max_agents:
+            raise InputError(f"The swarm is at limits.max_agents ({len(self.agents)}).")
+        self._store.add_agent(self._swarm, agent.name, agent.model_dump_json())
+        self.agents[agent.name] = agent
+        return agent
+
+    def remove(self, name: str) -> None:
+        if name not in self.agents:
+            raise InputError(f"There is no agent named {name!r}.")
+        if self.agents[name] in self.settings.startup_agents:
+            raise InputError(f"{name} comes from the configuration; remove it there.")
+        self._store.remove_agent(self._swarm, name)
+        del self.agents[name]
+
+    async def model_for(self, agent: AgentConfig | None = None) -> ChatModel | None:
+        """The agent's own model, or else the swarm's. None means that code decides alone."""
+        name = agent and agent.model
+        if agent and agent.role == "seeker":
+            name = self.settings.seeker_model or name
+        name = name or self.settings.model
+        if name == "none":
+            return None
+        async with self._resolving:
+            if name not in self._models:
+                self._models[name] = await resolve_model(
+                    name, self.settings.model_provider, self.settings.use_init_chat_model
+                )
+        return self._models[name]
+
+    async def aclose(self) -> None:
+        for model in filter(None, self._models.values()):
+            await model.aclose()

@@ -1,0 +1,43 @@
+"""The seeker's turn in the graph."""
+
+import asyncio
+
+from agent_mcp.config import AgentConfig
+from agent_mcp.runs.record import StepRecord
+from agent_mcp.swarm.seeker import review_step
+from agent_mcp.swarm.session import Session
+
+_REVIEWS_AT_ONCE = 4
+
+
+def unreviewed_steps(session: Session) -> list[StepRecord]:
+    tools = session.toolbox.tools
+    return [
+        step
+        for step in session.steps()
+        if step.result and not step.review and step.tool in tools and tools[step.tool].hints.review
+    ]
+
+
+async def review_results(session: Session, seeker: AgentConfig) -> None:
+    model = await session.roster.model_for(seeker)
+    tools = session.toolbox.tools
+    slots = asyncio.Semaphore(_REVIEWS_AT_ONCE)
+
+    async def review(step: StepRecord) -> None:
+        call = session.caller(seeker).under(step.id)
+        async with slots:
+            step.review = await review_step(step, tools[step.tool], tools, call, model)
+        session.journal.record_step(step.model_copy(update={"steps": []}))
+        verdict = f"{step.id}: {step.review.verdict}. {step.review.recommendation}"
+        session.transcribe(f"[{seeker.name}] {verdict}")
+        session.announce("notice", f"{seeker.name} on {verdict}")
+
+    await asyncio.gather(*map(review, unreviewed_steps(session)))
+    wants_more = any(step.review and step.review.refined_arguments for step in session.steps())
+    if (
+        wants_more
+        and session.ledger.refinement == "allowed"
+        and session.roster.with_role("planner")
+    ):
+        session.ledger.refinement = "asked"

@@ -1,0 +1,139 @@
+"""One run while it is under way: what its agents share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from agent_mcp import files, redaction
+from agent_mcp.config import AgentConfig
+from agent_mcp.errors import AgentMcpError
+from agent_mcp.runs.events import Event, Listener
+from agent_mcp.runs.journal import Journal
+from agent_mcp.runs.record import GateRecord, Run, StepRecord
+from agent_mcp.swarm.roster import Roster
+from agent_mcp.toolbox.caller import Caller
+from agent_mcp.toolbox.catalogue import Toolbox
+from agent_mcp.workflow.format import Workflow
+from agent_mcp.workflow.gates import Targets
+
+
+class Order(BaseModel):
+    """What was asked for: all that is needed to carry the run out, in any process."""
+
+    request: str = ""
+    workflow: Workflow | None = None
+    """Given, it is executed as it stands and no agent is asked."""
+    inputs: dict[str, Any] = {}
+    files: list[str] = []
+    thread_id: str | None = None
+    targets: Targets | None = None
+    from_network: bool = False
+    max_steps: int = 10
+    swarm: dict[str, Any] = {}
+    """The arguments of `load_settings` that give the swarm which took the order."""
+
+
+class Report(BaseModel):
+    """How an agent's turn ended."""
+
+    agent: str
+    task: str
+    outcome: Literal["done", "declined", "stopped"] = "done"
+    """`stopped` ends the run; after `declined` another agent may be asked."""
+    text: str = ""
+    reason: str = ""
+    """Why it stopped, in code's words rather than a model's."""
+    error_kind: str | None = None
+
+
+class Ledger(BaseModel):
+    """The graph's state, checkpointed after every agent's turn."""
+
+    transcript: list[str] = []
+    decisions: int = 0
+    step_ids: list[str] = []
+    workflows: list[dict[str, Any]] = []
+    gates: list[GateRecord] = []
+    reports: list[Report] = []
+    agent: str | None = None
+    """Whose turn it is; None once the supervisor has finished."""
+    task: str = ""
+    refinement: Literal["allowed", "asked", "made"] = "allowed"
+
+
+def input_hashes(inputs: dict[str, Any]) -> dict[str, str]:
+    return {
+        name: digests[0]
+        for name, value in inputs.items()
+        if (digests := files.digests_of_existing([str(value)]))
+    }
+
+
+@dataclass
+class Session:
+    run: Run
+    order: Order
+    toolbox: Toolbox
+    roster: Roster
+    journal: Journal
+    notify: Listener
+    earlier_turns: Sequence[Run] = ()
+    ledger: Ledger = field(default_factory=Ledger)
+
+    def caller(self, agent: AgentConfig) -> Caller:
+        return Caller(
+            self.toolbox,
+            self.journal,
+            agent.name,
+            agent.tools,
+            self.order.from_network,
+            self.notify,
+            self.transcribe,
+        )
+
+    def recall(self, turns: Sequence[Run]) -> None:
+        self.earlier_turns = turns
+        # A follow-up that brings no file of its own is about the file of the turn before.
+        if turns and not self.order.inputs and not self.order.files:
+            self.order.inputs = self.run.inputs = turns[-1].inputs
+            self.run.input_hashes = input_hashes(self.order.inputs)
+
+    def transcribe(self, line: str) -> None:
+        # One entry is one line, so that no tool's or model's text can pass for another entry.
+        self.ledger.transcript.append(redaction.redact(" ".join(line.split())))
+
+    def announce(self, kind: Literal["notice", "plan"], text: str) -> None:
+        self.notify(Event(kind, redaction.redact(text)))
+
+    def next_decision(self) -> str:
+        """Count one decision against `max_steps`, and name it for the journal."""
+        if self.ledger.decisions >= self.order.max_steps:
+            raise AgentMcpError(
+                f"The limit of {self.order.max_steps} step(s) was reached before the request "
+                "was finished."
+            )
+        self.ledger.decisions += 1
+        return str(self.ledger.decisions)
+
+    def new_step_id(self, wanted: str) -> str:
+        step_id, copy = wanted, 1
+        while step_id in self.ledger.step_ids:
+            copy += 1
+            step_id = f"{wanted}-{copy}"
+        self.ledger.step_ids.append(step_id)
+        return step_id
+
+    def steps(self) -> list[StepRecord]:
+        """The current steps that this turn may know of. A resumed turn meets its own ones again."""
+        known = set(self.ledger.step_ids)
+        return [
+            step
+            for step in self.journal.steps()
+            if step.id.partition("[")[0] in known and not step.superseded
+        ]
+
+    def supersede(self, steps: Sequence[StepRecord]) -> None:
+        for step in steps:
+            self.journal.record_step(step.model_copy(update={"superseded": True, "steps": []}))

@@ -1,0 +1,237 @@
+"""The one path of every tool call: allow-list, validation, approval, deadline, record."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from opentelemetry import trace
+
+from agent_mcp import files, progress, redaction
+from agent_mcp.errors import (
+    AgentMcpError,
+    ArgumentError,
+    RefusedError,
+    UpstreamError,
+    error_of_kind,
+)
+from agent_mcp.runs.events import Event, Listener
+from agent_mcp.runs.journal import Journal
+from agent_mcp.runs.record import Approval, StepRecord
+from agent_mcp.toolbox import results
+from agent_mcp.toolbox.arguments import problems
+from agent_mcp.toolbox.catalogue import Call, Toolbox
+from agent_mcp.toolbox.labels import labels_of
+from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.toolbox.upstream import Reply
+from agent_mcp.yaml_files import suggestion
+
+_tracer = trace.get_tracer("agent_mcp")
+# Other people's servers seldom mark their file parameters.
+_SOUNDS_LIKE_A_PATH = re.compile(
+    r"(?i)(?:^|_)(?:file_?)?(?:path|file|filename|dir|directory|folder)s?$"
+)
+_TRANSCRIPT_RESULT_CHARS = 1_500
+
+
+class ApprovalNeeded(BaseException):
+    """Stops the run until a person decides. No `except Exception` can take it for a failure."""
+
+    def __init__(self, approvals: Sequence[Approval]) -> None:
+        self.approvals = list(approvals)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """One agent's use of the toolbox in one run."""
+
+    toolbox: Toolbox
+    journal: Journal | None
+    """None for look-ups that belong to no run, which may use pure tools alone."""
+    agent: str = ""
+    globs: Collection[str] = ("*",)
+    from_network: bool = False
+    notify: Listener = lambda _event: None
+    transcribe: Callable[[str], None] = lambda _line: None
+
+    @property
+    def tools(self) -> dict[str, ToolSpec]:
+        return {tool.name: tool for tool in self.toolbox.public_tools(self.globs)}
+
+    def tool_named(self, name: str) -> ToolSpec:
+        if name not in self.toolbox.tools:
+            nearest = suggestion(name, self.tools)
+            raise ArgumentError(f"There is no tool {name!r}.{nearest}{self.toolbox.unreachable()}")
+        return self.toolbox.tools[name]
+
+    async def call(
+        self,
+        step_id: str,
+        tool: str,
+        arguments: dict[str, Any],
+        point: dict[str, Any] | None = None,
+    ) -> StepRecord:
+        """Make the call, or recall it if this run made it before. A failure is in the record."""
+        step = self._new_step(step_id, tool, arguments)
+        step.point = point or {}
+        self.transcribe(f"[{self.agent}] EXECUTING TOOL: {tool}({_as_json(step.arguments)})")
+        if finished := self.journal and self.journal.finished_step(step_id):
+            step = finished
+        else:
+            await self._carry_out(step, arguments)
+        self.transcribe(
+            f"[{self.agent}] TOOL RESULT: {outcome_text(step, _TRANSCRIPT_RESULT_CHARS)}"
+        )
+        return step
+
+    def refuse(
+        self, step_id: str, tool: str, arguments: dict[str, Any], error: AgentMcpError
+    ) -> StepRecord:
+        """Record a call that could not even be put together."""
+        step = self._new_step(step_id, tool, arguments)
+        step.error, step.error_kind = str(error), error.kind
+        if self.journal:
+            self.journal.record_step(step)
+        return step
+
+    def under(self, parent_id: str) -> Call:
+        """For the code of a skill or a review: its calls are recorded under the parent's step."""
+        inner = replace(self, globs=("*",), transcribe=lambda _line: None)
+        repeats: dict[str, Iterator[int]] = {}
+
+        async def call(tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
+            # Named by content, since calls made side by side may start in another order on resume.
+            name = f"{tool}-{files.short_digest(_as_json(arguments))}"
+            repeat = next(repeats.setdefault(name, itertools.count(1)))
+            step = await inner.call(f"{parent_id}/{name}-{repeat}", tool, arguments)
+            if step.result is None:
+                raise error_of_kind(step.error_kind, step.error or "")
+            return step.result
+
+        return call
+
+    async def facts_in(self, tool: ToolSpec, inputs: Mapping[str, Any]) -> set[str]:
+        """Which facts the input file already holds, as the tool's own server judges."""
+        inspector = self.toolbox.tools.get(tool.hints.inspect or "")
+        if inspector is None:
+            return set()
+        given = {name: value for name, value in inputs.items() if name in inspector.parameters}
+        look_up = Caller(self.toolbox, None, from_network=self.from_network).under("inspect")
+        return set((await look_up(inspector.name, given)).get("facts", ()))
+
+    def _new_step(self, step_id: str, tool: str, arguments: dict[str, Any]) -> StepRecord:
+        shown = redaction.mask_arguments(arguments)
+        return StepRecord(
+            id=step_id, agent=self.agent, tool=tool, arguments=shown, started_at=datetime.now(UTC)
+        )
+
+    async def _carry_out(self, step: StepRecord, arguments: dict[str, Any]) -> None:
+        def on_progress(message: str) -> None:
+            self.notify(Event("progress", f"{step.id.partition('/')[0]}: {message}", step))
+
+        with _tracer.start_as_current_span(
+            f"tool {step.tool}", attributes={"step": step.id}
+        ) as span:
+            try:
+                tool = self._permitted(step)
+                step.labels, step.charts = labels_of(tool), tool.hints.charts
+                arguments = self._checked(tool, arguments, step)
+                self._require_approval(tool, step)
+                self.notify(Event("step_started", f"{step.id}: {step.tool} started", step))
+                with progress.listening(on_progress):
+                    reply = await self._send(tool, arguments, step)
+                step.result, step.cached = reply.result, reply.cached
+            except AgentMcpError as error:
+                step.error, step.error_kind = redaction.redact(str(error)), error.kind
+                span.set_status(trace.StatusCode.ERROR, error.kind)
+        if self.journal:
+            self.journal.record_step(step)
+        ending = "failed" if step.error else "cached" if step.cached else f"{step.seconds:.1f} s"
+        self.notify(Event("step_ended", f"{step.id}: {step.tool} ({ending})", step))
+
+    def _permitted(self, step: StepRecord) -> ToolSpec:
+        tool = self.tool_named(step.tool)
+        if not tool.matches(self.globs) or (self.journal is None and not tool.hints.pure):
+            raise RefusedError(f"{self.agent or 'This caller'} may not use {tool.name}.")
+        return tool
+
+    def _checked(
+        self, tool: ToolSpec, arguments: dict[str, Any], step: StepRecord
+    ) -> dict[str, Any]:
+        arguments = results.expand_handles(tool, arguments)
+        if found := problems(tool, arguments):
+            raise ArgumentError(" ".join(found.values()))
+        declared_files = tool.file_parameters
+        for name, value in arguments.items():
+            texts = [
+                item
+                for item in (value if isinstance(value, list) else [value])
+                if isinstance(item, str)
+            ]
+            if self.from_network and (name in declared_files or _SOUNDS_LIKE_A_PATH.search(name)):
+                for text in filter(None, texts):
+                    files.require_shared(text, self.toolbox.settings.file_roots)
+            if name in declared_files and (digests := files.digests_of_existing(texts)):
+                step.input_hashes[name] = " ".join(digests)
+        return arguments
+
+    def _require_approval(self, tool: ToolSpec, step: StepRecord) -> None:
+        if self.journal is None:
+            return
+        if not tool.hints.pure and self.journal.was_sent(step.id):
+            reason = (
+                "It was sent before the run was interrupted, and may already have taken effect."
+            )
+        elif tool.destructive:
+            reason = "Its server marks it as destructive."
+        elif tool.matches(self.toolbox.settings.require_approval):
+            reason = "It matches require_approval."
+        else:
+            return
+        approved = self.journal.approval(step.id)
+        if approved is None:
+            raise ApprovalNeeded(
+                [Approval(step=step.id, tool=tool.name, arguments=step.arguments, reason=reason)]
+            )
+        if not approved:
+            raise RefusedError(f"A person rejected the call to {tool.name}. {reason}")
+
+    async def _send(self, tool: ToolSpec, arguments: dict[str, Any], step: StepRecord) -> Reply:
+        local = self.toolbox.local_tools.get(tool.name)
+        if local is None:
+            upstream = self.toolbox.upstreams[tool.server]
+            await upstream.prepare(tool)
+            if self.journal and not tool.hints.pure:
+                self.journal.mark_sent(step.id)
+        timeout_s = self.toolbox.settings.limits.tool_timeout_s
+        started = time.perf_counter()
+        try:
+            async with asyncio.timeout(timeout_s):
+                if local:
+                    return Reply(await local.run(arguments, self.under(step.id)))
+                return await upstream.call(tool, arguments)
+        except TimeoutError:
+            raise UpstreamError(
+                f"{tool.name} gave no result within limits.tool_timeout_s ({timeout_s:g} s) "
+                "and was "
+                "cancelled."
+            ) from None
+        finally:
+            step.seconds = round(time.perf_counter() - started, 3)
+
+
+def outcome_text(step: StepRecord, max_chars: int) -> str:
+    """A step's result or error on one line, for a transcript or a model."""
+    if step.result is None:
+        return f"ERROR: {step.error}"
+    shown = results.shortened(step.result, max_chars)
+    return _as_json(shown["result"] if list(shown) == ["result"] else shown)
+
+
+def _as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)

@@ -1,0 +1,138 @@
+"""Every tool that the swarm has, under one set of names."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from agent_mcp.config import Settings
+from agent_mcp.errors import UpstreamError
+from agent_mcp.toolbox.listing import to_spec
+from agent_mcp.toolbox.sources import open_connections
+from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.toolbox.transfer import TRANSFER_TOOLS
+from agent_mcp.toolbox.upstream import Upstream
+
+Call = Callable[[str, dict[str, Any]], Awaitable[dict[str, Any]]]
+"""Calls a tool by name and returns its result, or raises its error."""
+
+_START_WAIT_S = 10
+
+
+@dataclass(frozen=True)
+class LocalTool:
+    """A tool that runs inside the swarm, such as a skill, and may call others."""
+
+    spec: ToolSpec
+    run: Callable[[dict[str, Any], Call], Awaitable[dict[str, Any]]]
+    calls: Collection[str] = ()
+
+
+LocalTools = Callable[[Mapping[str, ToolSpec]], Iterable[LocalTool]]
+"""The local tools that can work with the given upstream ones."""
+
+
+class Toolbox:
+    def __init__(self, settings: Settings, offer: LocalTools = lambda _tools: ()) -> None:
+        self.settings = settings
+        self.local_tools: dict[str, LocalTool] = {}
+        self._offer = offer
+        self.upstreams: dict[str, Upstream] = {}
+        self._listings: list[Any] | None = None
+        self._tools: dict[str, ToolSpec] = {}
+
+    async def __aenter__(self) -> Self:
+        connections = await open_connections(self.settings)
+        self.upstreams = {connection.name: Upstream(connection) for connection in connections}
+        await self.reach_missing(_START_WAIT_S)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.gather(*(upstream.connection.close() for upstream in self.upstreams.values()))
+
+    async def reach_missing(self, wait_s: float = 0.5) -> None:
+        """Try now the servers that have never listed their tools. A slow one joins later."""
+
+        async def reach(upstream: Upstream) -> None:
+            with suppress(UpstreamError, TimeoutError):
+                async with asyncio.timeout(wait_s):
+                    await upstream.connection.ready()
+
+        missing = [
+            upstream
+            for upstream in self.upstreams.values()
+            if upstream.connection.state == "down" and not upstream.connection.tools
+        ]
+        if missing:
+            await asyncio.gather(*map(reach, missing))
+
+    @property
+    def tools(self) -> Mapping[str, ToolSpec]:
+        """A server that is down keeps its tools listed, so that no name shifts meanwhile."""
+        listings = [upstream.connection.tools for upstream in self.upstreams.values()]
+        if self._listings is None or any(
+            old is not new for old, new in zip(self._listings, listings, strict=True)
+        ):
+            self._listings, self._tools = listings, self._build()
+        return self._tools
+
+    def public_tools(self, globs: Collection[str] = ("*",)) -> list[ToolSpec]:
+        return [
+            tool for tool in self.tools.values() if not tool.hints.internal and tool.matches(globs)
+        ]
+
+    def warm(self, tools: Iterable[ToolSpec]) -> None:
+        """Start these tools' servers now, so that a later step does not wait for its own."""
+        for tool in tools:
+            if tool.name in self.local_tools:
+                calls = self.local_tools[tool.name].calls
+                self.warm(self.tools[name] for name in calls if name in self.tools)
+            else:
+                self.upstreams[tool.server].connection.start()
+
+    def health(self) -> dict[str, dict[str, Any]]:
+        return {
+            name: {"state": held.state, "tools": len(held.tools), "error": held.error}
+            for name, upstream in self.upstreams.items()
+            if (held := upstream.connection)
+        }
+
+    def unreachable(self) -> str:
+        """A sentence for each server that is down, to follow a message about a missing tool."""
+        return "".join(
+            f" The tool server {name} is down: {health['error'] or 'still connecting'}."
+            for name, health in self.health().items()
+            if health["state"] == "down"
+        )
+
+    def _build(self) -> dict[str, ToolSpec]:
+        specs = [
+            to_spec(tool, name, self.settings.tool_hints)
+            for name, upstream in self.upstreams.items()
+            for tool in upstream.connection.tools
+        ]
+        specs = [
+            spec for spec in specs if not (spec.hints.internal and spec.name in TRANSFER_TOOLS)
+        ]
+        users = Counter(spec.name for spec in specs)
+        tools: dict[str, ToolSpec] = {}
+        for spec in specs:
+            name = spec.name
+            while users[name] > (name == spec.name) or name in tools:
+                name = f"{spec.server}_{name}"
+            if self._is_allowed(spec):
+                tools[name] = replace(spec, name=name)
+        self.local_tools = {
+            local.spec.name: local
+            for local in self._offer(tools)
+            if local.spec.name not in tools and self._is_allowed(local.spec)
+        }
+        return tools | {name: local.spec for name, local in self.local_tools.items()}
+
+    def _is_allowed(self, spec: ToolSpec) -> bool:
+        # Internal tools are reached only by way of an allowed tool that names them.
+        return (spec.hints.internal and spec.hints.pure) or spec.matches(
+            self.settings.allowed_tools
+        )

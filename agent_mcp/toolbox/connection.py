@@ -1,0 +1,201 @@
+"""One held MCP connection, which comes back by itself."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Any, Literal, TypeVar
+
+import mcp_types
+from mcp import Client, MCPError
+
+from agent_mcp import redaction
+from agent_mcp.errors import UpstreamError
+from agent_mcp.toolbox.listing import list_tools, mend_listing
+
+logger = logging.getLogger(__name__)
+
+Value = TypeVar("Value")
+OpenTransport = Callable[[], AbstractAsyncContextManager[Any]]
+
+CHECK_EVERY_S = 5.0
+_CONNECT_TIMEOUT_S = 60.0
+_CHECK_TIMEOUT_S = 30.0
+_IDLE_STOP_S = 600.0
+
+
+class ConnectionLostError(UpstreamError):
+    """The request may or may not have reached the server."""
+
+
+class Connection:
+    """Runs in a task of its own, so that a transport's failure cannot reach any caller's task.
+
+    An `on_demand` connection opens at the first request and closes again when idle.
+    """
+
+    def __init__(
+        self, name: str, open_transport: OpenTransport, *, on_demand: bool = False
+    ) -> None:
+        self.name = name
+        self.tools: list[mcp_types.Tool] = []
+        self.error: str | None = None
+        self._open_transport = open_transport
+        self._on_demand = on_demand
+        self._client: Client | None = None
+        self._requests: set[asyncio.Task[Any]] = set()
+        self._last_used = 0.0
+        self._wake = asyncio.Event()
+        self._attempted = asyncio.Event()
+        self._holder: asyncio.Task[None] | None = None
+
+    @property
+    def state(self) -> Literal["up", "down", "idle"]:
+        return "up" if self._client else "down" if self.error or not self._on_demand else "idle"
+
+    def start(self) -> None:
+        if self._holder is None or self._holder.done():
+            self._last_used = time.monotonic()
+            self._holder = asyncio.create_task(self._hold(), name=f"connection to {self.name}")
+
+    async def close(self) -> None:
+        if self._holder:
+            self._holder.cancel()
+            await asyncio.wait([self._holder])
+
+    async def ready(self) -> Client:
+        """The connected client. Where there is none, tries again now."""
+        # Two attempts, since the first may be one that was already failing.
+        for _ in range(2):
+            if self._client:
+                break
+            attempted = self._attempted
+            self.start()
+            self._wake.set()
+            await attempted.wait()
+        if self._client is None:
+            raise UpstreamError(f"The tool server {self.name} cannot be reached: {self.error}.")
+        return self._client
+
+    async def request(self, send: Callable[[Client], Awaitable[Value]]) -> Value:
+        client = await self.ready()
+        task = asyncio.ensure_future(send(client))
+        self._requests.add(task)
+        try:
+            return await task
+        except asyncio.CancelledError:
+            if (caller := asyncio.current_task()) and caller.cancelling():
+                raise
+            raise self._lose(client, self.error or "the connection closed") from None
+        except MCPError as error:
+            if _means_lost(error):
+                raise self._lose(client, _describe(error)) from None
+            raise
+        except Exception as error:
+            raise UpstreamError(f"{self.name} gave an unusable reply: {_describe(error)}") from None
+        finally:
+            self._requests.discard(task)
+            self._last_used = time.monotonic()
+
+    async def confirm(self) -> None:
+        """Reconnect first if the server has restarted, for a call that cannot be sent again."""
+        if time.monotonic() - self._last_used > 0.1:
+            ping = mcp_types.PingRequest()
+            # Any reply proves that it is there, "no such method" included.
+            with suppress(ConnectionLostError, MCPError):
+                await self.request(
+                    lambda client: client.session.send_request(ping, mcp_types.EmptyResult)
+                )
+        await self.ready()
+
+    def _lose(self, client: Client, reason: str) -> ConnectionLostError:
+        if self._client is client:
+            self._client, self.error = None, reason
+            self._wake.set()
+        return ConnectionLostError(f"The tool server {self.name} was lost: {reason}.")
+
+    async def _hold(self) -> None:
+        pause_s = 0.1
+        while True:
+            try:
+                await self._connect_and_watch()
+                pause_s = 0.1
+            except Exception as error:
+                if self.error != _describe(error):
+                    logger.warning("%s is down: %s", self.name, _describe(error))
+                self.error = _describe(error)
+            finally:
+                self._client = None
+                for request in self._requests:
+                    request.cancel()
+                self._end_attempt()
+            if self._on_demand:
+                return
+            await self._sleep(pause_s)
+            pause_s = min(2 * pause_s, CHECK_EVERY_S)
+
+    async def _connect_and_watch(self) -> None:
+        self._wake.clear()
+        async with (
+            asyncio.timeout(_CONNECT_TIMEOUT_S) as deadline,
+            Client(
+                self._open_transport(),
+                middleware=[mend_listing],
+                message_handler=self._on_message,
+                # A call that has had its effect must not fail over the form of its result.
+                validate_tool_results=False,
+            ) as client,
+        ):
+            self._take(await list_tools(client))
+            deadline.reschedule(None)
+            self._client, self.error = client, None
+            self._wake.clear()
+            self._end_attempt()
+            while True:
+                await self._sleep(CHECK_EVERY_S)
+                idle = not self._requests and time.monotonic() - self._last_used > _IDLE_STOP_S
+                if self._client is not client or (self._on_demand and idle):
+                    self._client = None
+                    return
+                if not self._on_demand:
+                    await self._check(client)
+
+    async def _check(self, client: Client) -> None:
+        try:
+            async with asyncio.timeout(_CHECK_TIMEOUT_S):
+                self._take(await list_tools(client))
+        except TimeoutError:
+            # A server that works in its event loop answers nothing until the call is over.
+            if not self._requests:
+                raise
+
+    def _take(self, tools: list[mcp_types.Tool]) -> None:
+        # The same list object stays for as long as nothing changes; the catalogue relies on that.
+        if tools != self.tools:
+            self.tools = tools
+
+    async def _on_message(self, message: Any) -> None:
+        if isinstance(message, mcp_types.ToolListChangedNotification):
+            self._wake.set()
+
+    async def _sleep(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._wake.wait()
+        self._wake.clear()
+
+    def _end_attempt(self) -> None:
+        self._attempted.set()
+        self._attempted = asyncio.Event()
+
+
+def _means_lost(error: MCPError) -> bool:
+    forgot_us = error.code == mcp_types.INVALID_REQUEST and "session" in error.message.lower()
+    return forgot_us or error.code == mcp_types.CONNECTION_CLOSED
+
+
+def _describe(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return redaction.redact(str(error).strip().rstrip(".") or type(error).__name__)

@@ -1,0 +1,46 @@
+"""What a tool's schemas say of its fields, in the form that a record keeps."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from agent_mcp.runs.record import FieldLabel
+from agent_mcp.toolbox.spec import ToolSpec, alternatives
+
+_MAX_DEPTH = 3
+
+
+@lru_cache(maxsize=2048)
+def labels_of(tool: ToolSpec) -> dict[str, FieldLabel]:
+    """By field name; a nested field is `wings.span_m`."""
+    definitions = tool.output_schema.get("$defs")
+    fields = _fields(
+        {**tool.parameters, **tool.results}, definitions if isinstance(definitions, dict) else {}
+    )
+    return {
+        ".".join(path): FieldLabel(
+            label=str(schema.get("label") or path[-1].replace("_", " ")),
+            unit=schema["unit"] if isinstance(schema.get("unit"), str) else None,
+            aliases=list(map(str, schema["aliases"]))
+            if isinstance(schema.get("aliases"), list)
+            else [],
+            headline=schema.get("headline") is True,
+        )
+        for path, schema in fields
+        if schema.keys() & {"label", "unit", "aliases", "headline"}
+    }
+
+
+def _fields(
+    properties: Any, definitions: Mapping[str, Any], path: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
+    if not isinstance(properties, dict) or len(path) == _MAX_DEPTH:
+        return
+    for name, schema in properties.items():
+        if isinstance(schema, dict):
+            yield (*path, name), schema
+        for option in alternatives(schema):
+            for inner in alternatives(option.get("items", option))[:1]:
+                named = definitions.get(str(inner.get("$ref")).removeprefix("#/$defs/"), inner)
+                if isinstance(named, dict):
+                    yield from _fields(named.get("properties"), definitions, (*path, name))

@@ -1,0 +1,140 @@
+"""A tool's reply as a small JSON object, with anything bulky kept as an artifact."""
+
+import base64
+import json
+import mimetypes
+import re
+from pathlib import Path
+from typing import Any
+
+import mcp_types
+
+from agent_mcp import files
+from agent_mcp.declarations import META_KEY
+from agent_mcp.errors import ArgumentError, error_of_kind
+from agent_mcp.toolbox.spec import ToolSpec
+
+_BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?")
+_MIN_BASE64_CHARS = 256
+_MAX_TEXT_CHARS = 4_000
+_MAX_RECORDED_CHARS = 200_000
+
+
+def read_reply(reply: mcp_types.CallToolResult) -> dict[str, Any]:
+    """The reply's value, or the error that it reports."""
+    text = "\n".join(
+        block.text for block in reply.content if isinstance(block, mcp_types.TextContent)
+    )
+    if reply.is_error:
+        raise error_of_kind(
+            declared(reply).get("error"), text[:_MAX_TEXT_CHARS] or "The tool failed."
+        )
+    result = _as_object(text if reply.structured_content is None else reply.structured_content)
+    if complaint := result.get("error"):
+        message = complaint.get("message", complaint) if isinstance(complaint, dict) else complaint
+        if message is True:
+            message = result.get("message", json.dumps(result))
+        raise error_of_kind(None, str(message)[:_MAX_TEXT_CHARS])
+    if attachments := [kept for block in reply.content if (kept := _attachment(block))]:
+        result = {**result, "attachments": attachments}
+    return shortened(_without_bulk(result, "result"), _MAX_RECORDED_CHARS)
+
+
+def declared(reply: mcp_types.CallToolResult) -> dict[str, Any]:
+    entry = (reply.meta or {}).get(META_KEY)
+    return entry if isinstance(entry, dict) else {}
+
+
+def shortened(result: dict[str, Any], max_chars: int) -> dict[str, Any]:
+    """The result with its largest fields replaced by handles until it fits."""
+    encoded = {name: json.dumps(value, ensure_ascii=False) for name, value in result.items()}
+    excess = sum(len(name) + len(text) for name, text in encoded.items()) - max_chars
+    kept = dict(result)
+    for name in sorted(encoded, key=lambda name: -len(encoded[name])):
+        if excess <= 0:
+            return kept
+        if len(encoded[name]) < 120:
+            return {"result": _keep(json.dumps(result).encode(), "result", ".json")}
+        kept[name] = _keep(encoded[name].encode(), name, ".json")
+        excess -= len(encoded[name]) - len(kept[name])
+    return kept
+
+
+def artifact_of(value: Any) -> Path | None:
+    """The file behind a handle; None for any other value."""
+    artifact = files.artifact_named(value) if isinstance(value, str) else None
+    if artifact and not artifact.is_file():
+        raise ArgumentError(f"There is no {value}.")
+    return artifact
+
+
+def expand_handles(tool: ToolSpec, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Handles become paths where the tool wants a file, and else what they stood for."""
+    wants_file = tool.file_parameters
+    return {name: _expand(value, name in wants_file) for name, value in arguments.items()}
+
+
+def _expand(value: Any, as_path: bool) -> Any:
+    if isinstance(value, list):
+        return [_expand(item, as_path) for item in value]
+    if isinstance(value, dict):
+        return {name: _expand(item, as_path) for name, item in value.items()}
+    if (artifact := artifact_of(value)) is None:
+        return value
+    if as_path:
+        return str(artifact)
+    if artifact.suffix == ".json":
+        return json.loads(artifact.read_bytes())
+    if artifact.suffix == ".txt":
+        return artifact.read_bytes().decode(errors="replace")
+    return base64.b64encode(artifact.read_bytes()).decode()
+
+
+def _as_object(value: Any) -> dict[str, Any]:
+    if isinstance(value, dict) and list(value) == ["result"]:
+        value = value["result"]  # how the SDKs wrap a value that is no object
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        try:
+            value = json.loads(value)
+        except ValueError:
+            return {"result": value}
+    if value == "":
+        return {}
+    return value if isinstance(value, dict) else {"result": value}
+
+
+def _attachment(block: mcp_types.ContentBlock) -> str | None:
+    if isinstance(block, mcp_types.ImageContent | mcp_types.AudioContent):
+        return _keep_base64(block.data, block.type, block.mime_type)
+    if isinstance(block, mcp_types.EmbeddedResource):
+        resource = block.resource
+        if isinstance(resource, mcp_types.BlobResourceContents):
+            return _keep_base64(resource.blob, "resource", resource.mime_type)
+        return _keep(resource.text.encode(), "resource", ".txt")
+    return str(block.uri) if isinstance(block, mcp_types.ResourceLink) else None
+
+
+def _without_bulk(value: Any, name: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_bulk(item, key) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_bulk(item, name) for item in value]
+    if not isinstance(value, str) or len(value) < _MIN_BASE64_CHARS:
+        return value
+    if _BASE64.fullmatch(value):
+        return _keep_base64(value, name, None)
+    return (
+        _keep(value.encode(errors="replace"), name, ".txt")
+        if len(value) > _MAX_TEXT_CHARS
+        else value
+    )
+
+
+def _keep_base64(data: str, name: str, media_type: str | None) -> str:
+    suffix = mimetypes.guess_extension(media_type) if media_type else None
+    return _keep(base64.b64decode(data), name, suffix or ".bin")
+
+
+def _keep(content: bytes, name: str, suffix: str) -> str:
+    stem = re.sub(r"[^A-Za-z0-9_-]", "_", name)[:40] or "result"
+    return files.handle_of(files.keep_bytes(content, stem + suffix))

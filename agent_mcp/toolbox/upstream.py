@@ -1,0 +1,61 @@
+"""Calling a tool on its server."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import mcp_types
+from mcp import MCPError
+
+from agent_mcp import progress
+from agent_mcp.errors import AgentMcpError, ArgumentError, UpstreamError
+from agent_mcp.toolbox import results
+from agent_mcp.toolbox.connection import Connection, ConnectionLostError
+from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.toolbox.transfer import FileTransfer
+
+
+@dataclass(frozen=True)
+class Reply:
+    result: dict[str, Any]
+    cached: bool = False
+
+
+class Upstream:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._transfer = FileTransfer(connection)
+
+    async def prepare(self, tool: ToolSpec) -> None:
+        """Everything that can fail with the call certainly unsent."""
+        await (self.connection.ready() if tool.hints.pure else self.connection.confirm())
+
+    async def call(self, tool: ToolSpec, arguments: dict[str, Any]) -> Reply:
+        try:
+            return await self._call_once(tool, arguments)
+        except ConnectionLostError as error:
+            if not tool.hints.pure:
+                raise UpstreamError(
+                    f"{error} Whether {tool.name} took effect is unknown, so it was not sent again."
+                ) from None
+        progress.report(f"{self.connection.name} was lost; trying once more")
+        return await self._call_once(tool, arguments)
+
+    async def _call_once(self, tool: ToolSpec, arguments: dict[str, Any]) -> Reply:
+        arguments = await self._transfer.send(tool, arguments)
+        # Notifications arrive in the connection's task, where this call's listener is not set.
+        listener = progress.current_listener()
+
+        async def on_progress(done: float, total: float | None, message: str | None) -> None:
+            listener(message or (f"{done:g} of {total:g}" if total else f"{done:g}"))
+
+        try:
+            reply = await self.connection.request(
+                lambda client: client.call_tool(
+                    tool.upstream_name, arguments, progress_callback=on_progress
+                )
+            )
+        except MCPError as error:
+            was_refused = error.code == mcp_types.INVALID_PARAMS
+            raise (ArgumentError if was_refused else AgentMcpError)(error.message) from None
+        result = await self._transfer.fetch(tool, results.read_reply(reply))
+        return Reply(result, cached=results.declared(reply).get("cached") is True)

@@ -1,0 +1,79 @@
+"""Workflows as files."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from agent_mcp.errors import InputError
+from agent_mcp.runs.record import Run
+from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.workflow.format import Workflow
+from agent_mcp.workflow.validation import FactsIn, find_faults
+from agent_mcp.yaml_files import YamlDocument, as_yaml
+
+
+async def read_workflow(
+    document: YamlDocument, folder: Path, tools: Mapping[str, ToolSpec], facts_in: FactsIn
+) -> Workflow:
+    """The document's workflow with its paths taken from `folder`, or every fault with its line."""
+    workflow = _with_paths(document.as_model(Workflow), tools, folder)
+    if faults := await find_faults(workflow, tools, facts_in):
+        raise InputError("\n".join(dict.fromkeys(document.describe(*fault) for fault in faults)))
+    return workflow
+
+
+def write_workflow(workflow: Workflow, folder: Path | None = None) -> str:
+    """YAML text. Inputs under `folder` are written relative to it, so that both can move."""
+    inputs = {
+        name: os.path.relpath(value, folder)
+        if folder and isinstance(value, str) and Path(value).is_relative_to(folder)
+        else value
+        for name, value in workflow.inputs.items()
+    }
+    return as_yaml(workflow.model_copy(update={"inputs": inputs}).as_document())
+
+
+def workflow_of(run: Run) -> Workflow:
+    """One workflow that makes the calls on which the run's answer rests."""
+    parts = [Workflow.model_validate(document) for document in run.workflows]
+    if not parts:
+        raise InputError(f"Run {run.run_id} called no tool, so it has no workflow.")
+    return Workflow(
+        name=parts[0].name,
+        inputs={name: value for part in parts for name, value in part.inputs.items()},
+        steps=[step for part in parts for step in part.steps],
+        gates=[gate for part in parts for gate in part.gates],
+    )
+
+
+def _with_paths(workflow: Workflow, tools: Mapping[str, ToolSpec], folder: Path) -> Workflow:
+    def located(value: Any) -> Any:
+        if isinstance(value, list):
+            return [located(item) for item in value]
+        is_path = (
+            isinstance(value, str)
+            and value
+            and "${" not in value
+            and not value.startswith("artifact:")
+        )
+        return os.path.normpath(folder / Path(value).expanduser()) if is_path else value
+
+    def among(values: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
+        return {**values, **{name: located(values[name]) for name in names if name in values}}
+
+    names = {
+        step.id: tools[step.tool].file_parameters if step.tool in tools else []
+        for step in workflow.steps
+    }
+    steps = [
+        step.model_copy(
+            update={
+                "arguments": among(step.arguments, names[step.id]),
+                "for_each": among(step.for_each, names[step.id]),
+            }
+        )
+        for step in workflow.steps
+    ]
+    inputs = among(workflow.inputs, {name for some in names.values() for name in some})
+    return workflow.model_copy(update={"inputs": inputs, "steps": steps})

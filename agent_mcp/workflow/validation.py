@@ -1,0 +1,162 @@
+"""Everything that can be known to be wrong with a workflow before any of it runs."""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from graphlib import CycleError
+from typing import Any
+
+from agent_mcp.toolbox.arguments import problems
+from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.workflow.format import REFERENCE, Step, Workflow
+from agent_mcp.workflow.references import INPUTS, references_in
+from agent_mcp.workflow.schedule import ScheduleError, providers_of, schedule, unsupplied_needs
+from agent_mcp.yaml_files import Location, suggestion
+
+Fault = tuple[Location, str]
+FactsIn = Callable[[ToolSpec, Mapping[str, Any]], Awaitable[set[str]]]
+
+
+async def find_faults(
+    workflow: Workflow, tools: Mapping[str, ToolSpec], facts_in: FactsIn
+) -> list[Fault]:
+    faults = list(_static_faults(workflow, tools))
+    if any(step.tool not in tools for step in workflow.steps):
+        return faults
+    faults += await _missing_prerequisites(workflow, tools, facts_in)
+    if _links_are_sound(workflow):
+        faults += _schedule_faults(workflow, tools)
+    return faults
+
+
+def _static_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterator[Fault]:
+    ids = [step.id for step in workflow.steps]
+    for position, step in enumerate(workflow.steps):
+        here = ("steps", position)
+        if step.id in (INPUTS, *ids[:position]):
+            yield (*here, "id"), f"The id {step.id!r} is taken."
+        for name in step.after:
+            if name not in ids:
+                yield (*here, "after"), f"There is no step {name!r}.{suggestion(name, ids)}"
+        if step.tool not in tools:
+            yield (*here, "tool"), f"There is no tool {step.tool!r}.{suggestion(step.tool, tools)}"
+            continue
+        for name, message in _argument_faults(step, workflow, tools):
+            inherited = name in workflow.inputs and name not in {*step.arguments, *step.for_each}
+            section = "for_each" if name in step.for_each else "with"
+            yield ("inputs", name) if inherited else (*here, section, name), message
+    for position, gate in enumerate(workflow.gates):
+        source, *path = gate.value.removeprefix("${").removesuffix("}").split(".")
+        if message := _reference_fault(source, path, workflow, tools):
+            yield ("gates", position, "value"), message
+    yield from _unused_inputs(workflow, tools)
+
+
+def _argument_faults(
+    step: Step, workflow: Workflow, tools: Mapping[str, ToolSpec]
+) -> Iterator[tuple[str, str]]:
+    tool = tools[step.tool]
+    for name, value in {**step.arguments, **step.for_each}.items():
+        if "${" in REFERENCE.sub("", str(value)):
+            yield name, f"{name}: a reference is written ${{step.field}}."
+        for source, path in references_in(value):
+            if message := _reference_fault(source, path, workflow, tools):
+                yield name, message
+    for name, values in step.for_each.items():
+        if not values or name in step.arguments:
+            yield name, f"{name} needs at least one value, and cannot also stand under `with`."
+    inputs = {name: value for name, value in workflow.inputs.items() if name in tool.parameters}
+    first = {
+        **inputs,
+        **step.arguments,
+        **{name: values[0] for name, values in step.for_each.items() if values},
+    }
+    others = (
+        {**first, name: value} for name, values in step.for_each.items() for value in values[1:]
+    )
+    found: dict[str, str] = {}
+    for arguments in (first, *others):
+        later = [name for name, value in arguments.items() if any(references_in(value))]
+        handed = [
+            name for name in tool.hints.carries if name not in arguments and name in tool.parameters
+        ]
+        found = problems(tool, arguments, [*later, *handed]) | found
+    yield from found.items()
+
+
+def _reference_fault(
+    source: str, path: list[str], workflow: Workflow, tools: Mapping[str, ToolSpec]
+) -> str | None:
+    if not path:
+        return f"{source!r} must name a step and a field of its result, as in step.field."
+    if source == INPUTS:
+        return None if path[0] in workflow.inputs else f"There is no input {path[0]!r}."
+    steps = {step.id: step for step in workflow.steps}
+    if source not in steps:
+        return f"There is no step {source!r}.{suggestion(source, steps)}"
+    tool = tools.get(steps[source].tool)
+    is_closed = tool and tool.output_schema.get("additionalProperties") is False
+    if tool and is_closed and path[0] not in tool.results:
+        return f"{tool.name} gives no {path[0]!r}.{suggestion(path[0], tool.results)}"
+    return None
+
+
+def _unused_inputs(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterator[Fault]:
+    """A misspelt `cpacs_path` must not quietly give the figures of a default."""
+    if any(step.tool not in tools for step in workflow.steps):
+        return
+    used = {name for step in workflow.steps for name in tools[step.tool].parameters}
+    written = [[step.arguments, step.for_each] for step in workflow.steps]
+    used |= {path[0] for source, path in references_in(written) if source == INPUTS}
+    for name in workflow.inputs.keys() - used:
+        yield ("inputs", name), f"No step takes the input {name!r}.{suggestion(name, used)}"
+
+
+async def _missing_prerequisites(
+    workflow: Workflow, tools: Mapping[str, ToolSpec], facts_in: FactsIn
+) -> list[Fault]:
+    faults: list[Fault] = []
+    for position, step in enumerate(workflow.steps):
+        tool = tools[step.tool]
+        needs = unsupplied_needs(step, tool, workflow.inputs)
+        lacking = [fact for fact in needs if not providers_of(fact, step, workflow, tools)]
+        carried = [{**step.arguments, **step.for_each}.get(name) for name in tool.hints.carries]
+        comes_later = any(references_in(carried)) or step.for_each.keys() & set(tool.hints.carries)
+        if not lacking or comes_later:
+            continue
+        held = await facts_in(tool, {**workflow.inputs, **step.arguments})
+        for fact in (fact for fact in lacking if fact not in held):
+            makers = [
+                other.name
+                for other in tools.values()
+                if fact in other.hints.provides and not other.is_skill
+            ]
+            mend = f" Put a step with {' or '.join(makers)} before it." if makers else ""
+            faults.append(
+                (("steps", position), f"{step.id} needs a {fact}, and nothing gives one.{mend}")
+            )
+    return faults
+
+
+def _links_are_sound(workflow: Workflow) -> bool:
+    ids = {step.id for step in workflow.steps}
+    named = {name for step in workflow.steps for name in step.after}
+    written = [[step.arguments, step.for_each] for step in workflow.steps]
+    referred = {source for source, _ in references_in(written)} - {INPUTS}
+    has_points = all(all(step.for_each.values()) for step in workflow.steps)
+    return has_points and len(ids) == len(workflow.steps) and named | referred <= ids
+
+
+def _schedule_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> list[Fault]:
+    ids = [step.id for step in workflow.steps]
+    try:
+        schedule(workflow, tools)
+    except CycleError as error:
+        cycle = error.args[1]
+        return [
+            (
+                ("steps", ids.index(cycle[0])),
+                f"These steps wait for each other: {' → '.join(cycle)}.",
+            )
+        ]
+    except ScheduleError as error:
+        return [(("steps", ids.index(error.step.id)), str(error))]
+    return []

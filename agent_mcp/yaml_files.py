@@ -1,0 +1,176 @@
+"""Reading the YAML that people write, with every fault traced to its line."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from agent_mcp.errors import InputError
+
+MAX_BYTES = 1_000_000
+_MAX_VALUES = 100_000
+_NUMBER = r"[-+]?(\.[0-9]+|[0-9][0-9_]*(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
+
+Model = TypeVar("Model", bound=BaseModel)
+Location = Sequence[str | int]
+
+
+class _Loader(yaml.SafeLoader):
+    """Scalars as YAML 1.2 reads them. To PyYAML's 1.1, `2e-4` is text and `0350` is 232."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    None, None, f"{key.value!r} is given twice", key.start_mark
+                )
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+for _tag, _pattern in {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?[0-9][0-9_]*",
+    "float": _NUMBER,
+    "merge": r"<<",
+}.items():
+    _Loader.add_implicit_resolver(
+        f"tag:yaml.org,2002:{_tag}", re.compile(f"^(?:{_pattern})$"), None
+    )  # type: ignore[no-untyped-call]
+_Loader.add_constructor("tag:yaml.org,2002:int", lambda _, node: int(node.value.replace("_", "")))
+
+
+class _Dumper(yaml.SafeDumper):
+    """Also quotes text such as "1e3", which is a number to `_Loader` alone."""
+
+
+_Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(f"^{_NUMBER}$"), None)  # type: ignore[no-untyped-call]
+
+
+def as_yaml(data: Any) -> str:
+    return yaml.dump(
+        data,
+        Dumper=_Dumper,
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+        width=100,
+    )
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or nothing where none is near."""
+    nearest = get_close_matches(word, list(known), n=1)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+@dataclass(frozen=True)
+class YamlDocument:
+    name: str
+    data: Any
+    root: yaml.Node | None
+
+    @classmethod
+    def read(cls, path: Path) -> "YamlDocument":
+        try:
+            with path.open("rb") as stream:
+                return cls.parse(stream.read(MAX_BYTES + 1), str(path))
+        except OSError as error:
+            raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+
+    @classmethod
+    def parse(cls, content: bytes | str, name: str) -> "YamlDocument":
+        if len(content) > MAX_BYTES:
+            raise InputError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB.")
+        try:
+            loader = _Loader(content)
+            root = loader.get_single_node()
+            if root is None:
+                return cls(name, None, None)
+            _refuse_expansion(root, name)
+            return cls(name, loader.construct_document(root), root)  # type: ignore[no-untyped-call]
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            hint = " Indent with spaces, not tabs." if "\\t" in (error.problem or "") else ""
+            raise InputError(f"{name}, line {line}: {error.problem}.{hint}") from None
+        except yaml.reader.ReaderError as error:
+            line = content[: error.position].count(b"\n" if isinstance(content, bytes) else "\n")  # type: ignore[arg-type]
+            raise InputError(
+                f"{name}, line {line + 1}: not UTF-8 text. Save it as UTF-8."
+            ) from None
+        except (RecursionError, ValueError) as error:
+            raise InputError(f"{name} is not usable YAML: {error}.") from None
+
+    def describe(self, location: Location, message: str) -> str:
+        """`message`, led by the file and the line of the deepest part of `location` that exists."""
+        node, line = self.root, 0
+        for part in location:
+            if isinstance(node, yaml.SequenceNode) and isinstance(part, int):
+                node = node.value[part]
+                line = node.start_mark.line
+            elif isinstance(node, yaml.MappingNode):
+                for key, value in node.value:
+                    if key.value == part:
+                        node, line = value, key.start_mark.line
+        return f"{self.name}, line {line + 1}: {message}"
+
+    def as_model(self, model: type[Model]) -> Model:
+        try:
+            return model.model_validate({} if self.data is None else self.data)
+        except ValidationError as error:
+            faults = [self.describe(*fault) for fault in explain(error, model)]
+            raise InputError("\n".join(faults)) from None
+
+
+def explain(error: ValidationError, model: type[BaseModel]) -> list[tuple[Location, str]]:
+    """Pydantic's findings as plain sentences, which never echo a value: it may be a secret."""
+    faults: list[tuple[Location, str]] = []
+    for fault in error.errors():
+        location = fault["loc"]
+        key = next((part for part in reversed(location) if isinstance(part, str)), "the document")
+        if fault["type"] == "extra_forbidden":
+            message = f"unknown key {key!r}.{suggestion(key, _keys_at(model, location[:-1]))}"
+        elif fault["type"] == "missing":
+            message = f"{key!r} is missing."
+        elif fault["type"] == "model_type":
+            message = f"{key} must be a mapping of keys to values."
+        else:
+            message = f"{key}: {fault['msg'].removeprefix('Value error, ')}."
+        faults.append((location, message))
+    return faults
+
+
+def _keys_at(model: type[BaseModel], location: Location) -> list[str]:
+    for part in location:
+        if part in model.model_fields:
+            model = next(iter(_models_in(model.model_fields[str(part)].annotation)), model)
+    return [info.serialization_alias or name for name, info in model.model_fields.items()]
+
+
+def _models_in(annotation: Any) -> list[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for argument in get_args(annotation) for model in _models_in(argument)]
+
+
+def _refuse_expansion(root: yaml.Node, name: str) -> None:
+    """A few lines of aliases can stand for billions of values, or for themselves."""
+    pending = [root]
+    for _ in range(_MAX_VALUES):
+        if not pending:
+            return
+        node = pending.pop()
+        if isinstance(node, yaml.SequenceNode):
+            pending += node.value
+        elif isinstance(node, yaml.MappingNode):
+            pending += [value for _, value in node.value]
+    raise InputError(f"{name} holds more than the limit of {_MAX_VALUES:,} values.")
