@@ -25,7 +25,7 @@ class Limits:
 class Request:
     code: str
     inputs: dict[str, Any]
-    backend: Backend | None
+    backend: Backend
     limits: Limits
 
 

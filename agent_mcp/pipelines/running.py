@@ -31,7 +31,7 @@ def run_agent_pipeline(
     code: str,
     inputs: Mapping[str, Any] | None = None,
     *,
-    backend: Backend | None = None,
+    backend: Backend = "scipy",
     limits: Limits = _DEFAULT_LIMITS,
 ) -> PipelineRecord:
     """Check `code` and run it in the sandbox. A fault of the code is a `status`, never raised.
@@ -45,7 +45,7 @@ async def run_agent_pipeline_async(
     code: str,
     inputs: Mapping[str, Any] | None = None,
     *,
-    backend: Backend | None = None,
+    backend: Backend = "scipy",
     limits: Limits = _DEFAULT_LIMITS,
 ) -> PipelineRecord:
     """As `run_agent_pipeline`. Cancelling it ends the sandboxed process."""
@@ -58,7 +58,7 @@ def run_agent_task(
     call_model: Callable[[str], str] | None = None,
     max_attempts: int = 3,
     *,
-    backend: Backend | None = None,
+    backend: Backend = "scipy",
     limits: Limits = _DEFAULT_LIMITS,
 ) -> PipelineRecord:
     """Have `call_model` (prompt in, reply out) write the code, and mend it until it succeeds."""
@@ -77,7 +77,7 @@ async def run_agent_task_async(
     call_model: Callable[[str], Awaitable[str]],
     max_attempts: int = 3,
     *,
-    backend: Backend | None = None,
+    backend: Backend = "scipy",
     limits: Limits = _DEFAULT_LIMITS,
 ) -> PipelineRecord:
     """As `run_agent_task`. Cancelling it ends the model's call or the sandboxed process."""
@@ -95,7 +95,7 @@ class _Trail:
         self,
         task: str | None,
         inputs: Mapping[str, Any] | None,
-        backend: Backend | None,
+        backend: Backend,
         limits: Limits,
     ) -> None:
         _check_backend(backend)
@@ -166,8 +166,8 @@ class _Trail:
         return record
 
 
-def _check_backend(backend: str | None) -> None:
-    if backend not in (None, *get_args(Backend)):
+def _check_backend(backend: str) -> None:
+    if backend not in get_args(Backend):
         raise InputError(f"The backend must be scipy or openturns, not {backend!r}.")
     if backend == "openturns" and not find_spec("openturns"):
         raise SetupError("OpenTURNS is not installed. Install agent-mcp's `openturns` extra.")

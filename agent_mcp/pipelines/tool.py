@@ -18,7 +18,7 @@ class _Arguments(BaseModel):
 
     task: str = field("The whole problem in words: equations, unknowns, objective and limits.")
     inputs: dict[str, Any] = field("The given values, by name.", default={})
-    backend: Backend | None = field("The optimiser. Left out: scipy.", default=None)
+    backend: Backend = field("The optimiser.", default="scipy")
 
 
 class _Result(BaseModel):

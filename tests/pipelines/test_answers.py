@@ -39,6 +39,12 @@ def test_open_box(example, backend):
     assert record.optimum.constraints[0].bound == 200
 
 
+def test_a_start_in_the_wrong_valley_still_gives_the_lowest_optimum(example):
+    record = run_agent_pipeline(example("sellar"), {"z1": -2})
+    assert record.outputs["f"] == pytest.approx(3.18339, abs=5e-6)
+    assert "another has f = 4.13076" in record.warnings[-1]
+
+
 def test_fixed_point_over_sets(example):
     needs = {"radar": ["generator"], "generator": ["cooling", "radar"], "galley": ["water"]}
     record = run_agent_pipeline(example("equipment"), {"wanted": ["radar"], "needs": needs})

@@ -29,7 +29,7 @@ def run(request):
         if not isolation.bubblewrap_works():
             pytest.skip("user namespaces are forbidden here")
     return lambda code, **limits: sandbox.execute(
-        Request(code + HARMLESS, {}, None, Limits(**limits)), request.param
+        Request(code + HARMLESS, {}, "scipy", Limits(**limits)), request.param
     )
 
 

@@ -8,7 +8,7 @@ BOX = {"height": 10, "least_volume": 200}
 STATED = 'Constraint("volume", min="least_volume")'
 
 
-def assert_caught(code, inputs, status, *words, backend=None):
+def assert_caught(code, inputs, status, *words, backend="scipy"):
     record = run_agent_pipeline(code, inputs, backend=backend)
     assert (record.status, record.outputs) == (status, {})
     for word in words:

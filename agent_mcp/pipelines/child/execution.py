@@ -37,7 +37,7 @@ def _run(request: Request) -> Outcome:
     defined = _load(request)
     problem, pipeline = defined.get("problem"), defined.get("pipeline")
     if isinstance(problem, OptimizationProblem):
-        return optimise(problem, request.inputs, request.backend or "scipy")
+        return optimise(problem, request)
     if problem is not None or any(
         isinstance(item, OptimizationProblem) for item in defined.values()
     ):
