@@ -1,4 +1,4 @@
-"""Airfoils, each resampled to the same points: lower trailing edge, nose, upper trailing edge."""
+"""Reading airfoils, each into a ring of the same number of points."""
 
 import math
 from itertools import pairwise
@@ -7,12 +7,17 @@ import numpy as np
 
 from agent_mcp.aircraft.cpacs.elements import Element, attribute, find, text
 from agent_mcp.aircraft.geometry import splines
+from agent_mcp.aircraft.geometry.airfoil_rings import (
+    NOSE,
+    THINNEST_BASE,
+    base_of,
+    thicknesses,
+    with_base,
+    without_cusp,
+)
 from agent_mcp.aircraft.geometry.outlines import curve_through, distinct, kinks_of, signed_area
 from agent_mcp.aircraft.geometry.reading import fault, number, numbers, point_list
 from agent_mcp.aircraft.geometry.splines import Array
-
-NOSE = 64
-"""The index of the leading edge, and the number of intervals on each side."""
 
 # Spaced as on an ellipse a tenth as thick as long. A round nose is then a smooth function of the
 # index, which a spline follows with few knots.
@@ -20,8 +25,6 @@ _ANGLES = np.linspace(0, np.pi / 2, NOSE + 1)
 _FROM_NOSE = splines.distances_along(np.column_stack([np.cos(_ANGLES), 0.1 * np.sin(_ANGLES)]))
 _FROM_NOSE /= _FROM_NOSE[-1]
 _CHORD_STATIONS = (1 - np.cos(np.linspace(0, np.pi, 600))) / 2
-# In chords. A thinner trailing edge is rounding in the file, and no mesh could resolve it.
-THINNEST_BASE = 5e-4
 
 
 def airfoil(profile: Element, thickness_axis: int = 2) -> Array:
@@ -38,46 +41,9 @@ def airfoil(profile: Element, thickness_axis: int = 2) -> Array:
     ring = np.concatenate([lower[::-1], upper[1:]])
     if signed_area(ring[:, [2, 0]]) < 0:
         ring = ring[::-1]
-    return with_base(ring, 0.0) if base_of(ring) < THINNEST_BASE else ring
-
-
-def chord_line(ring: Array) -> tuple[Array, Array]:
-    """Leading and trailing edge, of one ring or of many."""
-    return ring[..., NOSE, :], (ring[..., 0, :] + ring[..., -1, :]) / 2
-
-
-def thickness_ratio(ring: Array) -> float:
-    along, height, _ = _in_chords(ring)
-    lower = np.interp(along[NOSE:], along[NOSE::-1], height[NOSE::-1])
-    return float(np.abs(height[NOSE:] - lower).max())
-
-
-def base_of(ring: Array) -> float:
-    """The trailing edge's thickness in chords; negative where the two sides cross."""
-    _, height, _ = _in_chords(ring)
-    return float(height[-1] - height[0])
-
-
-def with_base(ring: Array, thickness: float) -> Array:
-    """The airfoil with this trailing-edge thickness, faired in over the last fifth of the chord."""
-    along, _, up = _in_chords(ring)
-    share = np.clip((along - 0.8) / 0.2, 0, 1) * np.sign(np.arange(len(ring)) - NOSE) / 2
-    share[[0, -1]] = -0.5, 0.5
-    changed: Array = ring + np.outer(share, thickness * up - (ring[-1] - ring[0]))
-    if not thickness:
-        changed[-1] = changed[0]
-    return changed
-
-
-def _in_chords(ring: Array) -> tuple[Array, Array, Array]:
-    """Each point's distance along the chord and above it, and one chord's length upwards."""
-    nose, tail = chord_line(ring)
-    chord, offsets = tail - nose, ring - nose
-    squared = max(float(chord @ chord), 1e-30)
-    up = offsets[NOSE + 1 :].sum(axis=0) - offsets[:NOSE].sum(axis=0)
-    up -= chord * (up @ chord) / squared
-    up *= math.sqrt(squared / max(float(up @ up), 1e-30))
-    return offsets @ chord / squared, offsets @ up / squared, up
+    if thicknesses(ring).min() < -0.005:
+        raise fault(profile, "crosses itself. Its upper side must stay above its lower side.")
+    return without_cusp(with_base(ring, 0.0) if base_of(ring) < THINNEST_BASE else ring)
 
 
 def _from_points(profile: Element, listed: Element, thickness_axis: int) -> tuple[Array, Array]:
@@ -91,17 +57,29 @@ def _from_points(profile: Element, listed: Element, thickness_axis: int) -> tupl
         half = points if points[0, 0] > points[-1, 0] else points[::-1]
         points = distinct(np.concatenate([half * [1, 1, -1], half[::-1]]))
     points = _from_the_trailing_edge(points)
-    nose = int(np.linalg.norm(points - (points[0] + points[-1]) / 2, axis=1).argmax())
+    nose = _farthest_from_the_tail(points)
     x = points[:, 0]
     backtracking = np.abs(np.diff(x)).sum() > 2.5 * np.ptp(x)
-    if nose in (0, len(points) - 1) or backtracking:
+    if nose[0] == 0 or nose[-1] == len(points) - 1 or backtracking:
         raise fault(
             listed,
             "does not run once around an airfoil. List the points from the trailing edge along "
             "one side to the nose, and back along the other.",
         )
     curve, at_points = curve_through(points, kinks_of(listed, given, points), power=1.0)
-    return curve[at_points[nose] :: -1], curve[at_points[nose] :]
+    middle = (at_points[nose[0]] + at_points[nose[-1]]) // 2
+    return curve[middle::-1], curve[middle:]
+
+
+def _farthest_from_the_tail(points: Array) -> list[int]:
+    """The nose, as TiGL finds it; two points if a symmetric airfoil lists none between them."""
+    offsets = points - (points[0] + points[-1]) / 2
+    length, _, height = np.ptp(points, axis=0)
+    if height > 0.5 * length:
+        # Drawn at unit thickness, for each section to scale.
+        offsets[:, 2] *= 0.1 * length / height
+    distances = np.linalg.norm(offsets, axis=1)
+    return np.flatnonzero(distances >= distances.max() * (1 - 1e-7)).tolist()
 
 
 def _from_the_trailing_edge(points: Array) -> Array:

@@ -114,8 +114,9 @@ class Union:
                 skin.area_outside([piece.skin for piece in pieces if piece.skin is not skin])
                 for skin in own
             )
-            slack = 0.06 * sum(skin.side_area for skin in own)
-            if not sides - slack < found < sides + slack + sum(skin.end_area for skin in own):
+            ends = sum(skin.end_area for skin in own)
+            slack = 0.06 * (ends + sum(skin.side_area for skin in own))
+            if not sides - slack < found < sides + ends + slack:
                 raise _UnionError(f"{name} has {found:.3g} m² exposed, and not about {sides:.3g}")
         return wetted
 

@@ -5,6 +5,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from agent_mcp.aircraft.geometry.airfoil_rings import SEAMS, with_base
 from agent_mcp.aircraft.geometry.layout import Part
 from agent_mcp.aircraft.geometry.skin import SAME_PLACE, Skin, area_vectors
 from agent_mcp.aircraft.geometry.splines import Array
@@ -25,7 +26,12 @@ class Piece:
 def pieces_of(parts: list[Part]) -> tuple[list[Piece], list[str]]:
     """The surfaces to fuse, and what was changed in them."""
     pieces, changes = [], []
-    parts = _chained(parts)
+    listed, parts = {part.uid for part in parts}, _chained(parts)
+    changes += [
+        f"{part.uid} meet end to end, so the solid fairs them into one surface."
+        for part in parts
+        if part.uid not in listed
+    ]
     for part in parts:
         skin, axis = _centred(part.skin), part.mirror_axis
         if axis is not None and (joined := _joined_to_image(skin, axis)) is not None:
@@ -58,25 +64,46 @@ def _chained(parts: list[Part]) -> list[Part]:
 
 def _end_to_end(first: Part, second: Part) -> Skin | None:
     a, b = first.skin, second.skin
-    if (first.mirror_axis, a.seams, a.is_blunt) != (second.mirror_axis, b.seams, b.is_blunt):
+    if (first.kind, first.mirror_axis, a.seams) != (second.kind, second.mirror_axis, b.seams):
         return None
-    for leading, ahead, around in product((a.points, a.points[::-1]), (1, -1), (1, -1)):
-        trailing = b.points[::ahead, ::around]
-        gap = np.linalg.norm(leading[-1] - trailing[0], axis=1).max()
-        if gap < _WIDEST_GAP * np.sqrt(np.linalg.norm(normal := area_vectors(leading[-1]))):
-            arriving, leaving = leading[-1] - leading[-2], trailing[1] - trailing[0]
-            if (arriving.mean(axis=0) @ normal) * (leaving.mean(axis=0) @ normal) > 0:
-                points = np.concatenate([leading, trailing[1:]])
-                if np.linalg.norm(points[0] - points[-1], axis=1).max() < SAME_PLACE * a.size:
-                    points[-1] = points[0]
-                return replace(a, points=points)
+    for leading, ahead in product((a.points, a.points[::-1]), (1, -1)):
+        orders = (b.points[::ahead, ::around] for around in (1, -1))
+        trailing = min(orders, key=lambda points: float(np.abs(points[0] - leading[-1]).sum()))
+        if not _continues(leading, trailing, first.kind == "wing"):
+            continue
+        points = np.concatenate([leading, _faired_in(leading[-1], trailing)])
+        if a.is_blunt != b.is_blunt:
+            points = np.array([with_base(ring, 0.0) for ring in points])
+        if np.linalg.norm(points[0] - points[-1], axis=1).max() < SAME_PLACE * a.size:
+            points[-1] = points[0]
+        return replace(a, points=points)
     return None
+
+
+def _continues(leading: Array, trailing: Array, is_wing: bool) -> bool:
+    """Wings need share only their chord line, since their airfoils may differ."""
+    gaps = np.linalg.norm(leading[-1] - trailing[0], axis=1)
+    size = np.ptp(leading[-1], axis=0).max()
+    normal = area_vectors(leading[-1])
+    arriving, leaving = leading[-1] - leading[-2], trailing[1] - trailing[0]
+    onwards = (arriving @ normal).mean() * (leaving @ area_vectors(trailing[0])).mean() > 0
+    parallel = normal @ area_vectors(trailing[0]) > 0
+    return bool(onwards and parallel and gaps[list(SEAMS) if is_wing else ...].max() < 0.02 * size)
+
+
+def _faired_in(end: Array, trailing: Array) -> Array:
+    """The rings that follow `end`; a first ring that differs is reached over a short way."""
+    gap = np.linalg.norm(end - trailing[0], axis=1).max()
+    if gap < SAME_PLACE * np.ptp(end, axis=0).max():
+        return trailing[1:]
+    step = trailing[1] - trailing[0]
+    share = min(0.5, 10 * gap / np.linalg.norm(step, axis=1).mean())
+    return np.concatenate([[trailing[0] + share * step], trailing[1:]])
 
 
 def _centred(skin: Skin) -> Skin:
     """Exactly symmetric if it nearly is, so that a half model's plane runs along its edges."""
-    image = skin.reflected(1).matched_to(skin)
-    return skin if image is None else replace(skin, points=(skin.points + image) / 2)
+    return skin.symmetrised(1) if skin.is_image_of(skin) else skin
 
 
 def _joined_to_image(skin: Skin, axis: int) -> Skin | None:

@@ -7,7 +7,10 @@ import numpy as np
 
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.cpacs.elements import find
-from agent_mcp.aircraft.geometry import airfoils
+from agent_mcp.aircraft.geometry.airfoil_rings import (
+    chord_line,
+    thicknesses,
+)
 from agent_mcp.aircraft.geometry.layout import (
     Body,
     Component,
@@ -136,13 +139,13 @@ def _component(group: list[Part], skins: list[Skin]) -> Component:
 
 
 def _wing(component: Component, planform: Planform) -> Wing:
-    thickness = np.array([airfoils.thickness_ratio(ring) for ring in planform.rings])
+    thickness = np.array([thicknesses(ring).max() for ring in planform.rings])
     root, tip = planform.chords[list(planform.root_and_tip)]
     return Wing(
         **asdict(component),
         role="other",
         sections=tuple(
-            Section(*map(_point, airfoils.chord_line(ring)), float(chord), float(ratio), ring)
+            Section(*map(_point, chord_line(ring)), float(chord), float(ratio), ring)
             for ring, chord, ratio in zip(planform.rings, planform.chords, thickness, strict=True)
         ),
         span_axis=planform.axes[1],

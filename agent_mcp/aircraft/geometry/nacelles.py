@@ -4,7 +4,12 @@ import numpy as np
 
 from agent_mcp.aircraft.cpacs.elements import Element, find, find_all
 from agent_mcp.aircraft.geometry import airfoils, splines
-from agent_mcp.aircraft.geometry.airfoils import NOSE
+from agent_mcp.aircraft.geometry.airfoil_rings import (
+    SEAMS,
+    THINNEST_BASE,
+    base_of,
+    with_base,
+)
 from agent_mcp.aircraft.geometry.outlines import curve_through, distinct
 from agent_mcp.aircraft.geometry.placement import Transform, transformation_of
 from agent_mcp.aircraft.geometry.reading import fault, number, point_list, referred
@@ -24,12 +29,12 @@ def cowl_skin(cowl: Element, profiles: dict[str, Element], placement: Transform)
         raise fault(cowl, "has no sections. Give it at least one.")
     angles = sorted(sections)
     rings = [sections[angle] for angle in (*angles, angles[0])]
-    if min(map(airfoils.base_of, rings)) < airfoils.THINNEST_BASE / 2:
-        rings = [airfoils.with_base(ring, 0.0) for ring in rings]
+    if min(map(base_of, rings)) < THINNEST_BASE / 2:
+        rings = [with_base(ring, 0.0) for ring in rings]
     blend = splines.around(np.array([*angles, angles[0] + 360]), np.array(rings))
     turn = np.linspace(0, 360, 65)
     flat = blend((turn - angles[0]) % 360 + angles[0])
-    return Skin(placement(_revolved(flat, turn[:, None])), (0, NOSE, 2 * NOSE))
+    return Skin(placement(_revolved(flat, turn[:, None])), SEAMS)
 
 
 def centre_body_skin(cowl: Element, profiles: dict[str, Element], placement: Transform) -> Skin:

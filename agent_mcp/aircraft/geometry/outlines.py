@@ -93,7 +93,7 @@ def curve_through(
     points: Array, kinks: list[int], power: float, periodic: bool = False
 ) -> tuple[Array, list[int]]:
     """A dense polyline along the spline through the points, and where in it each point is."""
-    each = max(2, _SAMPLES // len(points))
+    each = 2 * max(1, _SAMPLES // len(points) // 2)
     parts = [points[:1]]
     for start, end in pairwise(sorted({0, *kinks, len(points) - 1})):
         run = points[start : end + 1]

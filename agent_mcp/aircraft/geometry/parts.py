@@ -64,16 +64,13 @@ def _without_overlapping_image(part: Part) -> Part:
     skin, axis = part.skin, part.mirror_axis
     if axis is None:
         return part
-    image = skin.reflected(axis)
     offset, width = (
         np.abs(skin.centres[:, axis]).max(),
         np.ptp(skin.points[..., axis], axis=1).max(),
     )
-    if offset > width / 4 and image.matched_to(skin) is None:
+    if offset > width / 4 and not skin.is_image_of(skin, axis):
         return part
-    mean = replace(skin, points=(skin.points + image.ordered_like(skin)) / 2)
-    # The mean shrinks if the two are numbered from different places around the ring.
-    return replace(part, skin=mean if mean.volume > 0.98 * skin.volume else skin, mirror_axis=None)
+    return replace(part, skin=skin.symmetrised(axis), mirror_axis=None)
 
 
 class _Reader:
@@ -165,7 +162,7 @@ class _Reader:
     def _repeats_earlier(self, part: Part) -> bool:
         """Two surfaces in one place would double the areas, and cannot be fused."""
         for index, other in enumerate(self.parts.found):
-            if any(part.skin.matched_to(each) is not None for each in other.skins):
+            if any(part.skin.coincides_with(each) for each in other.skins):
                 self.parts.not_lofted.append(f"{part.uid}: it repeats {other.uid}")
                 if other.mirror_axis is None:
                     self.parts.found[index] = replace(other, mirror_axis=part.mirror_axis)

@@ -5,7 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from agent_mcp.aircraft.geometry import airfoils
+from agent_mcp.aircraft.geometry.airfoil_rings import (
+    chord_line,
+)
 from agent_mcp.aircraft.geometry.splines import Array
 
 # A mirrored surface steeper than this is one of a pair of fins, not half of a V-tail.
@@ -18,7 +20,7 @@ class Planform:
     mirror_axis: int | None
 
     def chord_points(self, fraction: float) -> Array:
-        nose, tail = airfoils.chord_line(self.rings)
+        nose, tail = chord_line(self.rings)
         return nose + fraction * (tail - nose)
 
     @cached_property

@@ -7,7 +7,14 @@ import numpy as np
 
 from agent_mcp.aircraft.cpacs.elements import Element, find_all
 from agent_mcp.aircraft.geometry import airfoils, outlines, splines
-from agent_mcp.aircraft.geometry.airfoils import NOSE
+from agent_mcp.aircraft.geometry.airfoil_rings import (
+    NOSE,
+    SEAMS,
+    THINNEST_BASE,
+    base_of,
+    chord_line,
+    with_base,
+)
 from agent_mcp.aircraft.geometry.guides import Station, guided
 from agent_mcp.aircraft.geometry.placement import Transform, section_offsets, transformation_of
 from agent_mcp.aircraft.geometry.reading import by_uid, fault, referred, uid
@@ -79,23 +86,23 @@ def chains_of(component: Element, placement: Transform) -> list[Chain]:
 def wing_skin(chain: Chain, profiles: Profiles, x_direction: Array) -> tuple[Skin, Array, str]:
     """The skin, the file's own sections, and what was changed to give it one kind of edge."""
     shapes = [profiles.airfoil(element) for element in chain.elements]
-    bases = [airfoils.base_of(shape) for shape in shapes]
+    bases = [base_of(shape) for shape in shapes]
     change = ""
-    if min(bases) < airfoils.THINNEST_BASE / 2 < max(bases):
+    if min(bases) < THINNEST_BASE / 2 < max(bases):
         # A face cannot run out to nothing along a wing, so the smaller change is made to all.
         if max(bases) < 0.01:
-            shapes = [airfoils.with_base(shape, 0.0) for shape in shapes]
+            shapes = [with_base(shape, 0.0) for shape in shapes]
             change = f"its blunt ones, up to {max(bases):.2%} of the chord thick, are closed"
         else:
             shapes = [
-                airfoils.with_base(shape, max(base, 0.001))
+                with_base(shape, max(base, 0.001))
                 for shape, base in zip(shapes, bases, strict=True)
             ]
             change = "its sharp ones are opened to 0.1% of the chord"
     rings = _untwisted([move(shape) for move, shape in zip(chain.transforms, shapes, strict=True)])
     stations = [_airfoil_station(ring) for ring in rings]
     points = guided(stations, chain.segments, profiles.elements, x_direction, smooth_around=False)
-    return Skin(points, (0, NOSE, 2 * NOSE)), np.array(rings), change
+    return Skin(points, SEAMS), np.array(rings), change
 
 
 def fuselage_skin(chain: Chain, profiles: Profiles, mirrored: bool) -> Skin:
@@ -129,7 +136,7 @@ def _untwisted(rings: list[Array]) -> list[Array]:
 
 def _airfoil_station(ring: Array) -> Station:
     """An airfoil's circumference runs from -1 at the lower trailing edge to 1 at the upper."""
-    nose, tail = airfoils.chord_line(ring)
+    nose, tail = chord_line(ring)
     indices = np.arange(len(ring), dtype=float)
     along = splines.distances_along(ring) + 1e-12 * indices
     circumference = np.interp(along, along[[0, NOSE, -1]], [-1, 0, 1])

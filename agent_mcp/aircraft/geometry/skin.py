@@ -77,20 +77,23 @@ class Skin:
     def reflected(self, axis: int) -> "Skin":
         return replace(self, points=self.points * np.where(np.arange(3) == axis, -1, 1))
 
+    def symmetrised(self, axis: int) -> "Skin":
+        """The mean of itself and its image, unless their points do not pair off."""
+        mean = replace(self, points=(self.points + self.reflected(axis)._ordered_like(self)) / 2)
+        return mean if mean.volume > 0.98 * self.volume else self
+
     def is_image_of(self, other: "Skin", axis: int = 1) -> bool:
-        return self.reflected(axis).matched_to(other) is not None
+        return self.reflected(axis).coincides_with(other)
 
-    def matched_to(self, other: "Skin") -> Array | None:
-        """Its points in the order of the other's, if the two are the same surface."""
+    def coincides_with(self, other: "Skin") -> bool:
         tolerance = SAME_PLACE * self.size
-        if self.points.shape != other.points.shape:
-            return None
-        if np.abs(self.bounds - other.bounds).max() > tolerance:
-            return None
-        points = self.ordered_like(other)
-        return points if np.abs(points - other.points).max() < tolerance else None
+        return bool(
+            self.points.shape == other.points.shape
+            and np.abs(self.bounds - other.bounds).max() < tolerance
+            and np.abs(self._ordered_like(other) - other.points).max() < tolerance
+        )
 
-    def ordered_like(self, other: "Skin") -> Array:
+    def _ordered_like(self, other: "Skin") -> Array:
         """Its points, reversed along or around as brings them nearest to the other's."""
         orders = [self.points[::along, ::around] for along in (1, -1) for around in (1, -1)]
         return min(orders, key=lambda points: float(np.abs(points - other.points).sum()))
