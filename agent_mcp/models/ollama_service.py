@@ -74,15 +74,15 @@ class OllamaService:
     def __init__(self) -> None:
         url = ollama_url()
         self.address = url.netloc.decode()
-        self._is_local = _is_loopback(url.host)
-        key = None if self._is_local else os.environ.get("OLLAMA_API_KEY")
+        self.is_local = _is_loopback(url.host)
+        key = None if self.is_local else os.environ.get("OLLAMA_API_KEY")
         self.http = httpx.AsyncClient(
             base_url=url,
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=httpx.Timeout(_SILENCE_SECONDS, connect=_PROBE_SECONDS),
             limits=httpx.Limits(max_connections=None),
             # HTTP_PROXY must not carry a prompt for this machine's model off the machine.
-            trust_env=not self._is_local,
+            trust_env=not self.is_local,
             # Loading the certificates takes longer than the whole look for a local model.
             verify=url.scheme == "https",
         )
@@ -122,7 +122,8 @@ class OllamaService:
             if shown.status_code in (400, 404):
                 raise InputError(
                     f"Ollama at {self.address} has no model {name!r}. Get it with "
-                    f"`ollama pull {name}`, or use `--model builtin`. "
+                    f"`agent-mcp setup --model {name}` or `ollama pull {name}`, "
+                    "or use `--model builtin`. "
                     f"It has: {', '.join(listed) or 'none'}."
                 )
             facts = shown.raise_for_status().json()
@@ -144,7 +145,7 @@ class OllamaService:
 
     async def start(self) -> bool:
         """Start this machine's Ollama unless it runs. False where there is none to start."""
-        executable = programs.find(programs.OLLAMA) if self._is_local else None
+        executable = programs.find(programs.OLLAMA) if self.is_local else None
         if executable is None:
             return False
         if await self._listing() is not None:
@@ -157,7 +158,7 @@ class OllamaService:
             with log.open("wb") as output:
                 process = self._started[self.address] = subprocess.Popen(
                     [executable, "serve"],
-                    env={**os.environ, "OLLAMA_HOST": self.address},
+                    env={"OLLAMA_NO_CLOUD": "1", **os.environ, "OLLAMA_HOST": self.address},
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=output,
@@ -189,8 +190,8 @@ class OllamaService:
 
     def _how_to_get_ollama(self, name: str) -> str:
         remedy = (
-            f"Install it (`agent-mcp setup`, or ollama.com), then `ollama pull {name}`"
-            if self._is_local
+            f"Get both with `agent-mcp setup --model {name}`"
+            if self.is_local
             else "Start it there or correct OLLAMA_HOST"
         )
         return (

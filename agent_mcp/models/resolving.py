@@ -8,21 +8,26 @@ from agent_mcp.models.interface import ChatModel
 _PROVIDER_PREFIXES = ("anthropic", "deepseek", "ollama", "openai")
 
 
+def provider_and_name(name: str, provider: str) -> tuple[str, str]:
+    """`openai:gpt-5` names its own provider; `gemma4:e4b` does not."""
+    name, provider = name.strip(), provider.strip().lower()
+    prefix, _, rest = name.partition(":")
+    if rest and prefix in _PROVIDER_PREFIXES and provider in ("ollama", prefix):
+        return prefix, rest
+    return provider, name
+
+
 async def resolve_model(
     name: str, provider: str = "ollama", use_init_chat_model: bool = False
 ) -> ChatModel | None:
     """The model, or None where the built-in planner is to serve.
 
-    `openai:gpt-5` names its own provider. Ollama is always reached through the mended client,
-    since the plain one that `init_chat_model` builds cuts long prompts in silence.
+    The provider alone picks the path, whatever `use_init_chat_model` says: for Ollama,
+    `init_chat_model` would build a client that cuts long prompts in silence.
     """
-    name, provider = name.strip(), provider.strip().lower()
-    del use_init_chat_model  # Every provider but Ollama takes that path anyway.
+    provider, name = provider_and_name(name, provider)
     if name.lower() == "builtin":
         return None
-    prefix, _, rest = name.partition(":")
-    if rest and prefix in _PROVIDER_PREFIXES and provider in ("ollama", prefix):
-        provider, name = prefix, rest
     if not name:
         raise InputError("The model's name is empty. Give a name, `auto` or `builtin`.")
     if provider == "ollama":
