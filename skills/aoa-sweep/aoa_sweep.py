@@ -74,7 +74,22 @@ class Result(AircraftResult):
 @harness(
     calls=[AERO],
     provides=["drag-polar"],
-    aliases=["AoA sweep", "alpha sweep", "angle of attack sweep", "trim angle"],
+    exclusive=[["preset", "surface_density"]],
+    aliases=[
+        "AoA sweep",
+        "alpha sweep",
+        "angle of attack sweep",
+        "trim angle",
+        "angle sweep",
+        "incidence sweep",
+        "lift curve",
+        "best L/D",
+        "maximum L/D",
+        "max L/D",
+        "peak L/D",
+        "best lift-to-drag ratio",
+        "maximum lift-to-drag ratio",
+    ],
     examples=[
         "Find the trim angle for CL 0.5",
         "Sweep the angle of attack from -2 to 6 degrees",

@@ -32,8 +32,17 @@ class Arguments(LadderArguments):
 
 @harness(
     calls=[AERO, PREDICT],
+    uses=["masses"],
     provides=["drag-polar"],
-    aliases=["open-ended mesh", "open ended mesh", "open-ended refinement"],
+    exclusive=[["aoa_deg", "target_cl"]],
+    aliases=[
+        "open-ended mesh",
+        "open ended mesh",
+        "open-ended refinement",
+        "open-ended",
+        "keep refining",
+        "Richardson extrapolation",
+    ],
     examples=[
         "Keep refining the mesh until the forces plateau, with no upper preset",
         "Run an open-ended mesh refinement study",
