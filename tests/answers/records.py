@@ -86,7 +86,8 @@ def mission(step_id="fuel", fuel=8412.3, tool="nseg_run_mission", point=None, **
 def main_job(seed=0, fuel=None, limit=None, **others):
     vary = random.Random(seed).uniform
     cl, cd = vary(0.45, 0.53), vary(0.027, 0.032)
-    fuel = fuel or vary(7400, 9900)
+    drawn = vary(7400, 9900)
+    fuel = fuel or drawn
     flight = {"mach": 0.78, "altitude_ft": 35000}
     aero = {
         "cl": cl,
@@ -157,3 +158,19 @@ def instrument():
         step("5", "read_gauge", {}, {"name": "column pressure", "value": 2.4e-07, "unit": "Pa"}),
         request="Move the stage to x = 12.5 µm and tell me how the microscope is.",
     )
+
+
+def history():
+    """Newest first: a longer flight that breaks its budget, a failure, and the first run."""
+    newest = main_job(1, fuel=9412.3, limit=9000, run_id="20270102-080000-ab12cd34")
+    newest.steps[2].arguments["range_nmi"] = newest.steps[2].result["range_nmi"] = 1700
+    broken = step("engine", "pycycle_run_engine", {"mach": 0.9}, error="No solution", labels=ENGINE)
+    failed = run_of(
+        broken,
+        run_id="20270102-070000-0e12cd34",
+        hours_ago=1,
+        status="failed",
+        request="Engine at Mach 0.9",
+    )
+    first = main_job(0, fuel=8412.3, limit=9000, run_id="20270102-060000-12345678", hours_ago=2)
+    return [newest, failed, first]

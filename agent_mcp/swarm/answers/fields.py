@@ -109,13 +109,17 @@ def assumptions_of(step: StepRecord) -> Iterator[tuple[Field, str]]:
 def observed_by(gate: GateRecord, run: Run) -> list[tuple[StepRecord | None, Field]]:
     """The value that the gate saw at each step or point."""
     steps = {step.id: step for step in run.steps}
-    path = gate.value.partition(".")[2]
-    return [
-        (steps[step_id], field_of(steps[step_id], path, value, {}))
-        if step_id in steps
-        else (None, Field(step_id, path, value, inferred_label(path)))
-        for step_id, value in gate.observed.items()
-    ]
+    written = gate.value.removeprefix("${").removesuffix("}")
+    first, _, rest = written.partition(".")
+    found: list[tuple[StepRecord | None, Field]] = []
+    for step_id, value in gate.observed.items():
+        if step := steps.get(step_id):
+            # A target may name its field alone, without a step or a tool in front.
+            path = rest if rest and first in (study_of(step).split("/")[-1], step.tool) else written
+            found.append((step, field_of(step, path, value, {})))
+        else:
+            found.append((None, Field(step_id, rest, value, inferred_label(rest or first))))
+    return found
 
 
 def study_of(step: StepRecord) -> str:
@@ -131,3 +135,19 @@ def with_nested(steps: list[StepRecord]) -> Iterator[StepRecord]:
     for step in steps:
         yield step
         yield from with_nested(step.steps)
+
+
+def qualified(run: Run) -> Run:
+    """The run with its id in front of each step's, so that a receipt says which run it means."""
+
+    def renamed(step: StepRecord) -> StepRecord:
+        inner = list(map(renamed, step.steps))
+        return step.model_copy(update={"id": f"{run.run_id}/{step.id}", "steps": inner})
+
+    gates = [
+        gate.model_copy(
+            update={"observed": {f"{run.run_id}/{k}": v for k, v in gate.observed.items()}}
+        )
+        for gate in run.gates
+    ]
+    return run.model_copy(update={"steps": list(map(renamed, run.steps)), "gates": gates})

@@ -16,9 +16,19 @@ WORD = re.compile(
 
 _SAME_WORDS = {"weight": "mass", "weigh": "mass", "max": "maximum", "min": "minimum"}
 _SUFFIX_UNITS = {
-    "n": "newton", "kn": "kilonewton", "pa": "pascal", "kpa": "kilopascal", "w": "watt",
-    "v": "volt", "mv": "millivolt", "pct": "percent", "c": "degree_Celsius", "k": "kelvin",
-    "m_s": "meter/second", "kg_s": "kilogram/second", "kg_m3": "kilogram/meter**3",
+    "n": "newton",
+    "kn": "kilonewton",
+    "pa": "pascal",
+    "kpa": "kilopascal",
+    "w": "watt",
+    "v": "volt",
+    "mv": "millivolt",
+    "pct": "percent",
+    "c": "degree_Celsius",
+    "k": "kelvin",
+    "m_s": "meter/second",
+    "kg_s": "kilogram/second",
+    "kg_m3": "kilogram/meter**3",
 }
 """Suffixes that lose their meaning, or their stroke, in a lower-case name."""
 _NOT_UNITS = ("a", "t", "g", "l", "j", "min", "bar", "second")

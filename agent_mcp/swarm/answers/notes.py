@@ -23,6 +23,8 @@ from agent_mcp.swarm.answers.text import (
     section,
     shown,
 )
+from agent_mcp.workflow.format import Gate
+from agent_mcp.workflow.gates import judge
 
 _MAX_POINTS_NAMED = 6
 
@@ -38,7 +40,7 @@ def written_notes(run: Run) -> list[Answer]:
     ]
 
 
-def _point(step: StepRecord | None) -> Answer:
+def point_of(step: StepRecord | None) -> Answer:
     given = arguments_of(step) if step else {}
     values = [labelled(value) for name, value in given.items() if step and name in step.point]
     return join([" at ", join(values, ", ")]) if values else Answer()
@@ -46,7 +48,7 @@ def _point(step: StepRecord | None) -> Answer:
 
 def failure(step: StepRecord) -> Answer:
     reason = quoted(step.error or "It did not finish.", step.id, "error")
-    return join([step.tool, _point(step), ": ", reason])
+    return join([step.tool, point_of(step), ": ", reason])
 
 
 def limits_of(gate: GateRecord, run: Run) -> dict[str, Field]:
@@ -67,14 +69,14 @@ def limits_of(gate: GateRecord, run: Run) -> dict[str, Field]:
 def gate_line(gate: GateRecord, run: Run) -> Answer:
     verdict = join([quoted(gate.name, None, "gates"), ": passed" if gate.passed else ": FAILED"])
     observed = observed_by(gate, run)
-    if not observed:
-        return join([verdict, "." if gate.passed else ". Its value is missing."])
+    if not observed or not limits_of(gate, run):
+        return join([verdict, "." if gate.passed or observed else ". Its value is missing."])
     if not gate.passed:
         observed = [pair for pair in observed if not _holds(gate, pair[1].value)] or observed
     elif all(is_number(value.value) for _, value in observed):
         observed = [min(observed, key=lambda pair: _slack(gate, pair[1].value))]
     values = [
-        join([shown(value, digits=_telling_digits(gate, value)), _point(step)])
+        join([shown(value, digits=_telling_digits(gate, value)), point_of(step)])
         for step, value in observed[:_MAX_POINTS_NAMED]
     ]
     words = {"min": "at least ", "max": "at most ", "equals": ""}
@@ -83,8 +85,15 @@ def gate_line(gate: GateRecord, run: Run) -> Answer:
     more = "; and more" if len(observed) > _MAX_POINTS_NAMED else ""
     label = observed[0][1].label.label
     return join(
-        [verdict, f" ({label}{nearest} is ", join(values, "; "), more]
-        + ["; must be ", join(limits, " and "), ")"]
+        [
+            verdict,
+            f" ({label}{nearest} is ",
+            join(values, "; "),
+            more,
+            "; must be ",
+            join(limits, " and "),
+            ")",
+        ]
     )
 
 
@@ -96,9 +105,10 @@ def _slack(gate: GateRecord, value: float) -> float:
 
 def _holds(gate: GateRecord, value: object) -> bool:
     """Only picks the points worth naming; the verdict is the executor's."""
-    if gate.equals is not None:
-        return value == gate.equals
-    return is_number(value) and _slack(gate, value) >= 0
+    alone = Gate(
+        name=gate.name, value="point.value", min=gate.min, max=gate.max, equals=gate.equals
+    )
+    return judge(alone, {"point": {"value": value}}).passed
 
 
 def _telling_digits(gate: GateRecord, value: Field) -> int | None:
@@ -121,7 +131,7 @@ def _review(step: StepRecord, review: Review) -> Answer:
     reasons = (
         [] if review.verdict == "acceptable" else [*review.observations, review.recommendation]
     )
-    verdict = join([step.tool, _point(step), f": {review.verdict.replace('_', ' ')}."])
+    verdict = join([step.tool, point_of(step), f": {review.verdict.replace('_', ' ')}."])
     sentences = (
         quoted(f"{reason.rstrip('. ')}.", step.id, "review") for reason in reasons if reason
     )
@@ -131,7 +141,7 @@ def _review(step: StepRecord, review: Review) -> Answer:
 def _warnings(step: StepRecord) -> Iterator[Answer]:
     result = step.result or {}
     if result.get("converged") is False:
-        yield join([step.tool, _point(step), " did not converge."])
+        yield join([step.tool, point_of(step), " did not converge."])
     listed = result.get("warnings") or []
     for index, warning in enumerate(listed if isinstance(listed, list) else [listed]):
         yield quoted(str(warning), step.id, f"warnings.{index}")

@@ -17,14 +17,37 @@ EXACT_DIGITS = 7
 
 _MAX_QUOTED_CHARACTERS = 4000
 _SYMBOLS = {
-    "nautical_mile": "nmi", "foot": "ft", "feet": "ft", "mile": "mi", "knot": "kt",
-    "metric_ton": "t", "pound": "lb", "force_pound": "lbf", "pound_force": "lbf",
-    "hour": "h", "minute": "min", "degree": "deg", "percent": "%", "kelvin": "K",
-    "degree_Celsius": "°C", "degC": "°C", "degree_Fahrenheit": "°F", "degree_Rankine": "°R",
+    "nautical_mile": "nmi",
+    "foot": "ft",
+    "feet": "ft",
+    "mile": "mi",
+    "knot": "kt",
+    "metric_ton": "t",
+    "pound": "lb",
+    "force_pound": "lbf",
+    "pound_force": "lbf",
+    "hour": "h",
+    "minute": "min",
+    "degree": "deg",
+    "percent": "%",
+    "kelvin": "K",
+    "degree_Celsius": "°C",
+    "degC": "°C",
+    "degree_Fahrenheit": "°F",
+    "degree_Rankine": "°R",
 }
 _BASE_SYMBOLS = {
-    "meter": "m", "gram": "g", "second": "s", "newton": "N", "pascal": "Pa", "watt": "W",
-    "volt": "V", "ampere": "A", "hertz": "Hz", "radian": "rad", "electron_volt": "eV",
+    "meter": "m",
+    "gram": "g",
+    "second": "s",
+    "newton": "N",
+    "pascal": "Pa",
+    "watt": "W",
+    "volt": "V",
+    "ampere": "A",
+    "hertz": "Hz",
+    "radian": "rad",
+    "electron_volt": "eV",
 }
 _PREFIXES = {
     "": "",
@@ -131,16 +154,19 @@ def shown(value: Field, *, with_unit: bool = True, digits: int | None = None) ->
     rounded = value.declared and not value.path.startswith("arguments.")
     text = number_text(value.value, digits or (RESULT_DIGITS if rounded else EXACT_DIGITS))
     text = f"{text} {symbol_of(value.label.unit)}".strip() if with_unit else text
-    receipt = Receipt(
+    return Answer(text, [receipt_for(value, text)])
+
+
+def receipt_for(value: Field, text: str, start: int = 0) -> Receipt:
+    return Receipt(
         text=text,
-        start=0,
-        end=len(text),
+        start=start,
+        end=start + len(text),
         step=value.step,
-        field=value.path,
+        field=value.path or None,
         value=value.value,
         unit=value.label.unit,
     )
-    return Answer(text, [receipt])
 
 
 def labelled(value: Field, separator: str = " ") -> Answer:

@@ -1,0 +1,214 @@
+"""Claims that a tool ran, a gate passed or a solution holds, set against the record."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from agent_mcp.runs.record import GateRecord, Run, StepRecord
+from agent_mcp.swarm.answers import lexicon
+from agent_mcp.swarm.answers.fields import observed_by, succeeded, with_nested
+from agent_mcp.swarm.answers.naming import keys, keys_of
+from agent_mcp.toolbox.spec import ToolSpec
+
+
+def _pattern(alternatives: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i)(?<!\w)(?:{alternatives})(?!\w)")
+
+
+_CLAUSE_BREAK = re.compile(
+    r"(?i);|,? (?:but|while|whereas|although|though|however|because|so)\b|, and\b"
+    r"|(?<=ed|et) and\b|(?<=ed|et),"
+)
+_NEGATION = _pattern(r"not|no|none|never|neither|nor|cannot|unable|\w+n['’]t|fail(?:s|ed)? to")
+_NO_TROUBLE = _pattern(r"(?:without|with no|and no) (?:any )?\w+")
+_HYPOTHETICAL = re.compile(
+    r"(?i)^\W*(?:run|rerun|re-run|try|use|consider|call|check|to)\b|\?\s*$|\b(?:would|could|should"
+    r"|might|may|can|will|must|if|whether|until|unless|recommend\w*|suggest\w*|instead of"
+    r"|rather than|asked|to (?:meet|pass|satisfy|get|bring|stay)|next)\b"
+)
+_TROUBLE = _pattern(
+    r"fail\w*|errors?|crash\w*|refus\w+|skipp\w+|unavailable|timed out|without|missing"
+)
+_PASSES = _pattern(
+    r"pass(?:e[sd]|ing)?|me(?:t|ets?)|satisf(?:y|ies|ied)|fulfil+(?:s|ed)?|h[eo]lds?|clear(?:s|ed)"
+    r"|compl(?:y|ies|iant)|achieved|within|inside|green|ok|okay|succe\w+|respected|[✓✔✅]"
+    r"|(?:under|below) (?:the )?(?:\w+ )?budget"
+)
+_FAILS = _pattern(r"fail(?:s|ed|ing|ures?)?|violat\w+|breach\w+|missed|unmet|[✗❌]")
+_GATE_NOUN = _pattern(r"gates?|requirements?|criteri(?:a|on)|constraints?|budgets?")
+_LOOSE_GATE_NOUN = _pattern(r"targets?|limits?|checks?|everything|specs?|specifications?")
+_SOME = _pattern(
+    r"(?<!not )(?:some|others?|remaining|rest|one|two|three|[0-9]+ (?:out )?of|except)"
+)
+_ALL_STEPS = _pattern(
+    r"(?:all|every|each|both)(?: \w+){0,2} (?:steps?|tools?|calls?|analyses|points)"
+)
+_DONE = _pattern(r"ran|run|used|called|executed|invoked|completed?|finished|succe\w+|converged")
+_NAME = r"(?P<name>[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|[a-z]*[A-Z][A-Za-z0-9]+)"
+_CREDITS = (
+    re.compile(
+        r"(?i:\b(?:ran|running|used|using|called|invoked|executed|via|according to|(?:computed"
+        r"|calculated|verified|validated|confirmed|checked|obtained|simulated|solved|estimated)"
+        rf" (?:by|with|in|against|from))(?: the| an?)?) {_NAME}"
+    ),
+    re.compile(
+        rf"{_NAME}(?: (?:tool|solver|run|analysis|simulation|also|then|has|successfully))*"
+        r" (?:ran|was (?:also )?(?:run|used|called)|confirm(?:s|ed)|agree[sd]|verifie[sd]"
+        r"|validate[sd]|compute[sd]|calculate[sd]|predict(?:s|ed)|g[ia]ves?|reports|reported"
+        r"|returned|found)\b"
+    ),
+)
+_EVERYDAY_SUBJECTS = keys(
+    "analysis results simulation solver tool model study sweep calculation record data both "
+    "everything nothing workflow planner worker agent seeker review gate check comparison mach"
+)
+
+
+class Claims:
+    def __init__(self, runs: Sequence[Run], tools: Iterable[ToolSpec] = ()) -> None:
+        self._runs = runs
+        self._steps = [step for run in runs for step in with_nested(run.steps)]
+        ran = {step.tool for step in self._steps if succeeded(step)}
+        names = {tool.name: tool.hints.aliases for tool in tools}
+        self._aliases_run = [alias for tool in ran for alias in names.get(tool, [])]
+        known = {step.tool: [] for step in self._steps} | names
+        self._idle = {tool: aliases for tool, aliases in known.items() if tool not in ran}
+
+    def complaint(self, sentence: str) -> str | None:
+        """Why the sentence may not stand, if it may not."""
+        about = [run for run in self._runs if run.run_id in sentence]
+        if not about and lexicon.PAST.intersection(keys_of(sentence)):
+            about = list(self._runs)
+        for clause in _CLAUSE_BREAK.split(_NO_TROUBLE.sub("", sentence)):
+            if _HYPOTHETICAL.search(clause):
+                continue
+            if found := self._of_tools(clause):
+                return found
+            verdicts = [
+                _of_gates(clause, run) or _of_outcomes(clause, run.current_steps)
+                for run in about or self._newest_for(clause)
+            ]
+            if verdicts and all(verdicts):
+                return verdicts[0]
+        return None
+
+    def _newest_for(self, clause: str) -> list[Run]:
+        """The newest run that has the kind of thing claimed."""
+        with_gates = [run for run in self._runs if run.gates and _gates_meant(clause, run)]
+        return with_gates[:1] or list(self._runs[:1])
+
+    @cached_property
+    def _words_run(self) -> frozenset[str]:
+        done = [step for step in self._steps if succeeded(step)]
+        said = [f"{step.tool} {step.agent} {step.arguments}" for step in done]
+        said += [f"{n} {e.label} {e.aliases}" for step in done for n, e in step.labels.items()]
+        said += [str(list(step.result or ())) for step in done]
+        said += [
+            str((step.result or {}).get(name))[:4000]
+            for step in done
+            for name in ("solver", "method", "assumptions", "result")
+        ]
+        return keys(" ".join([*dict.fromkeys(said), *self._aliases_run]))
+
+    def _of_tools(self, clause: str) -> str | None:
+        if _NEGATION.search(clause) or _TROUBLE.search(clause):
+            return None
+        for tool, aliases in self._idle.items():
+            if self._credits(clause, tool, aliases):
+                return f"{tool} gave no result in this run"
+        for found in (match for pattern in _CREDITS for match in pattern.finditer(clause)):
+            if self._is_unknown_tool(
+                found["name"], opens=not clause[: found.start("name")].strip()
+            ):
+                return f"nothing called {found['name']} ran"
+        return None
+
+    def _credits(self, clause: str, tool: str, aliases: Sequence[str]) -> bool:
+        if "_" in tool and _pattern(re.escape(tool)).search(clause):
+            return True
+        said, own = keys_of(clause), [word for word in keys_of(tool) if word not in lexicon.ROUTINE]
+        proper = [alias for alias in aliases if not alias.islower()]
+        capitalised = keys(" ".join(re.findall(r"\b[a-z]*[A-Z]\w+", clause)))
+        for name in (*map(keys, proper), *([frozenset(own[:1]) & capitalised] if own[1:] else [])):
+            # A common word that only opens the sentence has a capital too.
+            common = not proper and not _DONE.search(clause) and name == frozenset(said[:1])
+            if name and name <= set(said) and not name <= self._words_run and not common:
+                return True
+        # "I moved the stage", with no `move_stage` that worked.
+        past = keys(" ".join(re.findall(r"\w+ed\b", clause)))
+        if len(own) > 1 and own[0] in past and set(own) <= set(said):
+            return not set(own) <= self._words_run
+        return False
+
+    def _is_unknown_tool(self, name: str, opens: bool) -> bool:
+        words = keys(name)
+        if "_" in name:
+            return name not in {step.tool for step in self._steps} and not words <= self._words_run
+        if words <= self._words_run | _EVERYDAY_SUBJECTS | lexicon.HARMLESS:
+            return False
+        if opens and name.endswith(("ing", "s")) and name.istitle():
+            return False
+        asked = [run.request + " " + str(run.inputs) for run in self._runs]
+        as_tool = _pattern(rf"(?:run|use|using|with|call|in|via|and) {re.escape(name)}")
+        return not any(name in request and not as_tool.search(request) for request in asked)
+
+
+def _gates_meant(clause: str, run: Run) -> list[GateRecord]:
+    said = keys(clause)
+
+    def fit(gate: GateRecord) -> int:
+        labels = [value.label for _, value in observed_by(gate, run)[:1]]
+        names = [gate.name, *(name for each in labels for name in (each.label, *each.aliases))]
+        return len(said & keys(" ; ".join(names)) - lexicon.LIMIT_NOUNS - lexicon.GENERIC)
+
+    fully = [gate for gate in run.gates if keys(gate.name) and keys(gate.name) <= said]
+    if not (fully or _GATE_NOUN.search(clause) or _LOOSE_GATE_NOUN.search(clause)):
+        return []
+    best = max(map(fit, run.gates), default=0)
+    everything = re.search(r"(?i)\b(?:all|every|both)\b(?! (?:\w+ )?(?:points?|cases?))", clause)
+    return run.gates if everything else fully or [gate for gate in run.gates if fit(gate) == best]
+
+
+def _of_gates(clause: str, run: Run) -> str | None:
+    negated = bool(_NEGATION.search(clause))
+    fails = bool(_FAILS.search(re.sub(r"(?i)fail\w* to", "", clause)))
+    passes = bool(_PASSES.search(clause))
+    if passes == fails:
+        return None
+    claims_a_pass = passes != negated
+    if not run.gates:
+        return (
+            "this run has no gates"
+            if passes and claims_a_pass and _GATE_NOUN.search(clause)
+            else None
+        )
+    gates = _gates_meant(clause, run)
+    agreeing = [gate for gate in gates if gate.passed == claims_a_pass]
+    enough = bool(agreeing) if _SOME.search(clause) or not claims_a_pass else agreeing == gates
+    if not gates or enough:
+        return None
+    gate = next(gate for gate in gates if gate not in agreeing)
+    return f'the gate "{gate.name}" {"passed" if gate.passed else "failed"}'
+
+
+def _of_outcomes(clause: str, steps: list[StepRecord]) -> str | None:
+    if _NEGATION.search(clause) or _TROUBLE.search(clause):
+        return None
+    failed = [step for step in steps if not succeeded(step)]
+    if failed and _ALL_STEPS.search(clause) and _DONE.search(clause):
+        return f"{failed[0].tool} failed"
+    said = keys(clause)
+    meant = [step for step in steps if said & keys(step.tool) - lexicon.ROUTINE] or steps
+    for step in meant:
+        if (
+            re.search(r"(?i)\bconverged\b", clause)
+            and (step.result or {}).get("converged") is False
+        ):
+            return f"{step.tool} did not converge"
+    verdicts = [step.review.verdict for step in meant if step.review]
+    if re.search(r"(?i)\b(?:acceptable|accepted|approved)\b", clause):
+        if doubtful := [verdict for verdict in verdicts if verdict != "acceptable"]:
+            return f"the review's verdict is {doubtful[0]}"
+        if not verdicts and said & keys("seeker review reviewer"):
+            return "nothing was reviewed"
+    return None

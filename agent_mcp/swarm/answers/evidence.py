@@ -1,0 +1,174 @@
+"""The sources behind an answer, looked up by the words that name them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from agent_mcp.quantities import Figure
+from agent_mcp.runs.record import Run
+from agent_mcp.swarm.answers import lexicon
+from agent_mcp.swarm.answers.fields import with_nested
+from agent_mcp.swarm.answers.naming import keys
+from agent_mcp.swarm.answers.rounding import could_be
+from agent_mcp.swarm.answers.sources import Source, sources_of
+
+_NAME = re.compile(r"[\w/\\.:-]+(?<![.:])")
+_PLAIN_NUMBER = re.compile(r"[A-Za-z]{0,4}[-0-9.:/eE]+[A-Za-z/]{0,8}[23]?")
+_VERSION_OR_DATE = re.compile(
+    r"v?[0-9]+(?:\.[0-9]+){2,}|[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[A-Z]+[0-9]{4}"
+)
+_SHORTEST_ABBREVIATION = 4
+
+
+class Evidence:
+    def __init__(self, runs: Sequence[Run], extra: Iterable[Source] = ()) -> None:
+        """`runs` are newest first."""
+        self.runs = runs
+        self.sources = [*_across(runs), *extra]
+        self._by_word: dict[str, list[Source]] = {}
+        for source in self.of_kind("result", "given", "limit", "difference"):
+            for word in source.words - lexicon.LIMIT_NOUNS:
+                self._by_word.setdefault(word, []).append(source)
+
+    def of_kind(self, *kinds: str) -> list[Source]:
+        return [source for source in self.sources if source.kind in kinds]
+
+    @cached_property
+    def identifiers(self) -> set[str]:
+        """Run ids, file names, versions and dates: their digits are no figures."""
+        found: set[str] = set()
+        for run in self.runs:
+            steps = list(with_nested(run.steps))
+            found |= {run.run_id, f"{run.created_at:%Y-%m-%d}", f"{run.created_at:%H:%M}"}
+            found |= {step.id for step in steps if "[" in step.id}
+            said = [run.request, run.inputs, run.versions]
+            said += [each for step in steps for each in (step.arguments, step.result, step.error)]
+            words = {word for text in _texts(said) for word in _NAME.findall(text)}
+            words |= {re.split(r"[/\\]", word)[-1] for word in words}
+            found |= set(filter(_is_identifier, words))
+        return found
+
+    @cached_property
+    def labelled_words(self) -> frozenset[str]:
+        """The words of every declared name, also of results that a failed step never gave."""
+        labels = (
+            label for run in self.runs for step in run.steps for label in step.labels.values()
+        )
+        declared = keys(" ; ".join(name for each in labels for name in (each.label, *each.aliases)))
+        return (declared | frozenset(self._by_word)) - lexicon.HARMLESS
+
+    def knows(self, words: Sequence[str], figure: Figure) -> bool:
+        return self.anchor(words, figure) is not None
+
+    def anchor(self, words: Sequence[str], figure: Figure) -> str | None:
+        """The word of a name on which the choice of quantity turns."""
+        spelt_out = self.spelt_out(words)
+        ordered = sorted(spelt_out, key=lambda word: word in lexicon.GENERIC)
+        for word in ordered:
+            if word in _NEVER_ALONE:
+                continue
+            if any(could_be(figure, source.field) for source in self._by_word.get(word, ())):
+                return word
+        return None
+
+    def spelt_out(self, words: Sequence[str]) -> list[str]:
+        """The words, and the short forms of them that undeclared fields use: `temp`, `cl`."""
+        found = []
+        for word in words:
+            found.append(word)
+            if word not in self._by_word:
+                lengths = range(_SHORTEST_ABBREVIATION, len(word))
+                found += [word[:n] for n in lengths if word[:n] in self._undeclared_words]
+        for length in (3, 2):
+            initials = "".join(word[0] for word in words[:length])
+            if len(initials) == length:
+                found += sorted({initials, initials[::-1]} & self._undeclared_words)
+        return found
+
+    @cached_property
+    def _undeclared_words(self) -> set[str]:
+        return {
+            word
+            for word, sources in self._by_word.items()
+            if any(not source.field.declared for source in sources)
+        }
+
+    def named(self, words: Sequence[str], figure: Figure, *kinds: str) -> list[Source]:
+        """The sources that the words name best: "reserve fuel" is not "block fuel"."""
+        anchor = self.anchor(words, figure)
+        said = frozenset(self.spelt_out(words))
+        scored = [
+            (_fit(source, said), source)
+            for source in self._by_word.get(anchor or "", ())
+            if source.kind in kinds and could_be(figure, source.field)
+        ]
+        best = _best(scored)
+        # "Fuel" names a row's fuel exactly, but without a row it means the total.
+        if all(source.detail for source in best):
+            most = max((fit[0] for fit, _ in scored), default=0)
+            best += _best([pair for pair in scored if not pair[1].detail and pair[0][0] == most])
+        return best
+
+
+_NEVER_ALONE = (lexicon.HARMLESS - keys("mass burn consumption count rate level load")) | (
+    lexicon.GREATEST | lexicon.LEAST | keys("best")
+)
+
+
+def _fit(source: Source, said: frozenset[str]) -> tuple[int, float]:
+    """How many telling words of the source are said, and how much of one of its names."""
+    telling = [name - lexicon.GENERIC or name for name in source.names if name]
+    share = max((len(name & said) / len(name) for name in telling), default=0)
+    return len((source.words & said) - lexicon.GENERIC), share
+
+
+def _best(scored: list[tuple[tuple[int, float], Source]]) -> list[Source]:
+    top = max((fit for fit, _ in scored), default=None)
+    best = [source for fit, source in scored if fit == top]
+    return best if top is None or top[1] == 1 else foremost(best)
+
+
+def foremost(sources: list[Source]) -> list[Source]:
+    """Where words leave a choice, each step's first headline result is the one meant."""
+    firsts: dict[str | None, str] = {}
+    for source in sources:
+        if source.field.label.headline:
+            firsts.setdefault(source.field.step, source.field.path)
+    chosen = [each for each in sources if firsts.get(each.field.step) == each.field.path]
+    return chosen or sources
+
+
+def _across(runs: Sequence[Run]) -> Iterator[Source]:
+    """Among several runs, a plain name means the newest run that has the value."""
+    seen: set[tuple[str, str | None]] = set()
+    for run in runs:
+        own = list(sources_of(run))
+        for source in own:
+            if len(runs) == 1:
+                yield source
+                continue
+            past = (source.field.path, source.unit) in seen
+            yield replace(
+                source,
+                owner=frozenset([run.run_id]) | (lexicon.PAST if past else lexicon.PRESENT),
+                past=past,
+                detail=source.detail or past,
+            )
+        seen |= {(source.field.path, source.unit) for source in own}
+
+
+def _is_identifier(word: str) -> bool:
+    """Only names that would be mistaken for figures need listing: SU2 never is."""
+    mistakable = re.search("[0-9]{4}|[0-9][.:][0-9]|^[0-9].*[a-z]", word)
+    return bool(
+        mistakable and (_VERSION_OR_DATE.fullmatch(word) or not _PLAIN_NUMBER.fullmatch(word))
+    )
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts(item)

@@ -1,0 +1,182 @@
+"""Whether a figure is given for the right point, row, tool or run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from agent_mcp.swarm.answers import lexicon
+from agent_mcp.swarm.answers.fields import Field
+from agent_mcp.swarm.answers.naming import keys
+from agent_mcp.swarm.answers.phrases import Phrase, form_of
+from agent_mcp.swarm.answers.rounding import renders
+from agent_mcp.swarm.answers.sources import Source
+from agent_mcp.swarm.answers.statements import Statement
+
+Found = TypeVar("Found")
+_CONTRASTS = ("than", "against", "versus", "vs", "compared", "above", "below")
+
+
+@dataclass
+class Setting:
+    """A figure among the others of its text, and the sources that its name could mean."""
+
+    phrase: Phrase
+    rivals: Sequence[Source]
+    phrases: dict[Statement, list[Phrase]]
+    marks: dict[str, list[Field]]
+    """Every value that each mark takes, by the mark's path."""
+
+    def __post_init__(self) -> None:
+        self.phrase = self.phrase.repeats or self.phrase
+        self._peers = [
+            other.index
+            for other in self.phrases[self.phrase.statement]
+            if other is self.phrase or (self._is_peer(other) and not other.repeats)
+        ]
+
+    def _is_peer(self, other: Phrase) -> bool:
+        """Another value of the same quantity, which takes its own share of the conditions."""
+        return not other.is_condition and any(
+            renders(figure, rival.field) for figure in other.token.readings for rival in self.rivals
+        )
+
+    def admits(self, source: Source) -> bool:
+        verdicts = [self._by_mark(source, mark) for mark in source.marks]
+        verdicts += [self._by_words(source, "tags"), self._by_words(source, "owner")]
+        if False in verdicts or not self._is_as_extreme_as_said(source):
+            return False
+        if source.owner and source.field.step is None:
+            return verdicts[-1] is True
+        plain = [rival for rival in self.rivals if not rival.detail]
+        if not source.detail or not plain or True in verdicts or self.phrase.is_condition:
+            return True
+        said = self.phrase.nearby
+        # "It rose from X" and "against X" may well speak of an earlier value.
+        return bool(said & lexicon.PAST_HINTS) and (source.past or "from" in said)
+
+    def _by_mark(self, source: Source, mark: Field) -> bool | None:
+        """Whether the condition that goes with the figure is the source's; None if none does."""
+        values = self.marks.get(mark.path, [])
+        if len(values) < 2:
+            return None
+        statement = self.phrase.statement
+        conditions = self._conditions(statement, mark, values)
+        chosen = self._paired([(each.index, each) for each in conditions])
+        beside = [each for each in self.phrases if each.row and each.row is statement.row]
+        for other in [] if chosen else (*statement.titles[:1], *beside, *statement.above):
+            if other in statement.above and any(map(self._is_peer, self.phrases[other])):
+                continue
+            if found := self._conditions(other, mark, values):
+                chosen = found[0] if len(found) == 1 else None
+                break
+        if chosen is None:
+            return None
+        agrees = any(renders(figure, mark) for figure in chosen.token.readings)
+        shared = all(
+            any(other.path == mark.path and other.value == mark.value for other in rival.marks)
+            for rival in self.rivals
+        )
+        return None if agrees and shared else agrees
+
+    def _conditions(self, statement: Statement, mark: Field, values: list[Field]) -> list[Phrase]:
+        words = keys(" ; ".join([mark.label.label, *mark.label.aliases, mark.name]))
+        # A row's other results are no conditions, unless they are worded or placed as such.
+        is_input = mark.path.startswith("arguments.")
+        leads_row = statement.row is not None and len(statement.titles) < 2
+        return [
+            other
+            for other in self.phrases[statement]
+            if other is not self.phrase
+            and not other.repeats
+            and (is_input or other.is_condition or leads_row or other.index == 0)
+            and (not other.name or words.intersection(other.name) or other.figure.units)
+            and any(renders(figure, value) for figure in other.token.readings for value in values)
+        ]
+
+    def _paired(self, found: list[tuple[int, Found]]) -> Found | None:
+        """The one of several conditions in a sentence that goes with this figure."""
+        if len(found) < 2:
+            return found[0][1] if found else None
+        if len(found) == len(self._peers):
+            return found[self._peers.index(self.phrase.index)][1]
+        earlier = [each for index, each in found if index < self.phrase.index]
+        later = [each for index, each in found if index > self.phrase.index]
+        inside = [each for index, each in found if index in self.phrase.clause]
+        if len(inside) == 1:
+            return inside[0]
+        if found[0][0] < self._peers[0]:
+            # "Across 500 to 1,500 nmi it peaks at X" ties X to neither end.
+            listed = (
+                len(earlier) > 1 and found[len(earlier) - 1][0] - found[len(earlier) - 2][0] <= 2
+            )
+            return None if listed else earlier[-1]
+        return later[0] if later else None
+
+    def _by_words(self, source: Source, which: str) -> bool | None:
+        def words(rival: Source) -> frozenset[str]:
+            own: frozenset[str] = getattr(rival, which)
+            return own
+
+        rivals = self.rivals
+        if which == "tags" and not source.detail and source.names[0] <= set(self.phrase.name):
+            # "Cruise L/D" is still L/D, though a row called "cruise" has one too.
+            rivals = [rival for rival in rivals if not rival.detail]
+        everywhere = frozenset.intersection(*map(words, rivals))
+        telling = frozenset().union(*map(words, rivals)) - everywhere - source.words
+        details = [words(rival) for rival in rivals if rival.detail]
+        if which == "tags" and len(details) > 1 and not source.detail:
+            telling -= frozenset.intersection(*details)
+        if source.owner and source.field.step is None and which == "owner":
+            telling |= source.owner
+        said = self._telling_words(telling)
+        if not said:
+            return None
+        return len(said & words(source)) == max(len(said & words(rival)) for rival in rivals) > 0
+
+    def _telling_words(self, telling: frozenset[str]) -> set[str]:
+        statement = self.phrase.statement
+        others = [each for each in self.phrases[statement] if each.index not in self._peers]
+        taken = {index for other in others for index in other.name_span}
+        groups: list[tuple[int, set[str]]] = []
+        for index, token in enumerate(statement.tokens):
+            if form_of(token) in telling and index not in taken:
+                joined = groups and groups[-1][0] == index - 1
+                groups.append((index, {form_of(token)} | (groups.pop()[1] if joined else set())))
+        if len(groups) == len(self._peers) > 1:
+            return groups[self._peers.index(self.phrase.index)][1]
+        clause = self.phrase.clause
+        inside = [found for index, found in groups if index in clause]
+        contrasts = any(token.text in _CONTRASTS for token in statement.tokens[: self._peers[0]])
+        opening = [found for index, found in groups if index < self._peers[0] and not contrasts]
+        if inside or (len(opening) == 1 and not self.phrase.nearby.intersection(_CONTRASTS)):
+            return set().union(*(inside or opening))
+        for other in (*statement.titles, *statement.above):
+            introduces = other in statement.titles or not self.phrases[other]
+            found = telling.intersection(map(form_of, other.tokens))
+            contrasts = any(token.text in _CONTRASTS for token in other.tokens)
+            if found and introduces and not contrasts and not other.text.rstrip().endswith("."):
+                return set(found)
+        return set()
+
+    def _is_as_extreme_as_said(self, source: Source) -> bool:
+        """ "The lowest X" must be the lowest, at least along one line of the study."""
+        said = set(self.phrase.name) - source.words
+        sign = bool(said & lexicon.GREATEST) - bool(said & lexicon.LEAST)
+        if not sign or source.detail:
+            return True
+        alike = [r for r in self.rivals if r.field.path == source.field.path and not r.detail]
+        beaten_by = [rival for rival in alike if sign * rival.value > sign * source.value]
+        if not beaten_by:
+            return True
+        # Only a condition that comes first narrows the field: "At 500 nmi, the lowest is …".
+        opening = [
+            figure
+            for other in self.phrases[self.phrase.statement]
+            if other.index < self.phrase.index
+            for figure in other.token.readings
+        ]
+        held = [m for m in source.marks if any(renders(figure, m) for figure in opening)]
+        return not any(
+            all(any((o.path, o.value) == (m.path, m.value) for o in rival.marks) for m in held)
+            for rival in beaten_by
+        )

@@ -1,0 +1,230 @@
+"""Every number that an answer may give, with what it is and where it comes from."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
+from agent_mcp.swarm.answers import lexicon
+from agent_mcp.swarm.answers.fields import (
+    ANONYMOUS,
+    Field,
+    arguments_of,
+    assumptions_of,
+    is_number,
+    leaves,
+    observed_by,
+    results_of,
+    study_of,
+)
+from agent_mcp.swarm.answers.naming import inferred_label, keys
+from agent_mcp.swarm.answers.notes import limits_of
+from agent_mcp.swarm.answers.phrases import read_phrases
+from agent_mcp.swarm.answers.statements import Document
+from agent_mcp.swarm.answers.text import is_path
+
+Kind = Literal["result", "given", "text", "request", "limit", "difference", "count"]
+
+_MAX_TAG_CHARACTERS = 40
+_NUMERIC_TEXT = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    kind: Kind
+    field: Field
+    names: tuple[frozenset[str], ...]
+    """The words of its label, then of each other name."""
+    marks: tuple[Field, ...] = ()
+    """The numbers that tell its step or row from others like it."""
+    tags: frozenset[str] = frozenset()
+    """The words that do the same: its tool, its row's name."""
+    owner: frozenset[str] = frozenset()
+    """The words for its run, or for the reference."""
+    detail: bool = False
+    """From a row, an inner call or another run: not what its plain name means."""
+    past: bool = False
+    anonymous: bool = False
+    """Its tool gave it no name."""
+    other_units: tuple[str, ...] = ()
+    compared_with: tuple[float, ...] = ()
+    """For a limit, the values that its gate saw."""
+    passage: str = ""
+    """For a number in a text, the sentence."""
+
+    @property
+    def value(self) -> float:
+        return float(self.field.value)
+
+    @property
+    def unit(self) -> str | None:
+        return self.field.label.unit
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset().union(*self.names)
+
+
+def source_of(kind: Kind, value: Field) -> Source:
+    written = (value.label.label, *value.label.aliases, inferred_label(value.name).label)
+    own = written[:-1] if value.path.startswith(("assumptions.", "gates.")) else written
+    names = dict.fromkeys(keys(name) or frozenset([name.lower()]) for name in own)
+    return Source(kind, value, tuple(names))
+
+
+def sources_of(run: Run) -> Iterator[Source]:
+    yield from sources_in_text(run.request, None, None, "request")
+    for step in run.steps:
+        yield from _of_step(step, detail=step.superseded)
+    for gate in run.gates:
+        yield from _of_gate(gate, run)
+    yield from _counts(run)
+
+
+def _of_step(step: StepRecord, detail: bool) -> Iterator[Source]:
+    given = [leaf for value in arguments_of(step).values() for leaf in leaves(step, value)]
+    marks = tuple(value for value in arguments_of(step).values() if is_number(value.value))
+    own_id = study_of(step).split("/")[-1]
+    tags = (keys(f"{step.tool} {own_id}") - lexicon.ROUTINE) | _tags(given)
+    found = [source_of("given", value) for value in given if is_number(value.value)]
+    for value, origin in assumptions_of(step):
+        found += [source_of("given", value)] if is_number(value.value) else _quoted(value)
+        found += sources_in_text(origin, step.id, value.path.replace(".value", ".source"))
+    for name, result in results_of(step).items():
+        if isinstance(result.value, list):
+            nouns = step.tool if name in ANONYMOUS else result.label.label
+            found.append(count_of(len(result.value), f"{nouns} point", step.id, name))
+        if name != "assumptions":
+            found += [each for leaf in leaves(step, result) for each in _of_result(step, leaf)]
+    found += sources_in_text(step.error or "", step.id, "error")
+    if step.review:
+        said = "\n".join([*step.review.observations, step.review.recommendation])
+        found += sources_in_text(said, step.id, "review")
+    for source in found:
+        yield replace(
+            source,
+            marks=(*marks, *source.marks),
+            tags=tags | source.tags,
+            detail=detail or source.detail,
+        )
+    for inner in step.steps:
+        yield from _of_step(inner, detail=True)
+
+
+def _tags(values: Iterable[Field]) -> frozenset[str]:
+    texts = (value.value for value in values if isinstance(value.value, str))
+    short = (text for text in texts if len(text) <= _MAX_TAG_CHARACTERS and not is_path(text))
+    return keys(" ; ".join(short))
+
+
+def _of_result(step: StepRecord, leaf: Field) -> Iterator[Source]:
+    if (
+        isinstance(leaf.value, str)
+        and _NUMERIC_TEXT.fullmatch(leaf.value)
+        and leaf.name != "version"
+    ):
+        leaf = replace(leaf, value=float(leaf.value))
+    if not is_number(leaf.value):
+        for source in _quoted(leaf):
+            own = (
+                keys(leaf.label.label) if leaf.name not in (*ANONYMOUS, "summary") else frozenset()
+            )
+            named = source.words or own
+            yield replace(source, names=(named or keys(step.tool),), anonymous=not named)
+        return
+    echoed = step.arguments.get(leaf.path) == leaf.value
+    source = source_of("given" if echoed else "result", leaf)
+    parents = leaf.path.split(".")[:-1]
+    siblings = [
+        replace(leaf, path=name, value=value, label=step.labels.get(name) or inferred_label(name))
+        for name, value in leaf.holder.items()
+        if name != leaf.name and name not in ("unit", "units")
+    ]
+    if leaf.name in ANONYMOUS and not leaf.declared:
+        beside = _tags(siblings) or keys(leaf.label.label) - keys(" ".join(ANONYMOUS))
+        names = (beside or keys(step.tool) - lexicon.ROUTINE or keys(step.tool),)
+        source = replace(source, names=names, anonymous=not beside)
+    tags = keys(" ".join(parents)) - lexicon.ROUTINE
+    if any(map(str.isdigit, parents)):
+        marks = tuple(value for value in siblings if is_number(value.value))
+        yield replace(source, marks=marks, tags=tags | _tags(siblings), detail=True)
+    else:
+        yield replace(source, tags=tags, names=(*source.names, *_with_parent(source, tags)))
+
+
+def _with_parent(source: Source, parent: frozenset[str]) -> list[frozenset[str]]:
+    """`position.x` also answers to "x position"."""
+    return [source.names[0] | parent] if parent else []
+
+
+def _quoted(value: Field) -> list[Source]:
+    readable = isinstance(value.value, str) and not is_path(value.value)
+    return list(sources_in_text(value.value, value.step, value.path)) if readable else []
+
+
+def sources_in_text(
+    text: str, step: str | None, path: str | None, kind: Kind = "text"
+) -> Iterator[Source]:
+    if not re.search("[0-9]", text) and kind != "request":
+        return
+    for statement in Document(text).statements:
+        for phrase in read_phrases(statement, lambda words, _: bool(words)):
+            for figure in phrase.token.readings:
+                if is_number(figure.value):
+                    label = FieldLabel(label=" ".join(reversed(phrase.name)), unit=figure.unit)
+                    value = Field(step, path or "", figure.value, label, bool(figure.name))
+                    yield Source(
+                        kind,
+                        value,
+                        (frozenset((*phrase.name, *phrase.own)),),
+                        other_units=figure.units[1:],
+                        passage=statement.text,
+                    )
+
+
+def _of_gate(gate: GateRecord, run: Run) -> Iterator[Source]:
+    observed = [value for _, value in observed_by(gate, run) if is_number(value.value)]
+    yield from sources_in_text(gate.name, None, f"gates.{gate.name}", "request")
+    for limit in limits_of(gate, run).values():
+        if is_number(limit.value):
+            source = source_of("limit", replace(limit, declared=True))
+            names = (*source.names, keys(gate.name))
+            yield replace(source, names=names, compared_with=tuple(v.value for v in observed))
+            for value in observed:
+                margin = replace(value, path=f"{value.path} − {limit.path}")
+                for difference in differences(margin, limit.value):
+                    yield replace(difference, names=names, anonymous=True)
+
+
+def differences(value: Field, base: float) -> Iterator[Source]:
+    """How far the value lies from `base`: in its own unit, and in per cent."""
+    change = replace(value, value=value.value - base)
+    yield source_of("difference", change)
+    if base and is_number(share := 100 * change.value / abs(base)):
+        label = value.label.model_copy(update={"unit": "percent"})
+        yield source_of("difference", replace(change, value=share, label=label, declared=True))
+
+
+def count_of(count: int, nouns: str, step: str | None, path: str) -> Source:
+    return Source("count", Field(step, path, count, FieldLabel(label=nouns), True), (keys(nouns),))
+
+
+def _counts(run: Run) -> Iterator[Source]:
+    steps = run.current_steps
+    failed = sum(step.error is not None for step in steps)
+    for count in {len(steps), failed, len(steps) - failed}:
+        yield count_of(count, "step tool call point case combination analysis", None, "steps")
+    passed = sum(gate.passed for gate in run.gates)
+    for count in {len(run.gates), passed, len(run.gates) - passed} if run.gates else ():
+        yield count_of(count, "gate target requirement check", None, "gates")
+    studies: dict[str, list[StepRecord]] = {}
+    for step in steps:
+        studies.setdefault(study_of(step), []).append(step)
+    for study, points in studies.items():
+        yield count_of(len(points), "point case combination run", study, "points")
+        for axis in points[0].point:
+            values = {repr(step.point.get(axis)) for step in points}
+            nouns = f"{inferred_label(axis).label} value"
+            yield count_of(len(values), nouns, study, f"points.{axis}")

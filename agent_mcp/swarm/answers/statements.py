@@ -1,0 +1,218 @@
+"""Markdown cut into sentences and table cells, each knowing what stands above and beside it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from agent_mcp.quantities import Figure, read_figures, read_quantities
+from agent_mcp.swarm.answers.naming import WORD, key_of, whole_unit
+from agent_mcp.swarm.words import FUNCTION_WORDS
+
+_MARKUP = re.compile(
+    r"\*\*(?![23]\b(?![.,][0-9]|\*))|(?<![\w)])\*|\*(?![\w(])|(?<![^\W_])_+|_+(?![^\W_]|\{)"
+    r"|\\(?:text|mathrm|mathbf|approx|[,;!()\[\]])|[`${}\u00ad\u200b-\u200d\u2060\ufeff]"
+    r"|</?(?:b|i|em|strong|sub|code)>"
+)
+_ITEM = re.compile(
+    r"(\s*)(?:>\s*)*(?:(?P<heading>#{1,6}) +)?(?P<bullet>(?:[-+•*]|[0-9]{1,2}[.)]) +)?"
+)
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\bvs\.)(?<!approx\.)(?<!e\.g\.)(?<!i\.e\.)\s+(?=[^\W\d_])"
+)
+_ORDINAL = re.compile(
+    r"(?i)\b(?:step|run|point|gate|option|case|table|figure|rung|attempt|iteration) #?"
+    r"([0-9]{1,2})(?=[:)]|[.,](?![0-9])|\s*$|\s*\|| (?:is|was|and|to|of|gave|had|used|failed)\b)"
+)
+_RATIO_SYMBOL = re.compile(r"\b[A-Z]/[A-Z]\b(?<!/[KVN])")
+"""In "0.03 L/D 17" the L is no litre."""
+_LONG_NUMBER = re.compile(r"[\w./\\-]*(?:\d[.,]\d|\d{4}|(?![0-9])\d)[\w/\\-]*")
+_MARK = re.compile(r"[,;:=()<>≤≥→✓✔✅✗❌]|->|(?<!\w)[-–—/]|[–—/]")
+_UNIT_IN_TITLE = re.compile(r"[(\[]\s*(?:in )?(.+?)\s*[)\]]\s*:?\s*$|(?:,| in) (\S+?)\s*:?\s*$")
+_LINKING_WORDS = FUNCTION_WORDS | frozenset(
+    """above after against although around before below between compared despite down during
+    excluding including less more near not per plus respectively since through under versus vs
+    whereas within without""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: Literal["word", "link", "figure"]
+    """A link is a function word or a punctuation mark."""
+    text: str
+    start: int
+    end: int
+    key: str = ""
+    readings: tuple[Figure, ...] = ()
+    """As written; then, if that is bare, with the unit of its list, column or row."""
+
+
+@dataclass(eq=False)
+class Statement:
+    text: str
+    start: int
+    end: int
+    tokens: list[Token]
+    above: list["Statement"] = field(default_factory=list)
+    """What introduces it, nearest first: the sentence before, a parent item, a heading."""
+    titles: list["Statement"] = field(default_factory=list)
+    """For a table's cell, its column's header and its row's first cell."""
+    row: "Statement | None" = None
+
+
+class Document:
+    """Offsets are those of `plain`, the text without its markup; `span` gives the original's."""
+
+    def __init__(self, text: str, names: Collection[str] = ()) -> None:
+        """`names` are identifiers whose digits are no figures, such as run ids."""
+        dropped = {
+            index
+            for mark in _MARKUP.finditer(text)
+            if not _is_bullet(text, mark)
+            for index in range(*mark.span())
+        }
+        self._places = [index for index in range(len(text)) if index not in dropped]
+        self.plain = "".join(text[index] for index in self._places)
+        self._names = sorted((name for name in names if name in self.plain), key=len, reverse=True)
+        self.statements: list[Statement] = []
+        self._read_lines()
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        return self._places[start], self._places[end - 1] + 1
+
+    def _read_lines(self) -> None:
+        leads: list[tuple[float, Statement]] = []
+        header: list[Statement] = []
+        for line in re.finditer(r"[^\n]*\S[^\n]*|\n\s*\n", self.plain):
+            if not line[0].strip():
+                header = []
+            elif "|" in line[0] and (header or line[0].count("|") > 1 or self._rule_follows(line)):
+                if line[0].strip(" |:-\r"):
+                    header = self._read_row(line, header, [lead for _, lead in reversed(leads)])
+            else:
+                header = []
+                leads = self._read_prose(line, leads)
+
+    def _rule_follows(self, line: re.Match[str]) -> bool:
+        return bool(re.compile(r"\n[ :-]+\|[ |:-]+").match(self.plain, line.end()))
+
+    def _read_prose(
+        self, line: re.Match[str], leads: list[tuple[float, Statement]]
+    ) -> list[tuple[float, Statement]]:
+        item = _ITEM.match(line[0])
+        assert item is not None
+        depth = len(item["heading"]) - 7 if item["heading"] else len(item[1]) + bool(item["bullet"])
+        leads = [(level, lead) for level, lead in leads if level < depth]
+        above = [lead for _, lead in reversed(leads)]
+        start = line.start() + item.end()
+        breaks = [gap.span() for gap in _SENTENCE_END.finditer(self.plain, start, line.end())]
+        previous: list[Statement] = []
+        for end, following in (*breaks, (line.end(), line.end())):
+            previous = [self._statement(start, end, [*previous, *above])]
+            self.statements += previous
+            start = following
+        # "Results:" also introduces the plain lines that follow it.
+        introduces = not depth and previous[0].text.rstrip().endswith(":")
+        if introduces:
+            leads = [(level, lead) for level, lead in leads if level != -0.5]
+        return [*leads, (-0.5 if introduces else depth, previous[0])]
+
+    def _read_row(
+        self, line: re.Match[str], header: list[Statement], above: list[Statement]
+    ) -> list[Statement]:
+        inner = re.compile(r"\s*\|?(.*?)\|?\s*$").match(self.plain, *line.span())
+        assert inner is not None
+        cells, start = [], inner.start(1)
+        for text in inner[1].split("|"):
+            cells.append(self._statement(start, start + len(text), above))
+            start += len(text) + 1
+        units = [unit for cell in cells[1:] if (unit := whole_unit(cell.text.strip()))]
+        row = Statement(line[0], *line.span(), [], above)
+        for cell, title in zip(cells, header, strict=False):
+            cell.titles = [title] if cell is cells[0] else [title, cells[0]]
+            implied = [unit for each in (*cell.titles, *above[:1]) if (unit := _unit_in(each.text))]
+            _give_unit(cell, next(iter([*units, *implied]), None))
+        for cell in cells:
+            cell.row = row
+            row.tokens += cell.tokens
+        self.statements += cells
+        return header or cells
+
+    def _statement(self, start: int, end: int, above: list[Statement]) -> Statement:
+        text = self.plain[start:end]
+        statement = Statement(text, start, end, _tokens(text, start, self._names), above)
+        _give_unit(
+            statement, _unit_in(re.split("[:=]", text)[0]) if re.search("[:=]", text) else None
+        )
+        return statement
+
+
+def _is_bullet(text: str, mark: re.Match[str]) -> bool:
+    before = text[text.rfind("\n", 0, mark.start()) + 1 : mark.start()]
+    return mark[0] == "*" and not before.strip() and text.startswith(" ", mark.end())
+
+
+def _unit_in(title: str) -> str | None:
+    found = _UNIT_IN_TITLE.search(title[-60:])
+    return whole_unit(found[1] or found[2]) if found else None
+
+
+def _give_unit(statement: Statement, unit: str | None) -> None:
+    for index, token in enumerate(statement.tokens):
+        if unit and token.readings and not (token.readings[-1].units or token.readings[-1].name):
+            statement.tokens[index] = replace(
+                token, readings=(replace(token.readings[0], units=(unit,)),)
+            )
+
+
+def _tokens(text: str, offset: int, names: list[str]) -> list[Token]:
+    tokens = []
+
+    def take(token: Token) -> None:
+        nonlocal text
+        tokens.append(replace(token, start=token.start + offset, end=token.end + offset))
+        text = text[: token.start] + "¤" * (token.end - token.start) + text[token.end :]
+
+    for name in names:
+        for found in re.finditer(rf"(?<![\w.]){re.escape(name)}(?!\w|\.[0-9])", text):
+            take(Token("word", name, *found.span(), key=name))
+    for found in _ORDINAL.finditer(text):
+        take(Token("link", found[1], *found.span(1)))
+    for found in _RATIO_SYMBOL.finditer(text):
+        take(Token("word", found[0], *found.span(), key=key_of(found[0])))
+    for token in _figure_tokens(text.rstrip(". ")):
+        take(token)
+    # Digits that the reader takes for part of a name, in no name that the record holds.
+    for found in _LONG_NUMBER.finditer(text):
+        unknown = Figure(float("nan"), *found.span())
+        take(Token("figure", found[0], *found.span(), readings=(unknown,)))
+    for found in WORD.finditer(text):
+        word = found[0].lower()
+        if word not in _LINKING_WORDS:
+            take(Token("word", found[0], *found.span(), key=key_of(found[0])))
+        elif text[found.start() - 1 : found.start()] not in ("-", "_") or not found.start():
+            take(Token("link", word, *found.span()))
+    for found in _MARK.finditer(text):
+        joins_words = found[0] == "-" and text[found.start() - 1 : found.start()].strip()
+        if not joins_words:
+            take(Token("link", found[0], *found.span()))
+    return sorted(tokens, key=lambda token: token.start)
+
+
+def _figure_tokens(text: str) -> list[Token]:
+    written = read_figures(text)
+    starts = [figure.start for figure in written]
+    readings: list[tuple[Figure, ...]] = [(figure,) for figure in written]
+    for quantity in read_quantities(text) if len(written) > 1 else ():
+        for shared in quantity.figures:
+            index = bisect_left(starts, shared.start)
+            if shared != written[index]:
+                readings[index] += (shared,)
+    return [
+        Token(
+            "figure", text[each[0].start : each[0].end], each[0].start, each[0].end, readings=each
+        )
+        for each in readings
+    ]
