@@ -101,7 +101,7 @@ main() {
     read_options "$@"
     choose_workdir
     is_checkout "$workdir" || get_checkout
-    [ -d "$workdir/.venv" ] || echo "Installing the Python packages (about 400 MB, once) in $workdir/.venv"
+    [ -d "$workdir/.venv" ] || echo "Installing the Python packages (about 500 MB, once) in $workdir/.venv"
     agent_mcp setup ${no_models:+--no-models} ${server_tier:+--server-tier} ${model:+--model "$model"}
     link_command
     [ -n "$launch" ] || return 0

@@ -1,4 +1,7 @@
 import json
+import re
+import shlex
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -61,3 +64,13 @@ def test_author_saves_the_code_that_worked(example, ollama, tmp_path):
 def test_author_without_a_model_says_how_to_get_one():
     with pytest.raises(InputError, match="agent-mcp setup"):
         invoke("author", "An open box")
+
+
+def test_the_manual_shows_what_really_happens(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "pipelines.md").read_text(encoding="utf-8")
+    box, usage = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    command, shown = re.search(r"\$ agent-mcp pipeline (.*?)\n(.*?)```", page, re.DOTALL).groups()
+    monkeypatch.chdir(tmp_path)
+    Path("box.py").write_text(box)
+    assert invoke(*shlex.split(command)).stdout.split() == shown.split()
+    exec(usage, {})

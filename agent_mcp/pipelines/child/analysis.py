@@ -73,7 +73,7 @@ class Analysis:
 
     def outcome(self, state: State, warnings: list[str], optimum: Optimum | None = None) -> Outcome:
         names = [*(optimum.design if optimum else ()), *self.produced]
-        units = {}
+        units: dict[str, str] = {}
         for step in self.steps:
             units |= input_units(step) | output_units(step)
         return Outcome(
