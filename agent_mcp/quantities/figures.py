@@ -100,7 +100,7 @@ def read_figures(text: str) -> list[Figure]:
 
 
 def with_values_written_out(text: str) -> str:
-    """The text with figures for the values that have names, such as sea level."""
+    """The text with one plain figure for "sea level", a ratio of "10:1" or a size of "512 × 512"."""
     for pattern, written in spellings.NAMED_VALUES.items():
         text = re.sub(pattern, written, text, flags=re.IGNORECASE)
     return text

@@ -33,6 +33,8 @@ class Quantity:
     step: Figure | None = None
     count: int | None = None
     """The number of points of a range, where that is given in place of a step."""
+    between: bool = False
+    """Written "between A and B", which may also mean just those two."""
 
     @property
     def name(self) -> str | None:
@@ -81,7 +83,7 @@ def _range(text: str, figures: list[Figure]) -> Quantity | None:
     between = text[max(0, first.start - 8) : first.start].lower() == "between "
     if not (_RANGE.fullmatch(joint) or (between and joint.lower() == " and ")):
         return None
-    whole = Quantity(_shared([first, last]), first.start, last.end, "range")
+    whole = Quantity(_shared([first, last]), first.start, last.end, "range", between=between)
     if len(figures) == 2:
         return whole
     third = figures[2]

@@ -123,5 +123,8 @@ NAMED_VALUES = {
     r"\bhalf an hour\b": "30 min",
     r"\b(?:an|one) hour\b": "1 h",
     r"\bhalf a percent\b": "0.5%",
+    r"(?<=[0-9]):1\b(?![.,][0-9])": "",
+    r"\b([0-9]{2,}) ?[x×] ?\1\b": r"\1",
+    r"\b[2-9](?: ?[x×] ?|[ -]by[ -])[2-9] (?=[a-z]{4})": "",
 }
 MULTIPLIER_WORDS = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}

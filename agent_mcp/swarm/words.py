@@ -21,6 +21,7 @@ FUNCTION_WORDS = frozenset(
 def stem(word: str) -> str:
     plain = unicodedata.normalize("NFKD", word.casefold().replace("’", "'"))
     plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
+    plain = {"max": "maximum", "min": "minimum"}.get(plain, plain)
     # British and American spellings are one word: optimise, optimize.
     plain = re.sub(r"(?<=\w{3}[iy])s(?=e[ds]?$|ing$|ations?$)", "z", plain)
     return str(snowballstemmer.stemmer("english").stemWord(plain))

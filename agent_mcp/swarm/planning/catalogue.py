@@ -13,6 +13,9 @@ from agent_mcp.swarm.tool_search import summary
 from agent_mcp.swarm.words import FUNCTION_WORDS, WORD, content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
 
+NAME, EXAMPLE, FIELD, DETAIL = 1.0, 0.9, 0.5, 0.3
+"""How prominent a word is in a tool's declarations."""
+
 # "No flaps or sideslip" in a description must not make those words the tool's own.
 _DISCLAIMER = re.compile(r"(?i)\b(?:no|not|never|without|cannot|ignor\w+|neglect\w+)\b[^.;:]*")
 
@@ -44,8 +47,15 @@ class Catalogue:
                 self._providers[fact].append(tool)
             for slot in self.parameters[tool].values():
                 self._names[slot.quantity[:2]].update(slot.aliases)
-            for slot in self.results[tool]:
-                self._names[slot.name].update(slot.aliases)
+            for result in self.results[tool]:
+                self._names[result.name].update(result.aliases)
+                for slot in self.parameters[tool].values():
+                    if (
+                        slot.aliases[:1] == result.aliases[:1]
+                        and slot.units == result.units
+                        and slot.units[0]
+                    ):
+                        self._names[slot.quantity[:2]].update(result.aliases)
         for tool in self.tools.values():
             for meaning in self._meanings(tool):
                 self._by_letters[letters_of(meaning.phrase)].append(meaning)
@@ -85,16 +95,6 @@ class Catalogue:
             if s
             for w in content_stems(f"{s.noun} {s.default or ''} {s.parameter}")
         }
-
-    @cached_property
-    def tool_phrases(self) -> list[tuple[frozenset[str], Meaning]]:
-        """The names of tools that have several words."""
-        return [
-            (words, meaning)
-            for words, meanings in self._by_words.items()
-            for meaning in meanings
-            if meaning.role == "tool"
-        ]
 
     def usual(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
         """Of tools that give one result, those that are meant when none is named.
@@ -144,18 +144,19 @@ class Catalogue:
             slot for slot in self.results[tool] if {"label", "aliases"} & slot.schema.keys()
         ]
         for slot in labelled or self.results[tool]:
-            for phrase in {slot.name, slot.label, *self._names[slot.name]}:
+            words = [] if tool.hints.aliases else _telling_words(slot.label)[-1:]
+            for phrase in {slot.name, slot.label, *words, *self._names[slot.name]}:
                 if phrase in self._names[slot.name] or _telling_words(phrase):
                     yield Meaning("result", tool, phrase, slot)
 
     def _texts(self, tool: ToolSpec) -> Iterator[tuple[float, str]]:
         slots = [*self.parameters[tool].values(), *self.results[tool]]
-        yield 1.0, " ".join([tool.name, *tool.hints.aliases])
-        yield 0.9, " ".join([_DISCLAIMER.sub("", summary(tool)), *tool.hints.examples])
-        yield 0.5, " ".join(" ".join([s.name, s.label, *s.aliases, *s.choices]) for s in slots)
-        yield 0.3, " ".join(_DISCLAIMER.sub("", slot.description) for slot in self.results[tool])
+        yield NAME, " ".join([tool.name, *tool.hints.aliases])
+        yield EXAMPLE, " ".join([_DISCLAIMER.sub("", summary(tool)), *tool.hints.examples])
+        yield FIELD, " ".join(" ".join([s.name, s.label, *s.aliases, *s.choices]) for s in slots)
+        yield DETAIL, " ".join(_DISCLAIMER.sub("", slot.description) for slot in self.results[tool])
         if subject := tool.hints.subject:
-            yield 0.5, f"{subject.noun} {subject.default or ''}"
+            yield EXAMPLE, f"{subject.noun} {subject.default or ''}"
 
 
 def is_proper_name(meaning: Meaning) -> bool:
@@ -165,7 +166,8 @@ def is_proper_name(meaning: Meaning) -> bool:
 
 
 def letters_of(text: str) -> str:
-    return stem(re.sub(r"[\W_]+", "", re.sub(r"['’]s\b", "", text)))
+    parts = re.split(r"[\W_]+", re.sub(r"['’]s\b", "", text))
+    return stem("".join(stem(part) if part.lower() in ("max", "min") else part for part in parts))
 
 
 def _telling_words(name: str) -> list[str]:

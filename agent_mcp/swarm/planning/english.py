@@ -20,7 +20,7 @@ SEGMENT_STARTS = STAGE_STARTS | _words(", and but plus vs versus against + & →
 LABEL_TO_VALUE = ARTICLES | _words(
     """= : ( - ~ ≈ of is are be being was to set equal equals about around approx approximately
     roughly say exactly only just should will must value values number target fixed from between
-    now it please make sweep"""
+    now it please make sweep requirement required setting level goal to be"""
 )
 """What may stand between a label and its value: "a range of about 1500 nmi"."""
 LOOSE_LABEL_TO_VALUE = _words("at @ for over with across ,")
@@ -51,6 +51,17 @@ CHANGING = frozenset(
 STATING = _words("is are was were looks look seems seem has have")
 VARYING = _words("sweep sweeping scan")
 USUAL = _words("default defaults standard usual normal same baseline")
+POINTING = _words("that this those resulting computed calculated found estimated")
+ACCOMPANYING = _words("with without assuming assume")
+NEVER_IDLE = frozenset(
+    map(
+        stem,
+        _words(
+            "stop cancel abort remove delete swap replace halve optimise minimise maximise improve"
+        ),
+    )
+)
+"""Verbs that ask for a job of their own, however near they lie to everyday ones."""
 WRITING = frozenset(map(stem, _words("save write export output store dump")))
 DEGREE_WORDS = _words(
     """max maximum min minimum full half double twice best worst optimum optimal highest lowest
@@ -101,6 +112,12 @@ ALARM = re.compile(r"(?i)\b(?:fail|flag|warn|alert|reject)\w*\b[\w ]{0,20}\b(?:i
 """"Fail if x is above 9" requires that x be below 9."""
 REQUIRING = re.compile(r"(?i)\b(?:must|ensure|make sure|check|verify|requir\w+|confirm|has to)\b")
 
+GREETING = re.compile(
+    r"(?i)\b(?:hi|hello|hey|dear|morning|thanks|thank you|cheers|regards|best)[,!]?\s+$"
+)
+UNSTATED_CHANGE = re.compile(
+    r"(?i)\b(?:and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice|three times)\b"
+)
 FOLLOW_UP = re.compile(
     r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for)\b|\b(?:now|same|again|instead|also|too"
     r"|as well|there|(?:what|how) about|re-?run|redo|repeat|this time|do (?:that|it)|(?:at|for) th(?:at|ose))\b"

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import product
 
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.catalogue import Catalogue, Meaning, is_proper_name
+from agent_mcp.swarm.planning.catalogue import EXAMPLE, NAME, Catalogue, Meaning, is_proper_name
 from agent_mcp.swarm.planning.draft import is_sequential
 from agent_mcp.swarm.planning.reading import Reading, Setting
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.spec import ToolSpec
 
-_NAMED, _RESULT, _ABSORBED = 3.0, 2.5, 2.4
+_NAMED, _RESULT, _ABSORBED, _ECHOED = 3.0, 2.5, 2.4, 2.0
 _TELLING = 0.45
 """The hint of a word in the description or examples of no more than two tools."""
 
@@ -56,7 +58,8 @@ class Evidence:
         named = [tool for tool, gain in gains.items() if gain >= _NAMED]
         for tool in named:
             self._named[tool].append(token)
-        for tool in dict.fromkeys([*named, *self.catalogue.usual(gains)]):
+        giving = (tool for tool, gain in gains.items() if gain > _ECHOED)
+        for tool in dict.fromkeys([*named, *self.catalogue.usual(giving)]):
             self.anchors[tool].append(token)
 
     def _weigh(self, token: Token) -> None:
@@ -66,7 +69,8 @@ class Evidence:
         results = [m.slot for m in meanings if m.role == "result" and m.slot]
         gains: Gains = {}
         for slot in results if any(map(self._is_worth_a_run, results)) else ():
-            gains[slot.tool] = max(gains.get(slot.tool, 0), _RESULT + 0.1 * slot.is_headline)
+            gain = _RESULT + 0.1 * slot.is_headline if self._is_worth_a_run(slot) else _ECHOED
+            gains[slot.tool] = max(gains.get(slot.tool, 0), gain)
         gains |= {m.tool: _NAMED + 0.1 * len(token.stems) for m in meanings if m.role == "tool"}
         supplied = all(map(self._is_supplied, self.catalogue.usual(gains)[:1]))
         if any(map(is_proper_name, meanings)) or not (
@@ -113,19 +117,19 @@ class Evidence:
             self._demand(setting.token, {slots[0].tool: _RESULT})
 
     def _weigh_scattered_names(self) -> None:
-        """A name whose words stand apart in one segment: "make the engine the right size"."""
-        segments: dict[int, list[Token]] = defaultdict(list)
-        for token in self.reading.tokens:
-            if token.stems and token not in self.reading.excluded.values():
-                segments[token.segment].append(token)
-        for tokens in segments.values():
-            stems = {word for token in tokens for word in token.stems}
-            for words, meaning in self.catalogue.tool_phrases:
-                parts = [t for t in tokens if set(t.stems) <= words] if words <= stems else []
-                whole = words == {word for part in parts for word in part.stems}
-                if whole and len(parts) > 1 and not all(part.spent for part in parts):
-                    for part in parts:
-                        self._demand(part, {meaning.tool: _NAMED})
+        """A tool's name in two parts, either of them by another name: "sweep over alpha"."""
+        denied = self.reading.excluded.values()
+        tokens = [t for t in self.reading.tokens if (t.stems or t.quantity) and t not in denied]
+        for place, first in enumerate(tokens):
+            for second in tokens[place + 1 : place + 4]:
+                if second.segment != first.segment or second.quantity:
+                    break
+                for one, other in product(_wordings(first), _wordings(second)):
+                    for meaning in () if one & other else self.catalogue.worded(one | other):
+                        for part in (first, second) if meaning.role == "tool" else ():
+                            self._demand(part, {meaning.tool: _NAMED + 0.1 * len(one | other)})
+                if second.kind == "term":
+                    break
 
     def _anchor_by_hints(self) -> None:
         """A description's own words ask for a tool: two of them, or one if it declares no names."""
@@ -133,7 +137,7 @@ class Evidence:
         telling: dict[tuple[ToolSpec, int], list[Token]] = defaultdict(list)
         for token, gains in self.hints.items():
             for tool in () if english.is_everyday(token.word) or token.is_object else gains:
-                if gains[tool] > _TELLING and self._prominence(token, tool) > 0.5:
+                if gains[tool] > _TELLING and self._prominence(token, tool) >= EXAMPLE:
                     telling[tool, token.segment].append(token)
         for (tool, segment), tokens in telling.items():
             undeclared = not tool.hints.aliases and segment not in asked
@@ -148,7 +152,7 @@ class Evidence:
             is_free = not any(map(is_proper_name, token.meanings)) and not english.is_everyday(
                 token.word
             )
-            if is_free and self._prominence(token, tool) > 0.5:
+            if is_free and self._prominence(token, tool) >= EXAMPLE:
                 self._demand(token, {tool: _NAMED + 0.5})
 
     def _absorb(self, token: Token, gains: Gains) -> None:
@@ -159,12 +163,19 @@ class Evidence:
                 continue
             prominence = self._prominence(token, tool)
             facts = {fact for named in token.tools for fact in named.hints.provides}
-            includes = tool.is_skill and (facts & set(tool.hints.provides) or prominence > 0)
+            aliases = (
+                content_stems(alias) for named in token.tools for alias in named.hints.aliases
+            )
+            is_cited = any(
+                len(alias) == 1 and self.catalogue.users[alias[0]].get(tool, 0) >= EXAMPLE
+                for alias in aliases
+            )
+            includes = tool.is_skill and (facts & set(tool.hints.provides) or is_cited)
             beside = any(name.segment == token.segment for name in names)
             same_stage = any(name.stage == token.stage for name in names)
-            if (includes and token.tools and same_stage) or prominence == 1:
+            if (includes and token.tools and same_stage) or prominence == NAME:
                 gains[tool] = _ABSORBED
-            elif beside and prominence > 0.5:
+            elif beside and prominence >= EXAMPLE:
                 gains[tool] = _ABSORBED if token.tools else _ABSORBED / 2
 
 
@@ -172,3 +183,16 @@ def _as_written(token: Token) -> list[Meaning]:
     """ "Weights" and "weight" share a stem but may name different things."""
     exact = [meaning for meaning in token.meanings if meaning.phrase.lower() == token.word]
     return exact if exact and " " not in token.word else token.meanings
+
+
+def _wordings(token: Token) -> set[frozenset[str]]:
+    """Its own words, the labels of what it names, and each word of a tool's name that it is."""
+    labels = (
+        meaning.slot.label
+        for meaning in token.meanings
+        if meaning.slot and meaning.role != "choice"
+    )
+    parts = ([word] for word in token.stems if token.tools)
+    return {
+        frozenset(words) for words in (token.stems, *map(content_stems, labels), *parts) if words
+    }

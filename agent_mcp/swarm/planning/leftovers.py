@@ -4,52 +4,39 @@ Any of them may be a condition that no tool honours, and a plan that ignored it 
 another question than the one that was asked.
 """
 
+import re
 from collections.abc import Collection, Sequence
-from functools import lru_cache
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
 
-from agent_mcp.errors import SetupError
-from agent_mcp.models import embeddings
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.catalogue import Catalogue
+from agent_mcp.swarm.planning.back_references import refers_back
+from agent_mcp.swarm.planning.catalogue import EXAMPLE, FIELD, Catalogue
 from agent_mcp.swarm.planning.reading import Reading
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.swarm.planning.word_meanings import neighbours_of
 from agent_mcp.swarm.words import content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
 
-_SYNONYM = 0.62
-_MOST_WORDS_TO_EMBED = 3000
+_SMALL_TALK, _MARGIN, _SYNONYM = 0.5, 0.1, 0.74
+"""Cosine similarities between single words."""
+_COMMON_TO_TOOLS = 3
+_MOST_LEFTOVERS = 8
 
 
 def leftovers(
-    reading: Reading, catalogue: Catalogue, tools: Sequence[ToolSpec], used: Collection[Slot]
+    reading: Reading,
+    catalogue: Catalogue,
+    tools: Sequence[ToolSpec],
+    used: Collection[Slot],
+    *,
+    strict: bool = False,
 ) -> list[Token]:
-    described = {word for slot in used for word in content_stems(slot.description)}
-
-    def is_known(word: str) -> bool:
-        return word in described or any(tool in catalogue.users.get(word, {}) for tool in tools)
-
-    found = []
-    for index, token in enumerate(reading.tokens):
-        if token.spent or token.kind not in ("word", "term"):
-            continue
-        before = reading.tokens[:index]
-        if _lacks_its_value(token, before, tools, used):
-            found += [t for t in before[-1:] if t.word in english.DEGREE_WORDS] + [token]
-        elif (
-            len(token.word) == 1
-            or english.is_everyday(token.word)
-            or (token.is_object and token.tools)
-        ):
-            continue
-        elif _is_a_bare_condition(reading.tokens, index, catalogue):
-            found.append(token)
-        elif not all(map(is_known, token.stems)) and not any(
-            m.tool in tools for m in token.meanings
-        ):
-            if _is_a_condition(token, before) or not _is_small_talk(token, reading, catalogue):
-                found.append(token)
+    """`strict` is for a tool that the request does not name: no word is then taken as small talk."""
+    audit = _Audit(reading, catalogue, tools, used, strict)
+    found = (token for index in range(len(reading.tokens)) for token in audit.unexplained(index))
     return list(dict.fromkeys(found))
 
 
@@ -59,95 +46,173 @@ def phrases_of(tokens: Sequence[Token], text: str) -> list[str]:
     for token in sorted(tokens, key=lambda token: token.start):
         joins = spans and token.start <= spans[-1][1] + 1
         spans.append((spans.pop()[0] if joins else token.start, token.end))
-    return list(dict.fromkeys(text[start:end] for start, end in spans))
+    return list(dict.fromkeys(text[start:end] for start, end in spans))[:_MOST_LEFTOVERS]
 
 
-def _lacks_its_value(
-    token: Token, before: list[Token], tools: Sequence[ToolSpec], used: Collection[Slot]
-) -> bool:
-    """ "At maximum payload" and "at its empty weight" set a value without giving it."""
-    parameters = [slot for slot in token.slots("parameter") if slot.tool in tools]
-    if any(slot in used for slot in parameters) or not before or len(token.word) == 1:
-        return False
-    if parameters and before[-1].word in english.DEGREE_WORDS and not before[-1].spent:
-        return not any(
-            m.role != "parameter" and m.tool.is_skill and m.tool in tools for m in token.meanings
+@dataclass
+class _Audit:
+    reading: Reading
+    catalogue: Catalogue
+    tools: Sequence[ToolSpec]
+    used: Collection[Slot]
+    strict: bool
+
+    @cached_property
+    def _described(self) -> set[str]:
+        return {word for slot in self.used for word in content_stems(slot.description)}
+
+    @cached_property
+    def _speakers(self) -> list[ToolSpec]:
+        """The plan's tools, and the plain tools whose work its skills do."""
+        facts = (fact for tool in self.tools if tool.is_skill for fact in tool.hints.provides)
+        return [*self.tools, *(tool for fact in facts for tool in self.catalogue.providers(fact))]
+
+    def _is_known(self, word: str, least: float = FIELD) -> bool:
+        users = self.catalogue.users.get(word, {})
+        return word in self._described or any(
+            users.get(tool, 0) >= least for tool in self._speakers
         )
-    lead = next((t.word for t in reversed(before) if t.word not in english.ARTICLES), "")
-    if parameters and lead in ("per", "which", "what"):
+
+    def unexplained(self, index: int) -> list[Token]:
+        token = self.reading.tokens[index]
+        if token.spent or len(token.word) < 2 or not token.stems:
+            return []
+        before = [
+            t for t in self.reading.tokens[max(0, index - 6) : index] if t.segment == token.segment
+        ]
+        if self._points_at_a_value(index) or self._lacks_its_value(token, before):
+            return [*(t for t in before[-1:] if t.word in english.DEGREE_WORDS), token]
+        if self._is_a_bare_condition(index, before):
+            return [token]
+        # A word that is only part of some field's name is not enough to make a condition known.
+        is_a_part = len(before) > 1 and "of" in (before[-1].word, before[-2].word)
+        least = EXAMPLE if is_a_part or _follows_a_condition_word(before) else FIELD
+        explained = (
+            english.is_everyday(token.word)
+            or (token.is_object and token.tools)
+            or all(self._is_known(word, least) for word in token.stems)
+            or token.is_a_unit
+            or _is_a_signature(self.reading.text, token)
+            or any(meaning.tool in self.tools for meaning in token.meanings)
+        )
+        return [] if explained or self._is_harmless(token, before) else [token]
+
+    def _points_at_a_value(self, index: int) -> bool:
+        """ "At that angle", where no angle has been given."""
+        token = self.reading.tokens[index]
+        slots = (slot for tool in self.tools for slot in self.catalogue.parameters[tool].values())
+        named = [slot for slot in slots if slot.is_number and set(token.stems) <= slot.stems]
+        is_thing = token.is_object or token.tools or token.stems[0] in self.catalogue.subject_stems
+        is_unset = named and not any(slot in self.used for slot in named)
+        return bool(is_unset) and not is_thing and refers_back(self.reading, index)
+
+    def _lacks_its_value(self, token: Token, before: list[Token]) -> bool:
+        """ "At maximum payload" and "at its empty weight" set a value without giving it."""
+        parameters = [slot for slot in token.slots("parameter") if slot.tool in self.tools]
+        results = [slot for slot in token.slots("result") if slot.tool in self.tools]
+        by_a_skill = any(tool.is_skill and tool in self.tools for tool in token.tools) or any(
+            slot.tool.is_skill and (slot.is_list or (slot in results and slot.is_headline))
+            for slot in (*parameters, *results)
+        )
+        if not before or by_a_skill or any(slot in self.used for slot in parameters):
+            return False
+        last = before[-1]
+        if parameters and last.word in english.DEGREE_WORDS and not last.spent:
+            return True
+        lead = next((t.word for t in reversed(before) if t.word not in english.ARTICLES), "")
+        if token.tools:
+            return False
+        if parameters and lead in ("which", "what"):
+            return not any(slot.is_headline for slot in results)
+        is_a_part = bool(last.tools) and not results and any(slot.is_number for slot in parameters)
+        return bool(
+            is_a_part
+            or (parameters and lead == "per")
+            or (token.slots("result") and lead == "at" and not token.is_object)
+        )
+
+    def _is_a_bare_condition(self, index: int, before: list[Token]) -> bool:
+        """ "With step climbs" sets no parameter, though a tool's description has both words."""
+
+        def is_in_the_phrase(other: Token) -> bool:
+            joins = other.kind == "word" and not other.stems and other.word not in english.ARTICLES
+            return (
+                other.segment == token.segment
+                and not joins
+                and other.word not in english.ACCOMPANYING
+            )
+
+        token = self.reading.tokens[index]
+        earlier = list(takewhile(is_in_the_phrase, reversed(before)))
+        lead = before[-1 - len(earlier)].word if len(before) > len(earlier) else ""
+        phrase = [*earlier, *takewhile(is_in_the_phrase, self.reading.tokens[index:])]
+        if any(t.kind not in ("word", "mark") or t.word in english.USUAL for t in phrase):
+            return False
+        if token.word in english.DEGREE_WORDS:
+            return lead == "at" or lead in english.ACCOMPANYING
+        is_subject = set(token.stems) <= self.catalogue.subject_stems
         return (
-            lead == "per"
-            or not any(slot.is_headline for slot in token.slots("result") if slot.tool in tools)
-            and not any(slot.is_list for slot in parameters)
+            lead in english.ACCOMPANYING and not is_subject and not english.is_everyday(token.word)
         )
-    return (
-        lead == "at"
-        and bool(token.slots("result"))
-        and not token.tools
-        and not (parameters and len(before) > 0 and before[-1].word in ("this", "that"))
-    )
+
+    def _is_harmless(self, token: Token, before: list[Token]) -> bool:
+        """Whether a word that the plan's tools lack is one of theirs by another name, or small talk."""
+        is_a_condition = _follows_a_condition_word(before)
+        users = min(len(self.catalogue.users.get(word, ())) for word in token.stems)
+        if (
+            token.word in english.DEGREE_WORDS
+            or token.stems[0] in english.NEVER_IDLE
+            or len(token.word) < 4
+        ):
+            return False
+        if users or token.kind == "term":
+            return users >= _COMMON_TO_TOOLS and not (is_a_condition or self.strict)
+        if not (near := neighbours_of(token.word, self.catalogue)):
+            return False
+        # Opposites lie close too, and often share an ending: subsonic, supersonic.
+        is_opposite = near.technical_word[-5:] == token.word[-5:]
+        if (
+            near.technical > _SYNONYM
+            and self._is_known(stem(near.technical_word))
+            and not is_opposite
+        ):
+            return True
+        if self.strict:
+            return False
+        if self._is_in_an_aside(token):
+            return near.everyday > near.technical + _MARGIN * is_a_condition
+        return not is_a_condition and near.everyday > max(_SMALL_TALK, near.technical + _MARGIN)
+
+    def _is_in_an_aside(self, token: Token) -> bool:
+        """A sentence about the writer, which asks for nothing: "My boss keeps nagging me."."""
+        sentence = [
+            t for t in self.reading.tokens if t.sentence == token.sentence and t.kind != "mark"
+        ]
+        opens_socially = re.split("['’]", sentence[0].word)[0] in english.SOCIAL_STARTS
+        return opens_socially and not any(
+            t.quantity or t.tools or t.slots("result") for t in sentence
+        )
 
 
-def _is_a_bare_condition(tokens: list[Token], index: int, catalogue: Catalogue) -> bool:
-    """ "With step climbs" sets no parameter, though a tool's description has both words."""
-    token = tokens[index]
-    segment = [other for other in tokens if other.segment == token.segment]
-    place = segment.index(token)
-    joints = [
-        at
-        for at, t in enumerate(segment)
-        if t.kind == "word"
-        and not t.stems
-        and t.word not in english.ARTICLES
-        or t.word in ("assuming", "assume", "without")
-    ]
-    first = max((at for at in joints if at < place), default=None)
-    if first is None or segment[first].word not in ("with", "without", "assuming", "assume"):
-        return False
-    phrase = segment[first + 1 : min((at for at in joints if at > place), default=None)]
-    is_subject = any(word in catalogue.subject_stems for word in token.stems)
-    return not is_subject and all(
-        t.kind in ("word", "mark") and t.word not in english.USUAL for t in phrase
-    )
+def _is_a_signature(text: str, token: Token) -> bool:
+    return token.text.istitle() and bool(english.GREETING.search(text[: token.start]))
 
 
-def _is_a_condition(token: Token, before: list[Token]) -> bool:
+def _follows_a_condition_word(before: list[Token]) -> bool:
+    if before and english.is_negation(before[-1].word):
+        return True
     for other in reversed(before[-4:]):
-        if other.segment != token.segment:
-            break
         if other.word in english.CONDITION_STARTS or other.kind == "value":
             return True
-        if english.is_negation(other.word) and other is before[-1]:
-            return True
-        if not other.stems and other.word not in english.ARTICLES | {"-"}:
+        if not other.stems and other.word not in english.ARTICLES | {"-", "of"}:
             break
     return False
 
 
-def _is_small_talk(token: Token, reading: Reading, catalogue: Catalogue) -> bool:
-    """Whether an unknown word is nearer in meaning to everyday words than to the tools' own."""
-    if token.kind == "term" or any(word in catalogue.users for word in token.stems):
-        return False
-    try:
-        everyday, technical = _nearness(token.word, catalogue)
-    except SetupError:
-        return False
-    sentence = [t for t in reading.tokens if t.sentence == token.sentence and t.kind != "mark"]
-    is_aside = sentence[0].word.split("'")[0] in english.SOCIAL_STARTS and not any(
-        t.kind in ("term", "value") for t in sentence
+def cannot_honour(phrases: list[str], tools: Sequence[ToolSpec]) -> str:
+    quoted = english.joined([f'"{phrase}"' for phrase in phrases], "or")
+    plan = f"I would run {english.joined([tool.name for tool in tools])}, but" if tools else "I"
+    return (
+        f"{plan} found no way to take account of {quoted}. "
+        'Rephrase the request, or say "go ahead" to run it without that.'
     )
-    return everyday > technical + (0.0 if is_aside else 0.1) and (is_aside or everyday > _SYNONYM)
-
-
-@lru_cache(maxsize=1024)
-def _nearness(word: str, catalogue: Catalogue) -> tuple[float, float]:
-    vector = embeddings.embed(word)
-    everyday, technical = (float((words @ vector).max()) for words in _word_vectors(catalogue))
-    return everyday, technical
-
-
-@lru_cache(maxsize=4)
-def _word_vectors(catalogue: Catalogue) -> tuple[Any, Any]:
-    own = sorted(w for w in catalogue.spellings if len(w) > 3 and not english.is_everyday(w))
-    technical = [*english.CIRCUMSTANCES, *{stem(w): w for w in own}.values()][:_MOST_WORDS_TO_EMBED]
-    return embeddings.embed_and_keep(english.everyday_words()), embeddings.embed_and_keep(technical)

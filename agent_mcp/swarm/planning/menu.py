@@ -12,14 +12,15 @@ from typing import Any
 from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import read_figures
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.binding import Binder, Options
+from agent_mcp.swarm.planning.back_references import link
+from agent_mcp.swarm.planning.binding import Options, bind
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.conversation import Conversation
 from agent_mcp.swarm.planning.draft import Call, Draft, is_sequential
+from agent_mcp.swarm.planning.evidence import Evidence
 from agent_mcp.swarm.planning.leftovers import leftovers, phrases_of
 from agent_mcp.swarm.planning.reading import Requirement, Setting, values_for
 from agent_mcp.swarm.planning.request import PlanRequest
-from agent_mcp.swarm.planning.evidence import Evidence
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.tool_search import index_of
 from agent_mcp.toolbox.spec import ToolSpec
@@ -56,7 +57,7 @@ class Menu:
         unknown = [
             t for t in unknown if t.start >= conversation.waived_before and self._is_mine(t.text)
         ]
-        self.words = phrases_of(unknown, reading.text)[:8]
+        self.words = phrases_of(unknown, reading.text)
 
     def _is_mine(self, text: str) -> bool:
         """Whether this part of the request falls to the planner, and not to another agent."""
@@ -109,8 +110,7 @@ class Menu:
         found: Options = {}
         tools = [call.tool for call in self.sure.calls] if self.sure else []
         with suppress(MissingInputError):
-            binder = Binder(self.reading, self.catalogue, tools, self.conversation.familiar)
-            found = binder.bind_all(self.reading.settings).get(setting, {}) if tools else {}
+            found = bind(self.conversation, self.catalogue, tools).get(setting, {}) if tools else {}
         quantities = {slot.quantity for slot in found}
         options = found | setting.options
         if (quantity := setting.token.quantity) and not (quantity.units or setting.named or found):
@@ -220,6 +220,7 @@ class Menu:
                 and (fits or self._is_mine(text))
             ):
                 faults.append(f'The value "{text}" is not used.')
+        link(draft.calls, self.reading, self.catalogue, list(self.evidence.demands))
         return draft, faults + self._faults_of_choice(draft, planned)
 
     def _faults_of_choice(self, draft: Draft, planned: list[ToolSpec]) -> list[str]:

@@ -47,6 +47,8 @@ class Requirement:
 class Doubt:
     token: Token
     question: str
+    about: Sequence[ToolSpec] = ()
+    """Where given, it matters only to a plan with one of these tools."""
 
 
 @dataclass
@@ -76,6 +78,9 @@ def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Readin
         for index, token in enumerate(reader.tokens):
             if not token.spent:
                 visit(index, token)
+    if change := english.UNSTATED_CHANGE.search(text):
+        token = Token("word", change[0], *change.span())
+        reader.reading.doubts.append(Doubt(token, f'What value does "{change[0]}" come to?'))
     reader.reading.settings.sort(key=lambda setting: setting.token.start)
     return reader.reading
 
@@ -91,7 +96,9 @@ def values_for(slot: Slot, quantity: Quantity, *, named: bool) -> list[Any] | No
         return known
     first, last = sorted(known)
     whole = isinstance(first, int) and isinstance(last, int) and last - first <= _MOST_UNIT_STEPS
-    return list(range(int(first), int(last) + 1)) if whole and slot.is_list else []
+    if whole and slot.is_list:
+        return list(range(int(first), int(last) + 1))
+    return known if quantity.between and not slot.is_list else []
 
 
 def _options(slots: list[Slot], quantity: Quantity, *, named: bool) -> dict[Slot, list[Any]]:
@@ -130,6 +137,7 @@ class _Reader:
             return
         target = self._skip(index + (pair in english.NEGATING_PAIRS), 1, english.AFTER_NEGATION)
         while target is not None and self._deny(target):
+            token.spent = True
             following = target + 1
             # The rest of a compound is denied with it: "no CFD mesh".
             while self._is_free_term(following) and not self._is_value(following + 1):
@@ -167,7 +175,9 @@ class _Reader:
         elif numbers := [slot for slot in slots if slot.is_number and slot.bounds[0] == 0]:
             self.reading.settings.append(Setting(token, {slot: [0] for slot in numbers}))
         elif not self._is_harmless_to_deny(index):
-            self._doubt(token, f'I cannot leave out "{token.text}". What should I use instead?')
+            question = f'I cannot leave out "{token.text}". What should I use instead?'
+            about = [] if token.slots("result") else [meaning.tool for meaning in token.meanings]
+            self.reading.doubts.append(Doubt(token, question, about))
         return True
 
     def _is_harmless_to_deny(self, index: int) -> bool:
@@ -204,13 +214,36 @@ class _Reader:
         loose = self._skip(index, -1, english.LABEL_TO_VALUE | english.LOOSE_LABEL_TO_VALUE)
         after = self._skip(index, 1, english.VALUE_TO_LABEL)
         own = named_slots(quantity.figures[0], self.catalogue)
-        if after is not None and self._labels_the_next(after):
+        if quantity.name and (
+            fuller := self.catalogue.spelled(f"{self._word(index - 1)} {quantity.name}")
+        ):
+            # "Design Mach 0.8" names its figure more closely than "Mach" does.
+            slots = [
+                meaning.slot for meaning in fuller if meaning.slot and meaning.role == "parameter"
+            ]
+            if index and self.tokens[index - 1].stems and slots:
+                own, self.tokens[index - 1].spent = slots, True
+        if (
+            after is not None
+            and self.tokens[after].kind == "word"
+            and self.tokens[after].stems
+            and not english.is_everyday(self._word(after))
+        ):
+            after += 1  # "5% climb margin"
+        if after is not None and self._is_free_term(after) and self._labels_the_next(after):
             after = None
-        for place in (close, after, loose):
+        # In "carrying 150 passengers", a bare count belongs to the word after it.
+        counted = self.tokens[after].slots("parameter") if self._is_free_term(after) else []
+        is_a_count = not (quantity.units or quantity.name) and any(
+            s.has_type("integer") for s in counted
+        )
+        for place in (after, close, loose) if is_a_count else (close, after, loose):
             if place is None or not self._is_free_term(place):
                 continue
             label = self.tokens[place]
-            slots = [slot for slot in label.slots("parameter") if slot in own or not quantity.name]
+            slots = [
+                slot for slot in self._parameters_named(label) if slot in own or not quantity.name
+            ]
             options = _options(slots, quantity, named=True)
             if place not in (close, after):
                 # "The range at 35,000 ft" gives no range, and "thrust at 70 t" no thrust.
@@ -222,6 +255,12 @@ class _Reader:
                 label.spent = True
                 return Setting(token, options, label)
         return Setting(token, _options(own, quantity, named=True)) if quantity.name else None
+
+    def _parameters_named(self, label: Token) -> list[Slot]:
+        """Less its everyday words, a result's name may be a parameter's: "required thrust"."""
+        core = " ".join(word for word in label.word.split() if not english.is_everyday(word))
+        meanings = label.meanings if label.slots("parameter") else self.catalogue.spelled(core)
+        return list(dict.fromkeys(m.slot for m in meanings if m.slot and m.role == "parameter"))
 
     def _labels_the_next(self, index: int) -> bool:
         """In "at 70 t payload = 15 t", the label is not the first figure's."""
@@ -284,6 +323,11 @@ class _Reader:
                 else f'Which result does the limit of "{token.text}" apply to?',
             )
             return True
+        unit = self.tokens[after] if after == index + 1 and not quantity.units else subject
+        if unit is not subject and unit.stems and not english.is_everyday(unit.word):
+            self._doubt(
+                token, f'I do not know "{unit.text}" as a unit. What is the limit without it?'
+            )
         sides = ["min", "max"] if between else [self._side(match, token)]
         self._require(subject, token, dict(zip(sides, quantity.figures, strict=False)))
         for word in words:
@@ -400,7 +444,8 @@ class _Reader:
                 t.slots("parameter") or t.quantity for t in beside
             )
         if (
-            any(s.is_number for s in token.slots("result"))
+            token.is_object
+            or any(s.is_number for s in token.slots("result"))
             or any(map(is_proper_name, token.meanings))
             or not before
         ):
@@ -420,8 +465,16 @@ class _Reader:
             state = following not in ("false", "off", "disabled")
             self.reading.settings.append(Setting(token, {slot: [state] for slot in switches}))
             token.spent = True
+        elif self._word(index - 1) == "positive" and (results := token.slots("result")):
+            self.tokens[index - 1].spent = True
+            limits = {slot: {"min": 0} for slot in results if slot.is_number and not slot.nested}
+            self.reading.requirements.append(
+                Requirement(token, f"{token.text} positive", limits, token.end)
+            )
         elif flags := [slot for slot in token.slots("result") if slot.has_type("boolean")]:
             sentence = " ".join(t.word for t in self.tokens[:index] if t.sentence == token.sentence)
-            if english.REQUIRING.search(sentence):
+            # Before a noun it is an adjective, which may ask for a tool: "a converged result".
+            token.is_object = not any(t.stems for t in self.tokens[index + 1 : index + 2])
+            if english.REQUIRING.search(sentence) and token.is_object:
                 options = {slot: {"equals": True} for slot in flags if not slot.nested}
                 self.reading.requirements.append(Requirement(token, token.text, options, token.end))

@@ -6,9 +6,9 @@ from agent_mcp.errors import InputError, MissingInputError
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.reading import Reading, Requirement
 from agent_mcp.swarm.planning.tokens import Token
-from agent_mcp.yaml_files import suggestion
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Gate
+from agent_mcp.yaml_files import suggestion
 
 
 def requirement_of(gate: Gate, catalogue: Catalogue) -> Requirement:

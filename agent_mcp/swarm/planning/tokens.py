@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import Literal
 
-from agent_mcp.quantities import Figure, Quantity, read_figures, read_quantities
+from agent_mcp.quantities import Figure, Quantity, read_figures, read_quantities, read_unit
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue, Meaning
 from agent_mcp.swarm.planning.slots import Slot
@@ -57,6 +57,11 @@ class Token:
     def tools(self) -> list[ToolSpec]:
         return [meaning.tool for meaning in self.meanings if meaning.role == "tool"]
 
+    @property
+    def is_a_unit(self) -> bool:
+        """A unit with no figure, as in "give it in pounds"."""
+        return self.kind == "word" and read_unit(self.text)[1] == len(self.text)
+
     def slots(self, role: str) -> list[Slot]:
         found = (meaning.slot for meaning in self.meanings if meaning.role == role)
         return list(dict.fromkeys(slot for slot in found if slot))
@@ -68,7 +73,7 @@ def tokenise(text: str, catalogue: Catalogue) -> list[Token]:
     whole += _quotations(_without(masked, whole), catalogue)
     whole += subject_names(_without(masked, whole), catalogue)
     masked = _without(masked, whole)
-    figures = [figure for figure in read_figures(masked) if not _is_pronoun(figure, masked)]
+    figures = [figure for figure in read_figures(masked) if not _is_only_a_word(figure, masked)]
     singles = [_value(text, Quantity((figure,), figure.start, figure.end)) for figure in figures]
     pieces = list(_pieces(_without(masked, singles), catalogue))
     tokens = _with_terms(sorted([*whole, *singles, *pieces], key=lambda t: t.start), catalogue)
@@ -122,9 +127,12 @@ def subject_names(text: str, catalogue: Catalogue) -> list[Token]:
     return found
 
 
-def _is_pronoun(figure: Figure, text: str) -> bool:
+def _is_only_a_word(figure: Figure, text: str) -> bool:
+    """As in "one run", "the two cases" and "zero-lift"."""
     counted = figure.spelled and not figure.units
     following = WORD.search(text, figure.end)
+    if counted and figure.value == 0 and text.startswith("-", figure.end):
+        return True
     return counted and (
         figure.value == 1
         or (figure.value in (2, 3) and (not following or english.is_everyday(following[0])))
@@ -168,9 +176,11 @@ def _mended(word: str, catalogue: Catalogue) -> str:
         return min(names)
     for vocabulary in (catalogue.spellings, english.everyday_words(), FUNCTION_WORDS):
         alike = [other for other in vocabulary if other[0] == word[0]]
-        for near in get_close_matches(word, alike, n=5, cutoff=0.74):
+        for near in get_close_matches(word, alike, n=5, cutoff=0.66):
             swapped = sorted(near) == sorted(word) and sum(map(str.__ne__, near, word)) == 2
-            if (swapped and len(word) > 3) or (len(word) > 4 and _is_one_slip(word, near)):
+            is_long_enough = len(word) > 3 or vocabulary is FUNCTION_WORDS
+            is_checked = len(word) > 4 or vocabulary is catalogue.spellings
+            if is_long_enough and (swapped or (is_checked and _is_one_slip(word, near))):
                 return near
     return word
 
@@ -179,7 +189,7 @@ def _is_one_slip(word: str, known: str) -> bool:
     if len(word) == len(known):
         return len(word) > 6 and sum(map(str.__ne__, word, known)) == 1
     shorter, longer = sorted((word, known), key=len)
-    return len(longer) > 5 and any(
+    return len(longer) > 4 + (word == longer) and any(
         longer[:i] + longer[i + 1 :] == shorter for i in range(len(longer))
     )
 
@@ -192,7 +202,13 @@ def _with_terms(tokens: list[Token], catalogue: Catalogue) -> list[Token]:
             window = tokens[first : last + 1]
             if window[-1].kind != "word" and window[-1].word not in ("-", "_", "/"):
                 break
-            if window[0].kind == window[-1].kind == "word":
+            # In "take-off mass max 77 t", the last word is a comparison.
+            compares = (
+                first < last
+                and window[-1].stems in (["maximum"], ["minimum"])
+                and any(t.quantity for t in tokens[last + 1 : last + 2])
+            )
+            if window[0].kind == window[-1].kind == "word" and not compares:
                 if meanings := _meanings(window, catalogue):
                     found.append((-sum(t.kind == "word" for t in window), first, last, meanings))
     merged: list[Token | None] = list(tokens)

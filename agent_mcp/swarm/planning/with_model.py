@@ -6,10 +6,11 @@ import json
 from agent_mcp.errors import MissingInputError
 from agent_mcp.models import ChatModel
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.builtin import cannot_honour, inherit
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.conversation import Conversation
 from agent_mcp.swarm.planning.draft import Draft, OffTopicError
+from agent_mcp.swarm.planning.follow_ups import inherit
+from agent_mcp.swarm.planning.leftovers import cannot_honour
 from agent_mcp.swarm.planning.menu import Menu
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.swarm.planning.slots import Slot

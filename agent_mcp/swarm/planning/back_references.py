@@ -1,0 +1,54 @@
+"""A value that the request takes from an earlier result: "then run the CFD at that angle"."""
+
+from agent_mcp.swarm.planning import english
+from agent_mcp.swarm.planning.catalogue import Catalogue
+from agent_mcp.swarm.planning.draft import Call, Reference
+from agent_mcp.swarm.planning.reading import Reading
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.tokens import Token
+
+
+def refers_back(reading: Reading, index: int) -> bool:
+    lead = [token.word for token in reading.tokens[max(0, index - 3) : index]]
+    while lead[-1:] and lead[-1] in english.POINTING:
+        if lead[-2:-1] and lead[-2] in ("at", "with", "using", "for", "to"):
+            return True
+        lead.pop()
+    return False
+
+
+def link(
+    calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: list[Token]
+) -> list[Token]:
+    """Set each parameter that plainly takes an earlier result, and return the words that said so.
+
+    `asked_for` are the words by which the request asks for results, which say which one "that" is.
+    """
+    linked = []
+    for index, token in enumerate(reading.tokens):
+        if token.spent or not token.stems or not refers_back(reading, index):
+            continue
+        earlier = {word for other in asked_for if other.start < token.start for word in other.stems}
+        pairs = [
+            (len(result.stems & earlier), call, parameter, result)
+            for position, source in enumerate(calls)
+            for result in catalogue.results[source.tool]
+            if result.is_number and not result.nested and result.name not in source.values
+            if result in token.slots("result")
+            or (result.is_headline and set(token.stems) <= result.stems)
+            for call in calls[position + 1 :]
+            for parameter in catalogue.parameters[call.tool].values()
+            if _can_take(call, parameter, result, token)
+        ]
+        best = [pair for pair in pairs if pair[0] == max(other[0] for other in pairs)]
+        if len(best) == 1:
+            _, call, parameter, result = best[0]
+            call.values[parameter.name] = [Reference(result)]
+            linked.append(token)
+    return linked
+
+
+def _can_take(call: Call, parameter: Slot, result: Slot, token: Token) -> bool:
+    is_free = parameter.name not in call.values and not call.rivals(parameter.name)
+    same_unit = parameter.quantity[1] == result.quantity[1] and result.in_unit_of(parameter, 1) == 1
+    return is_free and same_unit and not parameter.is_list and set(token.stems) <= parameter.stems
