@@ -85,6 +85,17 @@ def test_the_bound_is_checked_again_at_the_optimum(example, backend):
     assert_caught(example("open_box"), inputs, "execution_failed", *words, backend=backend)
 
 
+@pytest.mark.parametrize(
+    ("name", "status", "words"),
+    [
+        ("height", "validation_failed", "Input 'height'='n/a'"),
+        ("least_volume", "execution_failed", "'least_volume' is 'n/a'"),
+    ],
+)
+def test_text_where_a_number_belongs(example, name, status, words):
+    assert_caught(example("open_box"), {**BOX, name: "n/a"}, status, words)
+
+
 def test_objective_with_no_minimum(module):
     code = module("""
         @pipeline.step(outputs=["objective"])

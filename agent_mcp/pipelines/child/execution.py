@@ -6,7 +6,7 @@ import traceback
 from types import ModuleType
 from typing import Any
 
-from smartmdao import OptimizationProblem, Pipeline
+from smartmdao import OptimizationProblem, Pipeline, TypeMismatchError
 
 from agent_mcp.pipelines.child import structure
 from agent_mcp.pipelines.child.analysis import Analysis
@@ -24,7 +24,7 @@ def outcome_of(request: Request) -> Outcome:
     status: Status = "execution_failed"
     try:
         return _run(request)
-    except InvalidError as invalid:
+    except (InvalidError, TypeMismatchError) as invalid:
         status, error = "validation_failed", "\n".join(invalid.args)
     except WrongResultError as wrong:
         error = str(wrong)

@@ -127,11 +127,12 @@ class Search:
             except Exception as error:
                 (error.__cause__ or error).add_note(f"The design was {self._described(point)}.")
                 raise
-            for name in (self.objective, *(requirement.name for requirement in self.requirements)):
+            named = (part for each in self.requirements for part in (each.name, each.bound))
+            for name in (self.objective, *(part for part in named if isinstance(part, str))):
                 if not isinstance(state[name], Real) or not math.isfinite(state[name]):
                     raise WrongResultError(
                         f"{name!r} is {state[name]!r} with {self._described(point)}, and must be "
-                        "one finite number. Narrow the bounds to where the equations hold."
+                        "one finite number. Check the inputs, and that the equations hold there."
                     )
             self.states[point] = state
         return self.states[point]
