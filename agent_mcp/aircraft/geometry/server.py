@@ -121,7 +121,21 @@ class GeometryResult(DisciplineResult):
 @tool(
     server,
     provides=["geometry"],
-    aliases=["TiGL", "geometry", "STEP export", "CAD", "loft", "dimensions"],
+    aliases=[
+        "TiGL",
+        "geometry",
+        "STEP export",
+        "CAD",
+        "loft",
+        "dimensions",
+        "STEP model",
+        "STEP solid",
+        "to STEP",
+        "as STEP",
+        "3D model",
+        "solid model",
+        "planform",
+    ],
     examples=[
         "Export the geometry to STEP",
         "Give me a CAD model of this aircraft",
@@ -132,6 +146,8 @@ class GeometryResult(DisciplineResult):
         "Report the wetted area of each component",
         "Measure the mean aerodynamic chord and the sweep",
         "List the wings and tails with their dimensions",
+        "How big is the plane: what are its length, width and wing area?",
+        "Write the airframe's outer shape as a STEP file that I can open in a CAD program",
     ],
 )
 async def tigl_export_geometry(cpacs_path: CpacsPath = None) -> GeometryResult:
