@@ -92,7 +92,27 @@ class WeightsResult(DisciplineResult):
 @tool(
     server,
     provides=["masses"],
-    aliases=["weights", "FLOPS", "mass estimate", "weight estimate", "mass build-up"],
+    aliases=[
+        "weights",
+        "FLOPS",
+        "mass estimate",
+        "weight estimate",
+        "mass build-up",
+        "masses",
+        "weight estimation",
+        "mass estimation",
+        "weight statement",
+        "mass properties",
+        "engine weight",
+        "engine mass",
+        "wing weight",
+        "wing mass",
+        "fuselage weight",
+        "fuselage mass",
+        "structural weight",
+        "structural mass",
+        "how heavy",
+    ],
     examples=[
         "Estimate the weights",
         "What are the OEW and MTOW?",
@@ -103,6 +123,8 @@ class WeightsResult(DisciplineResult):
         "Size the maximum take-off weight for a design range of 3,000 nmi",
         "How much does the wing structure weigh?",
         "Run the FLOPS mass build-up",
+        "How much do the plane's fuselage, tail, landing gear and systems weigh?",
+        "Weigh the airframe for a 160-seat cabin layout",
     ],
 )
 async def weights_estimate(
