@@ -25,7 +25,15 @@ server = discipline_server("trajectory", "A fuel-optimal trajectory by NASA's Av
     needs=["drag-polar", "engine-deck"],
     supplied_by={"drag-polar": ["cd0", "k"]},
     inspect="cpacs_inspect",
-    aliases=["Aviary", "trajectory", "trajectory optimisation", "trajectory optimization", "Dymos"],
+    aliases=[
+        "Aviary",
+        "trajectory",
+        "trajectory optimisation",
+        "trajectory optimization",
+        "Dymos",
+        "mission optimisation",
+        "flight profile",
+    ],
     examples=[
         "Run Aviary for 1500 nmi",
         "Use NASA's Aviary to fly 2,000 NM with 150 passengers",
@@ -35,6 +43,7 @@ server = discipline_server("trajectory", "A fuel-optimal trajectory by NASA's Av
         "Cross-check the fuel with Aviary at Mach 0.76 and FL330",
         "Plot-ready flight profile for 2,500 nmi carrying 17 t",
         "Trajectory optimization with cd0 0.022 and k 0.045",
+        "Minimum-fuel flight path of the plane on a 2,000 nmi route",
     ],
 )
 async def aviary_run_mission(
