@@ -33,6 +33,13 @@ _GROWTH_BEYOND_PRESETS = 1.5
         "mesh refinement",
         "grid refinement",
         "mesh study",
+        "converged",
+        "convergence study",
+        "grid study",
+        "mesh sensitivity",
+        "adaptive refinement",
+        "refine the CFD",
+        "discretisation error",
     ],
     examples=[
         "Deliver a converged CFD result",
@@ -42,6 +49,7 @@ _GROWTH_BEYOND_PRESETS = 1.5
         "Give me grid-converged aerodynamic coefficients that I can trust",
         "Refine the mesh adaptively until the solution converges",
         "Check grid independence at Mach 0.78 and 2 degrees",
+        "Use finer and finer meshes until the coefficients settle",
     ],
 )
 async def run(arguments: LadderArguments, study: Study) -> LadderResult:
