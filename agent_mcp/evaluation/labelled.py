@@ -9,7 +9,7 @@ from typing import Any
 from agent_mcp.evaluation.report import ItemResult, mean, measured
 from agent_mcp.evaluation.suites import LabelledRequest
 from agent_mcp.models import ChatModel
-from agent_mcp.quantities import read_figures, read_quantities
+from agent_mcp.quantities import read_figures, read_quantities, with_values_written_out
 from agent_mcp.swarm.planning import PlanRequest, Turn, make_plan
 from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of
 from agent_mcp.swarm.planning.draft import is_sequential
@@ -61,8 +61,16 @@ class LabelledRunner:
         right = gates_agree and _same(*compared) and bool(calls) != bool(item.refuse)
         result.outcome = "right" if right else "wrong" if calls else "asked"
         result.score, result.got = float(right), calls
-        result.invented = list(
-            _invented(calls, "\n".join([*item.earlier, item.request]), catalogue)
+        result.invented = (
+            []
+            if right
+            else list(
+                _invented(
+                    calls,
+                    with_values_written_out("\n".join([*item.earlier, item.request])),
+                    catalogue,
+                )
+            )
         )
 
     async def _bare_calls(self, item: LabelledRequest, catalogue: Catalogue) -> list[Call]:

@@ -86,9 +86,9 @@ _SCALE = re.compile(
 _ATOM = re.compile(
     rf"(?:(?P<square>(?i:square|sq\.?)){_GAP}?|(?P<cubic>(?i:cubic)){_GAP})?"
     rf"(?P<name>(?i:{_any_of(spellings.ANY_CASE)})|{_any_of(spellings.EXACT_CASE)})"
-    r"(?:(?:\^|\*\*)?(?P<power>[23²³]|⁻¹|(?<=\^)-1)(?![0-9]|\.[0-9]))?(?:(?<=[%°])|(?![\w'’]))"
+    r"(?:(?:\^|\*\*)?(?P<power>[23²³]|⁻¹|(?<=\^)-1)(?![0-9]|\.[0-9]))?(?:(?<=[%°])|(?![\w'’]|(?<=\bL)/D))"
 )
-_JOINT = re.compile(r"(?P<over>/\(?| / (?=[^\W\d]+\b(?! ?[0-9.]))| per )|[·⋅*]")
+_JOINT = re.compile(r"(?P<over>/\(?| / (?=[^\W\d]+\b(?! ?[0-9.]))| per )|[·⋅*]|-(?=(?:h|hr|s)\b)")
 _RECIPROCAL = re.compile(rf"{_GAP}?(?:(?<={_GAP})1)?/|{_GAP}per ")
 _MACH_AFTER = re.compile(rf"{_GAP}?(?:(?i:mach)|M)\b(?!{_GAP}?[=:]?{_GAP}?[.,]?[0-9])")
 _NOT_A_FIGURE = re.compile(r"(?:st|nd|rd|th|D)\b|-D\b|[_\\]|\.[0-9]|\.[a-z]{2,4}\b|[A-Za-z]+[0-9]")
@@ -216,7 +216,7 @@ def _with_unit(text: str, figure: Figure) -> Figure:
         return replace(figure, units=units, end=end)
     if over := _RECIPROCAL.match(text, figure.end):
         units, end = read_unit(text, over.end())
-        if units and not re.match(" ?=? ?[.0-9]", text[end : end + 4]):
+        if units and not re.match(r" ?=? ?\.?[0-9]", text[end : end + 4]):
             return replace(figure, units=tuple(f"1/({unit})" for unit in units), end=end)
     if figure.value >= 1000 and text.startswith(("'", "’"), figure.end):
         return replace(figure, units=("foot",), end=figure.end + 1)

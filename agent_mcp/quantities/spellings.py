@@ -72,13 +72,31 @@ _ANY_CASE = {
     "gigabyte": "gb",
 }
 _PREFIXES = {
-    **{"p": "pico", "n": "nano", "u": "micro", "µ": "micro", "μ": "micro", "m": "milli"},
-    **{"": "", "k": "kilo", "M": "mega", "G": "giga"},
+    "p": "pico",
+    "n": "nano",
+    "u": "micro",
+    "µ": "micro",
+    "μ": "micro",
+    "m": "milli",
+    "": "",
+    "k": "kilo",
+    "M": "mega",
+    "G": "giga",
 }
 _SYMBOLS = {
-    **{"m": "meter", "g": "gram", "s": "second", "N": "newton", "Pa": "pascal", "J": "joule"},
-    **{"W": "watt", "V": "volt", "A": "ampere", "Hz": "hertz", "eV": "electron_volt"},
-    **{"L": "liter", "rad": "radian"},
+    "m": "meter",
+    "g": "gram",
+    "s": "second",
+    "N": "newton",
+    "Pa": "pascal",
+    "J": "joule",
+    "W": "watt",
+    "V": "volt",
+    "A": "ampere",
+    "Hz": "hertz",
+    "eV": "electron_volt",
+    "L": "liter",
+    "rad": "radian",
 }
 
 ANY_CASE: dict[str, tuple[str, ...]] = {
@@ -115,8 +133,14 @@ NUMBER_WORDS = {
             strict=True,
         )
     ),
-    **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50},
-    **{"sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "seventy": 70,
+    "eighty": 80,
+    "ninety": 90,
 }
 NAMED_VALUES = {
     r"(?<=at )sea[ -]level\b(?![ -]static)|\bsea[ -]level(?= *(?:[,.;?]|$))": "FL0",

@@ -7,6 +7,8 @@ from functools import lru_cache
 import snowballstemmer
 
 WORD = re.compile(r"[^\W\d_][^\W_]*(?:['’][a-z]+)?")
+COMPOUND = re.compile(r"(?i:[a-z]+-(?:off|up|out)\b)")
+"""One word, whose halves mean other things: take-off, build-up."""
 
 FUNCTION_WORDS = frozenset(
     """a about again all also am an and any are as at be been being but by can could did do does
@@ -23,11 +25,12 @@ def stem(word: str) -> str:
     plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
     plain = {"max": "maximum", "min": "minimum"}.get(plain, plain)
     # British and American spellings are one word: optimise, optimize.
-    plain = re.sub(r"(?<=\w{3}[iy])s(?=e[ds]?$|ing$|ations?$)", "z", plain)
+    plain = re.sub(r"(?<=\w{3}[iy])s(?=e[ds]?$|ers?$|ing$|ations?$)", "z", plain)
     return str(snowballstemmer.stemmer("english").stemWord(plain))
 
 
 def content_stems(text: str) -> list[str]:
     """The stems of the words that carry meaning; snake_case and camelCase names are split."""
+    text = COMPOUND.sub(lambda match: match[0].replace("-", ""), text)
     words = WORD.findall(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text))
     return [stem(word) for word in words if word.lower() not in FUNCTION_WORDS]

@@ -113,7 +113,12 @@ class _Binder:
         taken = {slot.quantity for bound in self.bound.values() for slot in bound}
         known = {slot.quantity for earlier in self.familiar for slot in earlier.options}
         free = (
-            token for token in self.reading.tokens if not (token.spent or token.slots("result"))
+            token
+            for token in self.reading.tokens
+            if not (
+                token.spent
+                or any(s.is_headline and s.tool in self.tools for s in token.slots("result"))
+            )
         )
         mentioned = {slot for token in free for slot in token.slots("parameter")}
         label = setting.label.word if setting.label else None

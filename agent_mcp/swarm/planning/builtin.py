@@ -57,7 +57,8 @@ def _draft(
     draft.requirements = list(reading.requirements)
     draft.excluded = {tool: token.text for tool, token in reading.excluded.items()}
     if previous:
-        follows = repeats or bool(english.FOLLOW_UP.search(reading.text))
+        about_the_last = any(r.token not in reading.tokens for r in reading.requirements)
+        follows = repeats or about_the_last or bool(english.FOLLOW_UP.search(reading.text))
         inherit(draft, previous, catalogue, everything=follows)
     _raise_doubts(conversation, tools, bound)
     linked = link(

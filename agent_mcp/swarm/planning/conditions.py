@@ -20,7 +20,7 @@ _ASKS_WHETHER = re.compile(
 )
 _CLAUSE_END = re.compile(r"(?i), (?:then )?| then |[.;?!](?: |$)|\n|$")
 _OTHERWISE = re.compile(r"(?i)[,.;]? (?:otherwise|or else|else|if not)\b,?")
-_BOUNDARY = re.compile(r"(?i)(?:^|[.;?!,\n]|\b(?:and|but|then)\b) *")
+_BOUNDARY = re.compile(r"(?i)(?:^|[.,](?![0-9])|[;?!\n]|\b(?:and|but|then)\b) *")
 _NEGATION = re.compile(r"(?i)\bnot\b|n['’]t\b|\bfails to\b")
 _JUDGEMENT = re.compile(
     r"(?i)\b(?:too|bad|poor|good|high|low|enough|fails?|passes|looks?|not|so)\b"

@@ -76,7 +76,7 @@ CONDITION_STARTS = _words(
 )
 SOCIAL_STARTS = _words(
     "i we my our hi hello hey dear good morning thanks thank cheers sorry this it it's its that "
-    "so well the he she they for because since as"
+    "so well he she they because since sure"
 )
 CIRCUMSTANCES = sorted(
     _words(

@@ -113,7 +113,12 @@ class Evidence:
         named = [meaning.tool for meaning in meanings if meaning.role == "tool"]
         if takers := [slot.tool for slot in slots if slot.tool in named]:
             self._demand(setting.token, dict.fromkeys(takers, _NAMED))
-        elif len(slots) == 1 and slots[0].is_required and is_sequential(slots[0].tool):
+        elif (
+            len(slots) == 1
+            and slots[0].is_required
+            and is_sequential(slots[0].tool)
+            and not any(t.segment == setting.token.segment and t.tools for t in self.demands)
+        ):
             self._demand(setting.token, {slots[0].tool: _RESULT})
 
     def _weigh_scattered_names(self) -> None:

@@ -15,7 +15,7 @@ from agent_mcp.swarm.planning.back_references import refers_back
 from agent_mcp.swarm.planning.catalogue import EXAMPLE, FIELD, Catalogue
 from agent_mcp.swarm.planning.reading import Reading
 from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.swarm.planning.tokens import Token, named_slots
 from agent_mcp.swarm.planning.word_meanings import neighbours_of
 from agent_mcp.swarm.words import content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
@@ -86,16 +86,36 @@ class _Audit:
             return [token]
         # A word that is only part of some field's name is not enough to make a condition known.
         is_a_part = len(before) > 1 and "of" in (before[-1].word, before[-2].word)
-        least = EXAMPLE if is_a_part or _follows_a_condition_word(before) else FIELD
+        qualifies = any(t.kind == "term" for t in self.reading.tokens[index + 1 : index + 2])
+        least = EXAMPLE if is_a_part or qualifies or _follows_a_condition_word(before) else FIELD
         explained = (
             english.is_everyday(token.word)
             or (token.is_object and token.tools)
             or all(self._is_known(word, least) for word in token.stems)
             or token.is_a_unit
+            or any(set(token.stems) <= slot.stems for slot in self._slots_beside(index))
             or _is_a_signature(self.reading.text, token)
             or any(meaning.tool in self.tools for meaning in token.meanings)
         )
         return [] if explained or self._is_harmless(token, before) else [token]
+
+    def _slots_beside(self, index: int) -> list[Slot]:
+        """Two names of one thing may overlap: "pitching moment" and "moment coefficient"."""
+        beside = self.reading.tokens[max(0, index - 1) : index + 2]
+        named = (
+            slot
+            for t in beside
+            if t.quantity
+            for slot in named_slots(t.quantity.figures[0], self.catalogue)
+        )
+        meant = (
+            m.slot
+            for t in beside
+            if t is not self.reading.tokens[index]
+            for m in t.meanings
+            if m.slot
+        )
+        return [slot for slot in (*named, *meant) if slot.tool in self.tools]
 
     def _points_at_a_value(self, index: int) -> bool:
         """ "At that angle", where no angle has been given."""
@@ -114,9 +134,17 @@ class _Audit:
             slot.tool.is_skill and (slot.is_list or (slot in results and slot.is_headline))
             for slot in (*parameters, *results)
         )
-        if not before or by_a_skill or any(slot in self.used for slot in parameters):
+        if not before or by_a_skill:
             return False
         last = before[-1]
+        if set(token.stems) <= self.catalogue.subject_stems and last.word in english.DEGREE_WORDS:
+            return True
+        if any(slot in self.used for slot in parameters):
+            return (
+                last.word in english.DEGREE_WORDS
+                and before[-2:-1] != []
+                and before[-2].word == "at"
+            )
         if parameters and last.word in english.DEGREE_WORDS and not last.spent:
             return True
         lead = next((t.word for t in reversed(before) if t.word not in english.ARTICLES), "")
@@ -184,13 +212,13 @@ class _Audit:
         return not is_a_condition and near.everyday > max(_SMALL_TALK, near.technical + _MARGIN)
 
     def _is_in_an_aside(self, token: Token) -> bool:
-        """A sentence about the writer, which asks for nothing: "My boss keeps nagging me."."""
-        sentence = [
-            t for t in self.reading.tokens if t.sentence == token.sentence and t.kind != "mark"
-        ]
-        opens_socially = re.split("['’]", sentence[0].word)[0] in english.SOCIAL_STARTS
+        """A clause about the writer, which asks for nothing: "My boss keeps nagging me"."""
+        clause = [t for t in self.reading.tokens if t.segment == token.segment and t.kind != "mark"]
+        opens_socially = any(
+            re.split("['’]", t.word)[0] in english.SOCIAL_STARTS for t in clause[:2]
+        )
         return opens_socially and not any(
-            t.quantity or t.tools or t.slots("result") for t in sentence
+            t.quantity or t.tools or t.slots("result") for t in clause
         )
 
 

@@ -352,7 +352,7 @@ class _Reader:
     ) -> Token | None:
         """The result that a comparison is about: the term after it, or the last one that fits."""
         sentence = self.tokens[place].sentence
-        earlier = self.tokens[:place][::-1]
+        earlier = self.tokens[: place - (self._word(place - 1) == "between")][::-1]
         if strictly:
             # "Over 3000 km" and "between 1 and 2" compare only after a verb or the result itself.
             verb = {
@@ -371,7 +371,7 @@ class _Reader:
             if not (earlier and earlier[0].word in verb):
                 earlier = [t for t in earlier[:1] if not t.slots("parameter")]
                 after = None
-        pronoun = any(t.word in ("it", "that", "this") for t in earlier[:5])
+        pronoun = any(t.word.partition("'")[0] in ("it", "that", "this") for t in earlier[:5])
         candidates = [self.tokens[after]] if after is not None else []
         candidates += [t for t in earlier if t.sentence == sentence or pronoun]
         candidates += reversed(self.topic) if pronoun else ()
@@ -419,8 +419,7 @@ class _Reader:
         labels = [label for label in beside if set(label.slots("parameter")) & set(slots)]
         if not labels and (
             len(token.word) < 2
-            or token.text.islower()
-            and len(token.word) < 3
+            or (token.text.islower() and len(token.word) < 3)
             or english.is_everyday(token.word)
         ):
             return

@@ -11,7 +11,7 @@ from agent_mcp.quantities import Figure, Quantity, read_figures, read_quantities
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue, Meaning
 from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.swarm.words import FUNCTION_WORDS, WORD, content_stems, stem
+from agent_mcp.swarm.words import COMPOUND, FUNCTION_WORDS, WORD, content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
 
 _SUFFIX = r"\.[A-Za-z][A-Za-z0-9]{1,5}"
@@ -22,7 +22,7 @@ _FILE = re.compile(
 )
 _QUOTATION = re.compile(r"""(?<!\w)["'“`]([^"'“”`\n\0]{1,200})["'”`](?!\w)""")
 _NUMBERING = re.compile(r"(?m)^ *(?:[0-9]{1,2}[.)]|[-*•]) |(?<= )\(?[1-9]\) (?=[A-Za-z])")
-_PIECE = re.compile(rf"{WORD.pattern}|\n|[^\s\w]|_")
+_PIECE = re.compile(rf"(?P<compound>{COMPOUND.pattern})|{WORD.pattern}|\n|[^\s\w]|_")
 _LONGEST_TERM = 7
 
 Kind = Literal["word", "mark", "term", "value", "file", "name", "quotation"]
@@ -46,6 +46,8 @@ class Token:
     spent: bool = False
     """Accounted for, as a label, a comparison or the object of a negation."""
 
+    is_a_unit: bool = False
+    """A unit with no figure, as in "give it in pounds"."""
     is_object: bool = False
     """Names a tool's subject without asking for the tool: "run it on this geometry"."""
 
@@ -56,11 +58,6 @@ class Token:
     @property
     def tools(self) -> list[ToolSpec]:
         return [meaning.tool for meaning in self.meanings if meaning.role == "tool"]
-
-    @property
-    def is_a_unit(self) -> bool:
-        """A unit with no figure, as in "give it in pounds"."""
-        return self.kind == "word" and read_unit(self.text)[1] == len(self.text)
 
     def slots(self, role: str) -> list[Slot]:
         found = (meaning.slot for meaning in self.meanings if meaning.role == role)
@@ -146,7 +143,7 @@ def _value(text: str, quantity: Quantity) -> Token:
 
 def _pieces(text: str, catalogue: Catalogue) -> Iterator[Token]:
     for match in _PIECE.finditer(text):
-        piece = match[0]
+        piece = match[0].replace("-", "") if match["compound"] else match[0]
         if piece == "\0":
             continue
         glued = re.fullmatch(r"([^\W\d]{2,})([0-9]+)", piece)
@@ -156,7 +153,10 @@ def _pieces(text: str, catalogue: Catalogue) -> Iterator[Token]:
             figure = Figure(float(glued[2]), middle, match.end())
             yield _value(text, Quantity((figure,), middle, match.end()))
         elif piece[0].isalpha():
-            yield Token("word", piece, *match.span(), _mended(piece.lower(), catalogue))
+            is_a_unit = read_unit(text, match.start())[1] >= match.end()
+            yield Token(
+                "word", piece, *match.span(), _mended(piece.lower(), catalogue), is_a_unit=is_a_unit
+            )
         else:
             yield Token("mark", piece, *match.span(), piece)
 
@@ -170,6 +170,8 @@ def _mended(word: str, catalogue: Catalogue) -> str:
     known = stem(word) in catalogue.users or catalogue.spelled(word) or english.is_everyday(word)
     if known or len(word) < 3:
         return word
+    if word.startswith("re") and len(word) > 5 and stem(word[2:]) in catalogue.users:
+        return word[2:]
     # An abbreviation of one parameter's name: "alt", "temp".
     names = {slot.quantity[0] for slot in catalogue.numbers if slot.quantity[0].startswith(word)}
     if len(word) < 5 and len(names) == 1 and " " not in min(names):
@@ -210,7 +212,11 @@ def _with_terms(tokens: list[Token], catalogue: Catalogue) -> list[Token]:
             )
             if window[0].kind == window[-1].kind == "word" and not compares:
                 if meanings := _meanings(window, catalogue):
-                    found.append((-sum(t.kind == "word" for t in window), first, last, meanings))
+                    # Between equals, a phrase in its declared order wins, and then the later one.
+                    in_order = bool(catalogue.spelled(" ".join(t.word for t in window)))
+                    found.append(
+                        (-2 * sum(bool(t.stems) for t in window) - in_order, first, last, meanings)
+                    )
     merged: list[Token | None] = list(tokens)
     taken: set[int] = set()
     for _, first, last, meanings in sorted(found, key=lambda match: (match[0], -match[1])):
