@@ -19,7 +19,7 @@ TOLERANCE = 3e-3
 
 # A corner is real if it turns this many degrees between stretches of this share of the length.
 _REAL_CORNERS = ((5, 0.07), (15, 0.02), (35, 0.003))
-_MOST_HALVINGS = 14
+_MOST_KNOTS = 36
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,19 +47,37 @@ def patches_of(skin: Skin) -> list[list[Patch]]:
     allowed = TOLERANCE * np.maximum(sizes, 0.3 * sizes.max())
     kept = _needed_stations(skin, allowed / 10)
     points, stations, allowed = skin.points[kept], skin.stations[kept], allowed[kept]
-    strips = [_around(points[:, a : b + 1], allowed) for a, b in pairwise(skin.seams)]
+    strips = [_around(points[:, a : b + 1], allowed) for a, b in pairwise(_seams(skin))]
     if skin.is_blunt:
         base = points[:, [-1, 0]]
         width = np.linalg.norm(base[:, 0] - base[:, 1], axis=1).mean()
         strips.append((base, Knots(np.array([0, width]), 1)))
     stretches = []
-    for first, last in pairwise(_corners(points, stations, skin.is_annular)):
+    spans = list(pairwise(_corners(points, stations, skin.is_annular)))
+    while spans:
+        first, last = spans.pop(0)
         own = slice(first, last + 1)
-        along, weights = _along(points[own], stations[own], allowed[own])
-        stretches.append(
-            [Patch(np.tensordot(weights, net[own], 1), along, around) for net, around in strips]
-        )
+        if fit := _along(points[own], stations[own], allowed[own]):
+            along, weights = fit
+            stretches.append(
+                [Patch(np.tensordot(weights, net[own], 1), along, around) for net, around in strips]
+            )
+        else:
+            sharpest = first + 1 + int(_turns_deg(points[own]).argmax())
+            spans[:0] = [(first, sharpest), (sharpest, last)]
     return stretches
+
+
+def _seams(skin: Skin) -> list[int]:
+    """Two faces that run to a point get the same triangle there; four make a pyramid."""
+    sizes = np.ptp(skin.points, axis=1).max(axis=1)
+    reach = sizes.max() / 10
+    nearby = np.interp([reach, skin.stations[-1] - reach], skin.stations, sizes)
+    last = skin.seams[-1]
+    if len(skin.seams) > 3 or nearby.min() > 1.5 * reach:
+        return list(skin.seams)
+    # Off the waist, where a wing's edges would run along them.
+    return sorted([*skin.seams, last * 3 // 16, last * 13 // 16])
 
 
 def _needed_stations(skin: Skin, allowed: Array) -> list[int]:
@@ -91,16 +109,21 @@ def _around(strip: Array, allowed: Array) -> tuple[Array, Knots]:
     return curve.control_points().swapaxes(0, 1), Knots(curve.knots, 3)
 
 
-def _corners(points: Array, stations: Array, annular: bool) -> list[int]:
+def _turns_deg(points: Array) -> Array:
+    """The most that any line along the skin turns at each inner ring."""
     steps = np.diff(points, axis=0)
-    lengths = np.linalg.norm(steps, axis=-1)
-    products = np.maximum(lengths[:-1] * lengths[1:], 1e-30)
-    cosines = np.where(products > 1e-18, (steps[:-1] * steps[1:]).sum(axis=-1) / products, 1)
+    sines = np.linalg.norm(np.cross(steps[:-1], steps[1:]), axis=-1)
+    turns: Array = np.degrees(np.arctan2(sines, (steps[:-1] * steps[1:]).sum(axis=-1) + 1e-18))
+    return turns.max(axis=1)
+
+
+def _corners(points: Array, stations: Array, annular: bool) -> list[int]:
+    turns = _turns_deg(points)
     shares = np.diff(stations) / stations[-1]
     room = np.minimum(shares[:-1], shares[1:])
     real = np.zeros(len(room), dtype=bool)
     for degrees, share in _REAL_CORNERS:
-        real |= (cosines.min(axis=1) < np.cos(np.radians(degrees))) & (room > share)
+        real |= (turns > degrees) & (room > share)
     # A long straight stretch as a face of its own, which is quick to intersect.
     real |= (np.maximum(shares[:-1], shares[1:]) > 0.2) & (room > 0.003)
     if annular and not real.any():
@@ -108,12 +131,15 @@ def _corners(points: Array, stations: Array, annular: bool) -> list[int]:
     return [0, *(np.flatnonzero(real) + 1).tolist(), len(points) - 1]
 
 
-def _along(points: Array, stations: Array, allowed: Array) -> tuple[Knots, Array]:
-    """The knots of a fit to the straight loft, and the weight of each ring in each control ring."""
+def _along(points: Array, stations: Array, allowed: Array) -> tuple[Knots, Array] | None:
+    """The knots of a fit to the straight loft, and the weight of each ring in each control ring.
+
+    None if it takes so many knots that the patch would be slow to intersect.
+    """
     if len(stations) == 2:
         return Knots(stations - stations[0], 1), np.eye(2)
     knots, flat = stations[[0, -1]], points[:, ::4].reshape(len(points), -1)
-    for _ in range(_MOST_HALVINGS):
+    while len(knots) <= _MOST_KNOTS:
         at = np.union1d(stations, splines.divided(np.union1d(knots, stations), 4))
         straight = splines.linear(at, stations, np.eye(len(stations)))
         basis = splines.cubic_basis(knots, at)
@@ -123,9 +149,8 @@ def _along(points: Array, stations: Array, allowed: Array) -> tuple[Knots, Array
         weights = np.vstack([ends[0], inner, ends[1]])
         errors = ((basis @ weights - straight) @ flat).reshape(len(at), -1, 3)
         missed = np.linalg.norm(errors, axis=-1).max(axis=1) > np.interp(at, stations, allowed)
-        fitted = Knots(knots - knots[0], 3), weights
         if not missed.any():
-            break
+            return Knots(knots - knots[0], 3), weights
         spans = np.unique(np.searchsorted(knots, at[missed]))
         knots = np.union1d(knots, (knots[spans - 1] + knots[spans]) / 2)
-    return fitted
+    return None
