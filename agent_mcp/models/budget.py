@@ -1,6 +1,7 @@
 """How much of a model's context a prompt takes, without the model's own tokenizer."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 
@@ -11,7 +12,9 @@ from agent_mcp.models.interface import Tool
 # Local models spend a token on every digit, so "four characters a token" is far too kind to
 # solver results.
 _TOKEN = re.compile(r"[A-Z]?[a-z]{1,7}|[A-Z]{1,2}|[\"':,{}\[\]]{1,2}|\s{2,8}| (?=[0-9])|[^ ]")
-_TOKENS_PER_MESSAGE = 6
+_MARGIN = 1.1
+"""Rare words, such as the names of solvers, split into more tokens than their length says."""
+_TOKENS_PER_MESSAGE = 8
 _TOKENS_PER_IMAGE = 1200
 _REPLY_TOKENS = 1024
 
@@ -31,7 +34,7 @@ def estimate_tokens(messages: Sequence[BaseMessage], tools: Sequence[Tool] = ())
         for call in message.tool_calls
     ]
     return (
-        _TOKEN.subn("", "\n".join(texts))[1]
+        math.ceil(_TOKEN.subn("", "\n".join(texts))[1] * _MARGIN)
         + _TOKENS_PER_MESSAGE * len(texts)
         + _TOKENS_PER_IMAGE * count_images(messages)
     )

@@ -1,6 +1,7 @@
 """JSON schemas, rewritten into what a model server really passes on or can enforce."""
 
 import json
+import re
 from itertools import count
 from typing import Any
 
@@ -88,8 +89,8 @@ def _enforceable(node: Any) -> Schema | None:
     schema = dict(node) if isinstance(node, dict) else {}
     if not _types(schema):
         schema.pop("type", None)
-    if not _is_plain_pattern(_field(schema, "pattern", str)):
-        schema.pop("pattern", None)
+    if pattern := _plain_pattern(schema.pop("pattern", None)):
+        schema["pattern"] = pattern
     for union in filter(schema.__contains__, _UNIONS):
         branches = map(_enforceable, _field(schema, union, list))
         schema[union] = [branch for branch in branches if branch is not None]
@@ -111,10 +112,14 @@ def _enforceable(node: Any) -> Schema | None:
     return schema
 
 
-def _is_plain_pattern(pattern: str) -> bool:
+def _plain_pattern(pattern: Any) -> str | None:
     """`\\d` and its kin crash Ollama's runner, and it refuses a pattern with an open end."""
-    anchored = pattern.startswith("^") and pattern.endswith("$")
-    return anchored and "\\" not in pattern and "(?" not in pattern
+    if not isinstance(pattern, str) or not re.fullmatch(r"\^.*\$", pattern):
+        return None
+    in_sets = re.sub(r"\[[^]]*]", lambda found: found[0].replace(r"\d", "0-9"), pattern)
+    plain = in_sets.replace(r"\d", "[0-9]").replace(r"\.", "[.]")
+    unsafe = "\\" in plain or "(?" in plain or re.search(r"\[[^]]*\[", plain)
+    return None if unsafe else plain
 
 
 def for_display(tool: Tool) -> Tool:

@@ -1,4 +1,4 @@
-"""Differences between runs, and from the reference, worked out in code so that they have receipts."""
+"""Differences between runs and from the reference, worked out so that they have receipts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

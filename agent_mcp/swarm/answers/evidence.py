@@ -8,7 +8,7 @@ from functools import cached_property
 from agent_mcp.quantities import Figure
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import lexicon
-from agent_mcp.swarm.answers.fields import with_nested
+from agent_mcp.swarm.answers.fields import Field, with_nested
 from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.rounding import could_be
 from agent_mcp.swarm.answers.sources import Source, sources_of
@@ -26,13 +26,16 @@ class Evidence:
         """`runs` are newest first."""
         self.runs = runs
         self.sources = [*_across(runs), *extra]
+        self._by_kinds: dict[tuple[str, ...], list[Source]] = {}
         self._by_word: dict[str, list[Source]] = {}
         for source in self.of_kind("result", "given", "limit", "difference"):
             for word in source.words - lexicon.LIMIT_NOUNS:
                 self._by_word.setdefault(word, []).append(source)
 
     def of_kind(self, *kinds: str) -> list[Source]:
-        return [source for source in self.sources if source.kind in kinds]
+        if kinds not in self._by_kinds:
+            self._by_kinds[kinds] = [source for source in self.sources if source.kind in kinds]
+        return self._by_kinds[kinds]
 
     @cached_property
     def identifiers(self) -> set[str]:
@@ -57,6 +60,24 @@ class Evidence:
         )
         declared = keys(" ; ".join(name for each in labels for name in (each.label, *each.aliases)))
         return (declared | frozenset(self._by_word)) - lexicon.HARMLESS
+
+    @cached_property
+    def marks(self) -> dict[str, list[Field]]:
+        """Every value that each mark takes, by the mark's path."""
+        found: dict[str, dict[float, Field]] = {}
+        for mark in (mark for source in self.sources for mark in source.marks):
+            found.setdefault(mark.path, {})[mark.value] = mark
+        return {path: list(values.values()) for path, values in found.items()}
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """The words for tools, rows and runs."""
+        return frozenset().union(*(source.tags | source.owner for source in self.sources))
+
+    @cached_property
+    def row_names(self) -> frozenset[str]:
+        plain = (source.tags | source.owner for source in self.sources if not source.detail)
+        return self.tags.difference(*plain) - lexicon.PAST
 
     def knows(self, words: Sequence[str], figure: Figure) -> bool:
         return self.anchor(words, figure) is not None
@@ -104,6 +125,12 @@ class Evidence:
             if source.kind in kinds and could_be(figure, source.field)
         ]
         best = _best(scored)
+        # "Block fuel" in the wrong unit must not pass for some other thing with "fuel" in it.
+        shared = max((len(source.words & said) for source in best), default=0)
+        namesakes = self._by_word.get(anchor or "", ())
+        others = (source for source in namesakes if not could_be(figure, source.field))
+        if any(name <= said and len(name) > shared for each in others for name in each.names):
+            return []
         # "Fuel" names a row's fuel exactly, but without a row it means the total.
         if all(source.detail for source in best):
             most = max((fit[0] for fit, _ in scored), default=0)

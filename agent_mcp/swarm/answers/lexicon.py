@@ -14,8 +14,9 @@ FILLERS = HEDGES | _words("a an the just only now then also still exactly curren
 CONDITIONAL = _words("at for over with on using across assuming carrying given")
 """Before a figure, these make it a circumstance of the statement rather than its subject."""
 PREPOSITIONS = CONDITIONAL | _words("in excluding including without during after before per plus")
-VERBS_WITH_AT = _words(
-    "estimated stands computed calculated predicted comes peaks rated set sits measured settles in"
+VERBS_OF_BEING = frozenset(
+    """amounts came comes calculated computed estimated found measured peaks predicted rated reached
+    reaches remains reported settles sits stands totals works""".split()  # noqa: SIM905
 )
 LIST_JOINTS = _words(", and / or")
 CLAUSE_BREAKS = _words(

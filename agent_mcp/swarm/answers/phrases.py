@@ -1,12 +1,15 @@
 """Which words of a statement name each of its figures."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from agent_mcp.quantities import Figure, dimension_of
 from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.naming import keys_of
 from agent_mcp.swarm.answers.statements import Statement, Token
+
+_ARTICLES = ("a", "an", "the", "this", "that", "its", "these")
 
 Knows = Callable[[Sequence[str], Figure], bool]
 """Whether these words name something that this figure, by its unit, could be a value of."""
@@ -40,7 +43,7 @@ class Phrase:
     is_condition: bool = False
     repeats: "Phrase | None" = None
     """The figure that this one gives again in another unit."""
-    name_span: range = field(default=range(0))
+    name_span: range = range(0)
 
     @property
     def token(self) -> Token:
@@ -50,15 +53,32 @@ class Phrase:
     def figure(self) -> Figure:
         return self.token.readings[0]
 
+    @property
+    def counted(self) -> tuple[str, ...]:
+        """The noun that serves a bare number as its unit: "150 passengers"."""
+        return self.noun if not self.figure.units and set(self.after(1)) <= set(self.noun) else ()
+
+    @property
+    def called(self) -> tuple[str, ...]:
+        """The heads of what the figure is said outright to be."""
+        of_noun = self.noun[:1] if self.after(1) == ["of"] else ()
+        return (*self.subject[:1], *of_noun, *(self.own if self.statement.titles else ()))
+
+    @property
+    def title_words(self) -> set[str]:
+        return {form_of(token) for title in self.statement.titles for token in title.tokens}
+
     def before(self, count: int) -> list[str]:
         """The nearest words and marks in front, nearest first, without fillers."""
-        earlier = reversed(self.statement.tokens[: self.index])
-        return [form for token in earlier if (form := form_of(token)) not in lexicon.FILLERS][
-            :count
-        ]
+        tokens = self.statement.tokens
+        forms = (form_of(tokens[index]) for index in reversed(range(self.index)))
+        return list(islice((form for form in forms if form not in lexicon.FILLERS), count))
 
     def after(self, count: int) -> list[str]:
-        return [form_of(token) for token in self.statement.tokens[self.index + 1 :][:count]]
+        return [
+            form_of(token)
+            for token in self.statement.tokens[self.index + 1 : self.index + 1 + count]
+        ]
 
     @property
     def clause(self) -> range:
@@ -68,22 +88,16 @@ class Phrase:
             index for index, token in enumerate(tokens) if token.text in lexicon.CLAUSE_BREAKS
         ]
         # In "the reference (18.5)" and "comes to 18.5" the break parts nothing.
-        if (
-            self.index > 1
-            and self.index - 1 in breaks
-            and tokens[self.index - 1].text in ("(", "to")
-        ):
-            if tokens[self.index - 2].kind == "word":
-                breaks.remove(self.index - 1)
+        lead = tokens[max(0, self.index - 2) : self.index]
+        if len(lead) == 2 and lead[0].kind == "word" and lead[1].text in ("(", "to"):
+            breaks.remove(self.index - 1)
         start = max((index for index in breaks if index < self.index), default=0)
         return range(start, min((i for i in breaks if i > self.index), default=len(tokens)))
 
     @property
     def nearby(self) -> set[str]:
         """Everything said in its clause, or in the titles of its cell."""
-        tokens = [self.statement.tokens[index] for index in self.clause]
-        tokens += [token for title in self.statement.titles for token in title.tokens]
-        return set(map(form_of, tokens))
+        return {form_of(self.statement.tokens[index]) for index in self.clause} | self.title_words
 
 
 def form_of(token: Token) -> str:
@@ -98,11 +112,10 @@ def chunks_of(tokens: list[Token]) -> list[Chunk]:
         last = chunks[-1] if chunks else None
         between = [each.text for each in tokens[last.last + 1 : index]] if last else ["."]
         in_ratio = between == ["to"] and "ratio" in map(form_of, tokens[index : index + 2])
-        if last and (between in (["of"], ["of", "the"]) or last.words[0] != tokens[last.last].key):
-            if between in ([], ["of"], ["of", "the"]):
-                chunks[-1] = Chunk(last.first, index, (*last.words, token.key), last.governed)
-                continue
-        if last and (not between or in_ratio):
+        past_the_head = last and not between and last.words[0] != tokens[last.last].key
+        if last and (between in (["of"], ["of", "the"]) or past_the_head):
+            chunks[-1] = Chunk(last.first, index, (*last.words, token.key), last.governed)
+        elif last and (not between or in_ratio):
             chunks[-1] = Chunk(last.first, index, (token.key, *last.words), last.governed)
         else:
             lead = [t.text for t in tokens[max(0, index - 3) : index] if t.text not in _ARTICLES]
@@ -111,15 +124,18 @@ def chunks_of(tokens: list[Token]) -> list[Chunk]:
     return chunks
 
 
-_ARTICLES = ("a", "an", "the", "this", "that", "its", "these")
-
-
-def read_phrases(statement: Statement, knows: Knows) -> list[Phrase]:
-    return _Reader(statement, knows).phrases
+def read_phrases(
+    statement: Statement, knows: Knows, read: Mapping[Statement, list[Phrase]]
+) -> list[Phrase]:
+    """`read` has the phrases of the statements before this one."""
+    return _Reader(statement, knows, read).phrases
 
 
 class _Reader:
-    def __init__(self, statement: Statement, knows: Knows) -> None:
+    def __init__(
+        self, statement: Statement, knows: Knows, read: Mapping[Statement, list[Phrase]]
+    ) -> None:
+        self.read = read
         self.statement, self.tokens, self.knows = statement, statement.tokens, knows
         self.chunks = chunks_of(self.tokens)
         self.used: set[Chunk] = set()
@@ -146,7 +162,7 @@ class _Reader:
         return bool(joint) and lexicon.LIST_JOINTS.issuperset(joint)
 
     def _pair_lists(self) -> None:
-        """ "CL and CD are 0.52 and 0.030": as many names as figures, in order."""
+        """As many names as figures go in order: "CL and CD are 0.52 and 0.030"."""
         runs: list[list[Phrase]] = []
         for phrase in self.phrases:
             if runs and self._is_listed(runs[-1][-1].index, phrase.index):
@@ -157,9 +173,7 @@ class _Reader:
             names = [chunk for chunk in self.chunks if chunk.last < run[0].index][-len(run) :]
             if (
                 len(names) == len(run)
-                and all(
-                    self._is_listed(a.last, b.first) for a, b in zip(names, names[1:], strict=False)
-                )
+                and all(self._is_listed(a.last, b.first) for a, b in pairwise(names))
                 and all(any(self.knows(name.words, each.figure) for each in run) for name in names)
             ):
                 for phrase, name in zip(run, names, strict=True):
@@ -173,22 +187,21 @@ class _Reader:
         near = free[-1] if free and free[-1].first > floor else None
         link = self._between(near.last, phrase.index) if near else ["#"]
         lead = phrase.before(2)
-        phrase.is_condition = (
-            bool(lead)
-            and lead[0] in lexicon.CONDITIONAL
-            and not (lead[0] == "at" and lead[-1] in lexicon.VERBS_WITH_AT)
-        )
+        after_verb = lead[:1] == ["at"] and lead[-1] in lexicon.VERBS_OF_BEING | {"in", "out"}
+        phrase.is_condition = bool(lexicon.CONDITIONAL.intersection(lead[:1])) and not after_verb
         following = self._following(phrase)
         phrase.noun = following.words if following else ()
         phrase.own = (*phrase.noun, *(near.words if near and not phrase.is_condition else ()))
         touching = near if link in ([], ["of"], ["="], ["("]) else None
-        if near and link and (link == ["of"] or lexicon.COPULAS.issuperset(link)):
+        if near and (link == ["of"] or _equates(link)):
             phrase.subject = near.words if touching or not near.governed else ()
         if phrase.figure.name:
             phrase.name, phrase.subject = keys_of(phrase.figure.name), ()
             phrase.own = phrase.name
-            # "cruise Mach 0.78"; but in "CL is Mach 0.78" the name is spoken for all the same.
-            self.used.update([touching] if touching and not link else [])
+            # In "cruise Mach 0.78" the first word is spoken for too.
+            if touching and not link:
+                self._take(phrase, touching)
+                phrase.name = phrase.own
             phrase.is_condition = True
         elif previous and self._is_repetition(previous, phrase):
             phrase.name, phrase.repeats = previous.name, previous.repeats or previous
@@ -206,14 +219,11 @@ class _Reader:
             return None
         # In "CL 0.52 CD 0.03" and "5 kg for a range of 9 km" the name is the next figure's.
         later = next((each for each in self.phrases if each.index > chunk.last), None)
-        if (
-            later
-            and link != ["of"]
-            and self._between(chunk.last, later.index) in ([], ["of"], ["="], [":"])
-        ):
-            if self.knows(chunk.words, later.figure) or later.figure.name:
-                return None
-        return chunk
+        if not later or link == ["of"]:
+            return chunk
+        touches = self._between(chunk.last, later.index) in ([], ["of"], ["="], [":"])
+        spoken_for = touches and (later.figure.name or self.knows(chunk.words, later.figure))
+        return None if spoken_for else chunk
 
     def _is_repetition(self, previous: Phrase, phrase: Phrase) -> bool:
         joint = self._between(previous.index, phrase.index)
@@ -233,7 +243,7 @@ class _Reader:
             return chunk is not None and self.knows(chunk.words, phrase.figure)
 
         # A noun after a bare number is its unit, and settles the matter.
-        counted = following and following.first == phrase.index + 1 and not phrase.figure.units
+        counted = phrase.counted
         ungoverned = [chunk for chunk in reversed(free) if not chunk.governed]
         governed = [chunk for chunk in reversed(free) if chunk.governed]
         stated = [chunk for chunk in ungoverned[:1] if chunk.words == phrase.subject]
@@ -259,33 +269,34 @@ class _Reader:
 
     def _inherited(self, phrase: Phrase, earlier: list[Phrase]) -> tuple[str, ...]:
         """From an earlier figure, the titles of a cell, or what introduces the statement."""
-        names = [each.name for each in reversed(earlier) if not each.is_condition]
-        titles = [free_words(title, self.knows) for title in self.statement.titles]
-        names.append(tuple(word for title in titles for word in title))
+        titles = tuple(word for title in self.statement.titles for word in self._free_words(title))
+        phrase.own = phrase.own or titles
+        names = [*_names(earlier), titles]
         for lead in self.statement.above[:2]:
-            names += [free_words(lead, self.knows)]
-            names += [
-                each.name
-                for each in reversed(read_phrases(_alone(lead), self.knows))
-                if not each.is_condition
-            ]
-        if titles and not phrase.own:
-            phrase.own = names[len([e for e in earlier if not e.is_condition])]
+            names += [self._free_words(lead), *_names(self.read[lead])]
         return next((name for name in names if self.knows(name, phrase.figure)), ())
+
+    def _free_words(self, title: Statement) -> tuple[str, ...]:
+        """The words that name none of the title's own figures."""
+        taken = {index for phrase in self.read[title] for index in phrase.name_span}
+        free = (chunk for chunk in chunks_of(title.tokens) if chunk.first not in taken)
+        return tuple(w for chunk in sorted(free, key=lambda c: c.governed) for w in chunk.words)
+
+
+def _names(phrases: list[Phrase]) -> list[tuple[str, ...]]:
+    return [phrase.name for phrase in reversed(phrases) if not phrase.is_condition]
+
+
+def _equates(link: list[str]) -> bool:
+    """Whether the words between a name and a figure say that the one is the other."""
+    verbs = lexicon.COPULAS | lexicon.VERBS_OF_BEING
+    says_is = (
+        link[:1] and link[0] in verbs and not (link[-1] == "at" and link[-2] in lexicon.COPULAS)
+    )
+    return bool(says_is) and (verbs | {"to", "at", "in", "out", "as"}).issuperset(link)
 
 
 def _alike(first: Phrase, second: Phrase) -> bool:
     """Whether the second only continues the first one's list."""
     ends = first.token.readings[-1], second.token.readings[-1]
     return (ends[0].units, ends[0].name) == (ends[1].units, ends[1].name)
-
-
-def _alone(statement: Statement) -> Statement:
-    return Statement(statement.text, statement.start, statement.end, statement.tokens)
-
-
-def free_words(statement: Statement, knows: Knows) -> tuple[str, ...]:
-    """The words of a title that name none of its own figures."""
-    reader = _Reader(_alone(statement), knows)
-    free = sorted((c for c in reader.chunks if c not in reader.used), key=lambda c: c.governed)
-    return tuple(word for chunk in free for word in chunk.words)

@@ -142,13 +142,16 @@ class Setting:
             if form_of(token) in telling and index not in taken:
                 joined = groups and groups[-1][0] == index - 1
                 groups.append((index, {form_of(token)} | (groups.pop()[1] if joined else set())))
-        if len(groups) == len(self._peers) > 1:
+        if len(groups) == len(self._peers) > 1 and groups[-1][0] < self._peers[0]:
             return groups[self._peers.index(self.phrase.index)][1]
         clause = self.phrase.clause
         inside = [found for index, found in groups if index in clause]
         contrasts = any(token.text in _CONTRASTS for token in statement.tokens[: self._peers[0]])
-        opening = [found for index, found in groups if index < self._peers[0] and not contrasts]
-        if inside or (len(opening) == 1 and not self.phrase.nearby.intersection(_CONTRASTS)):
+        parted = any(token.text == ";" for token in statement.tokens[: self.phrase.index])
+        opening = [found for index, found in groups if index < self._peers[0]]
+        if contrasts or parted or self.phrase.nearby & lexicon.PAST_HINTS - {"was", "were"}:
+            opening = []
+        if inside or len(opening) == 1:
             return set().union(*(inside or opening))
         for other in (*statement.titles, *statement.above):
             introduces = other in statement.titles or not self.phrases[other]
@@ -159,7 +162,7 @@ class Setting:
         return set()
 
     def _is_as_extreme_as_said(self, source: Source) -> bool:
-        """ "The lowest X" must be the lowest, at least along one line of the study."""
+        """The "lowest X" must be the lowest, at least along one line of the study."""
         said = set(self.phrase.name) - source.words
         sign = bool(said & lexicon.GREATEST) - bool(said & lexicon.LEAST)
         if not sign or source.detail:

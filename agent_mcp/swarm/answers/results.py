@@ -1,6 +1,7 @@
 """A run's results, written out by code."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.swarm.answers.fields import (
@@ -50,7 +51,7 @@ def written_results(run: Run, everything: bool = False) -> list[Answer]:
 def wanted_fields(step: StepRecord, request: str, everything: bool = False) -> list[Field]:
     results = [value for name, value in results_of(step).items() if name not in NOTES]
     if not any(label.headline for label in step.labels.values()):
-        return results
+        return _with_names(results)
     return [
         value
         for value in results
@@ -63,6 +64,15 @@ def wanted_fields(step: StepRecord, request: str, everything: bool = False) -> l
             or _is_asked_for(step, value, request)
         )
     ]
+
+
+def _with_names(values: list[Field]) -> list[Field]:
+    """`{"name": …, "value": …, "unit": …}` is one quantity."""
+    by_name = {value.name: value for value in values}
+    if by_name.keys() != {"name", "value", "unit"} or not is_number(by_name["value"].value):
+        return values
+    label = by_name["value"].label.model_copy(update={"label": shown(by_name["name"]).text})
+    return [replace(by_name["value"], label=label)]
 
 
 def _is_asked_for(step: StepRecord, value: Field, request: str) -> bool:
@@ -127,7 +137,7 @@ def _is_rows(value: Field) -> bool:
 
 
 def _lines(step: StepRecord, value: Field, within: str = "") -> Iterator[Answer]:
-    unnamed = value.path in (*ANONYMOUS, "summary")
+    unnamed = value.path == "summary" or {value.path, value.label.label} <= set(ANONYMOUS)
     if isinstance(value.value, dict):
         prefix = within if unnamed else f"{within}{value.label.label}, "
         for child in children(step, value):

@@ -21,8 +21,8 @@ from agent_mcp.swarm.answers.fields import (
 )
 from agent_mcp.swarm.answers.naming import inferred_label, keys
 from agent_mcp.swarm.answers.notes import limits_of
-from agent_mcp.swarm.answers.phrases import read_phrases
-from agent_mcp.swarm.answers.statements import Document
+from agent_mcp.swarm.answers.phrases import Phrase, read_phrases
+from agent_mcp.swarm.answers.statements import Document, Statement
 from agent_mcp.swarm.answers.text import is_path
 
 Kind = Literal["result", "given", "text", "request", "limit", "difference", "count"]
@@ -169,8 +169,10 @@ def sources_in_text(
 ) -> Iterator[Source]:
     if not re.search("[0-9]", text) and kind != "request":
         return
+    read: dict[Statement, list[Phrase]] = {}
     for statement in Document(text).statements:
-        for phrase in read_phrases(statement, lambda words, _: bool(words)):
+        read[statement] = read_phrases(statement, lambda words, _: bool(words), read)
+        for phrase in read[statement]:
             for figure in phrase.token.readings:
                 if is_number(figure.value):
                     label = FieldLabel(label=" ".join(reversed(phrase.name)), unit=figure.unit)

@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 from agent_mcp.quantities import Figure, read_figures, read_quantities
+from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.naming import WORD, key_of, whole_unit
 from agent_mcp.swarm.words import FUNCTION_WORDS
 
@@ -27,13 +29,18 @@ _ORDINAL = re.compile(
 )
 _RATIO_SYMBOL = re.compile(r"\b[A-Z]/[A-Z]\b(?<!/[KVN])")
 """In "0.03 L/D 17" the L is no litre."""
-_LONG_NUMBER = re.compile(r"[\w./\\-]*(?:\d[.,]\d|\d{4}|(?![0-9])\d)[\w/\\-]*")
-_MARK = re.compile(r"[,;:=()<>≤≥→✓✔✅✗❌]|->|(?<!\w)[-–—/]|[–—/]")
+_NAME_LIKE = re.compile(r"[\w/\\-]+(?:[.,][\w/\\-]+)*")
+_LONG_NUMBER = re.compile(r"\d[.,]\d|\d{4}|(?![0-9])\d")
+_MARK = re.compile(r"[,;:=()<>≤≥→~≈]|->|(?<!\S)-|[–—/]")
 _UNIT_IN_TITLE = re.compile(r"[(\[]\s*(?:in )?(.+?)\s*[)\]]\s*:?\s*$|(?:,| in) (\S+?)\s*:?\s*$")
-_LINKING_WORDS = FUNCTION_WORDS | frozenset(
-    """above after against although around before below between compared despite down during
+_LINKING_WORDS = (
+    FUNCTION_WORDS
+    | lexicon.VERBS_OF_BEING
+    | frozenset(
+        """above after against although around before below between compared despite down during equals
     excluding including less more near not per plus respectively since through under versus vs
     whereas within without""".split()  # noqa: SIM905
+    )
 )
 
 
@@ -168,40 +175,50 @@ def _give_unit(statement: Statement, unit: str | None) -> None:
 
 
 def _tokens(text: str, offset: int, names: list[str]) -> list[Token]:
+    """Each kind of token is blanked out before the next kind is looked for."""
     tokens = []
-
-    def take(token: Token) -> None:
-        nonlocal text
-        tokens.append(replace(token, start=token.start + offset, end=token.end + offset))
-        text = text[: token.start] + "¤" * (token.end - token.start) + text[token.end :]
-
-    for name in names:
-        for found in re.finditer(rf"(?<![\w.]){re.escape(name)}(?!\w|\.[0-9])", text):
-            take(Token("word", name, *found.span(), key=name))
-    for found in _ORDINAL.finditer(text):
-        take(Token("link", found[1], *found.span(1)))
-    for found in _RATIO_SYMBOL.finditer(text):
-        take(Token("word", found[0], *found.span(), key=key_of(found[0])))
-    for token in _figure_tokens(text.rstrip(". ")):
-        take(token)
-    # Digits that the reader takes for part of a name, in no name that the record holds.
-    for found in _LONG_NUMBER.finditer(text):
-        unknown = Figure(float("nan"), *found.span())
-        take(Token("figure", found[0], *found.span(), readings=(unknown,)))
-    for found in WORD.finditer(text):
-        word = found[0].lower()
-        if word not in _LINKING_WORDS:
-            take(Token("word", found[0], *found.span(), key=key_of(found[0])))
-        elif text[found.start() - 1 : found.start()] not in ("-", "_") or not found.start():
-            take(Token("link", word, *found.span()))
-    for found in _MARK.finditer(text):
-        joins_words = found[0] == "-" and text[found.start() - 1 : found.start()].strip()
-        if not joins_words:
-            take(Token("link", found[0], *found.span()))
+    for find in (partial(_name_tokens, names), _figure_tokens, _stray_digits, _word_tokens):
+        letters = list(text)
+        for token in find(text):
+            tokens.append(replace(token, start=token.start + offset, end=token.end + offset))
+            letters[token.start : token.end] = "¤" * (token.end - token.start)
+        text = "".join(letters)
     return sorted(tokens, key=lambda token: token.start)
 
 
+def _name_tokens(names: list[str], text: str) -> Iterator[Token]:
+    listed = "|".join(
+        rf"(?<![\w.]){re.escape(name)}(?!\w|\.[0-9])" for name in names if name in text
+    )
+    for found in re.finditer(listed, text) if listed else ():
+        yield Token("word", found[0], *found.span(), key=found[0])
+    for found in _RATIO_SYMBOL.finditer(text):
+        yield Token("word", found[0], *found.span(), key=key_of(found[0]))
+    for found in _ORDINAL.finditer(text):
+        yield Token("link", found[1], *found.span(1))
+
+
+def _stray_digits(text: str) -> Iterator[Token]:
+    """Digits that the reader takes for part of a name, in no name that the record holds."""
+    for found in _NAME_LIKE.finditer(text):
+        if _LONG_NUMBER.search(found[0]):
+            unknown = Figure(float("nan"), *found.span())
+            yield Token("figure", found[0], *found.span(), readings=(unknown,))
+
+
+def _word_tokens(text: str) -> Iterator[Token]:
+    for found in WORD.finditer(text):
+        word = found[0].lower()
+        if word not in _LINKING_WORDS:
+            yield Token("word", found[0], *found.span(), key=key_of(found[0]))
+        elif not text.endswith(("-", "_"), 0, found.start()):
+            yield Token("link", word, *found.span())
+    for found in _MARK.finditer(text):
+        yield Token("link", found[0], *found.span())
+
+
 def _figure_tokens(text: str) -> list[Token]:
+    text = text.rstrip(". ")
     written = read_figures(text)
     starts = [figure.start for figure in written]
     readings: list[tuple[Figure, ...]] = [(figure,) for figure in written]

@@ -1,0 +1,74 @@
+"""What the wording around a figure makes of it: a guess, a limit, a change or a comparison."""
+
+from collections.abc import Sequence
+
+from agent_mcp.swarm.answers import lexicon
+from agent_mcp.swarm.answers.phrases import Phrase, form_of
+
+
+def is_hedged(phrase: Phrase) -> bool:
+    lead = phrase.statement.tokens[max(0, phrase.index - 1)]
+    return form_of(lead) in lexicon.HEDGES
+
+
+def is_called_a_limit(phrase: Phrase) -> set[str]:
+    """The words by which the figure is said outright to be one: "the limit is", "a 9 t budget"."""
+    said = () if phrase.statement.titles else (*phrase.subject[:1], *phrase.after(1))
+    return set(lexicon.LIMIT_NOUNS.intersection(said))
+
+
+def may_be_a_limit(phrase: Phrase) -> bool:
+    first = phrase.repeats or phrase
+    around = {*first.before(3), *first.subject, *first.noun[:2], *first.title_words}
+    return bool(around & lexicon.LIMIT_CUES)
+
+
+def must_be_a_change(phrase: Phrase) -> bool:
+    first = phrase.repeats or phrase
+    by = first.before(1) == ["by"] and direction(first) != 0
+    return by or bool(lexicon.COMPARATIVES.intersection(first.after(1)))
+
+
+def is_signed(phrase: Phrase) -> bool:
+    return phrase.token.text.startswith(("+", "-", "−", "–"))
+
+
+def may_be_a_change(phrase: Phrase) -> bool:
+    first = phrase.repeats or phrase
+    lead = first.before(2)
+    touching = {*(lead if lead[:1] in (["of"], ["is"]) else lead[:1]), *first.after(1)}
+    return bool(
+        is_signed(phrase)
+        or touching & (lexicon.UP | lexicon.DOWN | {"by"})
+        or first.nearby.union(first.after(2)) & lexicon.CHANGE_NOUNS
+    )
+
+
+def direction(phrase: Phrase) -> int:
+    """Up or down, by the nearest word that says; 0 where none does."""
+    first = phrase.repeats or phrase
+    for word in (*first.after(1), *first.before(12)):
+        if sign := (word in lexicon.UP) - (word in lexicon.DOWN):
+            return sign
+    return 0
+
+
+def comparison_holds(phrase: Phrase, bound: float, values: Sequence[float], reach: int) -> bool:
+    """Fuel that "is under 9 t" must be so, unless that is put as a demand.
+
+    `reach` is how many words may stand between the comparison and the figure.
+    """
+    lead = phrase.before(6)
+    word = next((word for word in lead[:reach] if word in lexicon.ABOVE | lexicon.BELOW), None)
+    if word is None or not values or lexicon.OBLIGATIONS.intersection(phrase.before(12)):
+        return True
+    if lexicon.LIMIT_NOUNS.intersection(lead[lead.index(word) :]):
+        return True
+    above = (word in lexicon.ABOVE) != bool(lexicon.NEGATIONS.intersection(lead))
+    return any(value >= bound if above else value <= bound for value in values)
+
+
+def is_noun(phrase: Phrase, word: str) -> bool:
+    """A guess from the ending, to tell "fuel capacity is" from "fuel burned is"."""
+    written = next(token.text for token in phrase.statement.tokens if token.key == word)
+    return not written.lower().endswith(("ed", "ly", "own"))

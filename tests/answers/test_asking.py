@@ -1,0 +1,152 @@
+import pytest
+
+from agent_mcp.errors import InputError
+from agent_mcp.swarm.answers import ask
+from agent_mcp.swarm.answers.reference import read_reference
+from tests.answers import records
+from tests.support.scripted_ollama import Reply, prompt_of
+
+RUNS = records.history()
+NEWEST, FAILED, FIRST = (run.run_id for run in RUNS)
+TABLE = "quantity,value,unit\nblock fuel,8.2,t\nL/D,17.5,\nspan,35.8,m\n"
+
+
+@pytest.fixture
+def reference(tmp_path):
+    path = tmp_path / "reference.csv"
+    path.write_text(TABLE)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("question", "shown", "left_out"),
+    [
+        ("What is the current CD?", [NEWEST, "0.03124"], FIRST),
+        ("Which targets are failing?", ["fuel budget: FAILED (block fuel is 9,412 kg"], FIRST),
+        ("What happened in the last 2 runs?", [NEWEST, FAILED, "No solution"], FIRST),
+        ("Why did fuel go up?", ["1,700 nmi", "+200 nmi", "+1,000 kg, +12 %"], FAILED),
+        ("What should I try next?", ["FAILED", "payload: 14,250 kg"], FIRST),
+        ("How does it compare with the reference?", ["Give one with `--reference`"], FIRST),
+    ],
+)
+async def test_without_a_model_the_matching_records_are_shown(question, shown, left_out):
+    answer = await ask(question, RUNS, None)
+    assert [text for text in [*shown, "`--model`"] if text not in answer.text] == []
+    assert left_out not in answer.text
+    assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
+
+
+async def test_no_runs_is_said_plainly():
+    assert "no recorded runs" in (await ask("What is CD?", [], None)).text
+
+
+async def test_the_reference_is_compared_in_the_results_unit(reference):
+    text = (await ask("How does it compare?", RUNS, None, reference)).text
+    rows = [[cell.strip() for cell in line.split("|")[1:5]] for line in text.splitlines()]
+    assert ["block fuel", "8,200 kg", "9,412 kg", "+1,212 kg, +15 %"] in rows
+    assert ["span", "35.8 m", "–", "not computed"] in rows
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "The current CD is 0.0312; it was 0.0308 before.",
+        "Block fuel rose from 8,412 kg to 9,412 kg, by 1,000 kg (12%), because range went from 1,500 nmi to 1,700 nmi.",
+        f"In run {FIRST} block fuel was 8,412 kg and the fuel budget gate passed.",
+        "Of the last 3 runs, one failed: pyCycle found no solution at Mach 0.9.",
+        "The fuel budget is failing, by 412 kg. Try a shorter range.",
+        "L/D is 14.75 against the reference's 17.5, and block fuel is 15% higher than the reference.",
+        "The reference span is 35.8 m.",
+    ],
+)
+async def test_true_prose_stands(scripted_model, reference, prose):
+    answer = await ask("Why did fuel go up?", RUNS, await scripted_model([prose]), reference)
+    assert answer.text.startswith(prose)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "The current CD is 0.0308.",
+        "CD is 0.0308.",
+        "Block fuel fell from 9,412 kg to 8,412 kg.",
+        "Block fuel fell by 1,000 kg.",
+        f"In run {FIRST} block fuel was 9,412 kg.",
+        "All gates passed.",
+        "L/D is 17.5.",
+        "The reference's L/D is 14.75.",
+        "The span is 35.8 m.",
+    ],
+)
+async def test_false_prose_is_removed(scripted_model, reference, prose):
+    answer = await ask("How is it?", RUNS, await scripted_model([prose, prose]), reference)
+    assert "removed" in answer.text.splitlines()[0]
+
+
+async def test_a_difference_has_a_receipt_that_names_both_runs(scripted_model):
+    answer = await ask("Why?", RUNS, await scripted_model(["Fuel is up 1,000 kg."]))
+    receipt = answer.receipts[0]
+    assert (receipt.step, receipt.value) == (f"{NEWEST}/fuel", pytest.approx(1000))
+    assert FIRST in receipt.field
+
+
+async def test_the_snapshot_is_bounded_and_offers_no_tools(ollama, scripted_model):
+    ollama.context_tokens = 4096
+    many = [records.main_job(n, run_id=f"run-{n:04}x") for n in range(200)]
+    answer = await ask("What is the current CD?", many, await scripted_model(["It is fine."]))
+    assert answer.text.startswith("It is fine.")
+    assert "run-0000x" in prompt_of(ollama.requests[0])
+    assert "run-0020x" not in prompt_of(ollama.requests[0])
+    assert "tools" not in ollama.requests[0]
+
+
+async def test_an_old_run_is_found_when_only_it_has_the_value():
+    newer = [records.run_of(records.mission(), run_id=f"run-{n}") for n in range(20)]
+    assert "0.03079" in (await ask("What is the current CD?", [*newer, RUNS[2]], None)).text
+
+
+async def test_if_the_model_fails_the_records_stand(scripted_model):
+    model = await scripted_model([Reply(status=400)])
+    assert "0.03124" in (await ask("What is the current CD?", RUNS, model)).text
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        '\ufeffQuantity,Value,Unit\r\nblock fuel,"8,200",kg\r\nL/D,17.5,-\r\n',
+        "Référence\n\nquantity;value;unit;source\nblock fuel;8.200;kg;p. 4\n;;;\nL/D;17,5;;2019\n",
+        "block fuel\t8 200 kg\nL/D\t17.5\n",
+        "name,block fuel (kg),L/D\nA320,8200,17.5\n",
+        "block_fuel_kg,L/D\n8.2e3,17.5\n",
+        ",Parameter,Unit,A320\n,block fuel,KG,8200\n,L/D,,17.5\n,span,m,n/a\n",
+    ],
+)
+def test_a_table_is_read_as_people_save_it(tmp_path, saved):
+    path = tmp_path / "reference.csv"
+    path.write_bytes(saved.encode())
+    read = [
+        (each.field.label.label, each.field.value, each.field.label.unit)
+        for each in read_reference(path)
+    ]
+    assert read == [("block fuel", 8200, "kilogram"), ("L/D", 17.5, None)]
+
+
+@pytest.mark.parametrize(
+    ("saved", "complaint"),
+    [
+        (b"", "is empty"),
+        (b"quantity,value\n", "holds no values"),
+        (b"quantity;value\nfuel;8.200\n", "line 2: 8.200 can be read two ways"),
+        (b"quantity,value,unit\nfuel,8,200,kg\n", "line 2: it has more cells"),
+        (b"quantity,value,unit\nfuel,8,firkins\n", "line 2: 'firkins' is not a known unit"),
+        (b"quantity,value\nspan,3\nfuel,8 to 9\n", "line 3: '8 to 9' is not a number"),
+        (b"quantity,value\nport\xe9e,3\n", "line 2: not UTF-8"),
+        (b"a,1\n" * 60_000, "is over 200,000 bytes"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_table_is_refused_with_its_line(tmp_path, saved, complaint):
+    path = tmp_path / "reference.csv"
+    path.write_bytes(saved)
+    with pytest.raises(InputError, match=complaint):
+        read_reference(path)
