@@ -45,7 +45,7 @@ for _tag, _pattern in {
 }.items():
     _Loader.add_implicit_resolver(
         f"tag:yaml.org,2002:{_tag}", re.compile(f"^(?:{_pattern})$"), None
-    )  # type: ignore[no-untyped-call]
+    )
 _Loader.add_constructor("tag:yaml.org,2002:int", lambda _, node: int(node.value.replace("_", "")))
 
 
@@ -53,7 +53,7 @@ class _Dumper(yaml.SafeDumper):
     """Also quotes text such as "1e3", which is a number to `_Loader` alone."""
 
 
-_Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(f"^{_NUMBER}$"), None)  # type: ignore[no-untyped-call]
+_Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(f"^{_NUMBER}$"), None)
 
 
 def as_yaml(data: Any) -> str:
@@ -97,7 +97,7 @@ class YamlDocument:
             if root is None:
                 return cls(name, None, None)
             _refuse_expansion(root, name)
-            return cls(name, loader.construct_document(root), root)  # type: ignore[no-untyped-call]
+            return cls(name, loader.construct_document(root), root)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             hint = " Indent with spaces, not tabs." if "\\t" in (error.problem or "") else ""

@@ -16,7 +16,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.scripted_ollama"]
+pytest_plugins = ["tests.support.lab", "tests.support.real_ollama", "tests.support.scripted_ollama"]
 
 
 @pytest.fixture(scope="session", autouse=True)

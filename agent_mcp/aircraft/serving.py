@@ -73,7 +73,7 @@ def tool(server: FastMCP, **hints: Any) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
         @wraps(function)
         async def served(**arguments: Any) -> ToolResult:
-            return await _answer(function(**arguments))
+            return await _answer(function(**arguments), function.__module__.rpartition(".")[0])
 
         server.tool(
             served,
@@ -85,7 +85,7 @@ def tool(server: FastMCP, **hints: Any) -> Callable[[Function], Function]:
     return register
 
 
-async def _answer(call: Awaitable[BaseModel]) -> ToolResult:
+async def _answer(call: Awaitable[BaseModel], discipline: str) -> ToolResult:
     messages: asyncio.Queue[str | None] = asyncio.Queue()
     relay = asyncio.create_task(_relay_progress(messages))
     try:
@@ -98,7 +98,9 @@ async def _answer(call: Awaitable[BaseModel]) -> ToolResult:
         await relay
     finally:
         relay.cancel()
-    cached = bool(outcomes) and all(outcome.cached for outcome in outcomes)
+    # A tool that only looked up another discipline's result has still done its own work.
+    has_a_solver = any(job.function.startswith(discipline) for job, _ in outcomes)
+    cached = has_a_solver and all(outcome.cached for _, outcome in outcomes)
     return ToolResult(
         structured_content=result.model_dump(mode="json"), meta={META_KEY: {"cached": cached}}
     )

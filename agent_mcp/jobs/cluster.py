@@ -107,7 +107,7 @@ def _on_worker(
                 return await solving
 
         # On the worker's own loop, where the solver processes stay warm from job to job.
-        value = asyncio.run_coroutine_threadsafe(solve(), worker.loop.asyncio_loop).result()
+        value = asyncio.run_coroutine_threadsafe(solve(), worker.loop.asyncio_loop).result()  # type: ignore[attr-defined]
         archive = io.BytesIO()
         with tarfile.open(fileobj=archive, mode="w") as outputs:
             outputs.add(folder, arcname=".")

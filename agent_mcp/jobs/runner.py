@@ -12,7 +12,9 @@ from agent_mcp.jobs.job import Job, Outcome
 CLUSTER_VARIABLE = "AGENT_MCP_CLUSTER"
 """Holds the address of a Dask scheduler, where the configuration names one."""
 
-_watchers: ContextVar[tuple[list[Outcome], ...]] = ContextVar("outcome_watchers", default=())
+_watchers: ContextVar[tuple[list[tuple[Job, Outcome]], ...]] = ContextVar(
+    "outcome_watchers", default=()
+)
 
 
 async def run(job: Job) -> Outcome:
@@ -23,7 +25,7 @@ async def run(job: Job) -> Outcome:
     key = job.key()
     outcome = cache.look_up(key) or await _compute(job, key)
     for outcomes in _watchers.get():
-        outcomes.append(outcome)
+        outcomes.append((job, outcome))
     return outcome
 
 
@@ -41,9 +43,9 @@ async def _compute(job: Job, key: str) -> Outcome:
 
 
 @contextmanager
-def watching_outcomes() -> Iterator[list[Outcome]]:
-    """Collect the outcome of every job that is run inside the block."""
-    outcomes: list[Outcome] = []
+def watching_outcomes() -> Iterator[list[tuple[Job, Outcome]]]:
+    """Collect every job that is run inside the block, with its outcome."""
+    outcomes: list[tuple[Job, Outcome]] = []
     token = _watchers.set((*_watchers.get(), outcomes))
     try:
         yield outcomes

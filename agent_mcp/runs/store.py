@@ -200,7 +200,12 @@ class RunStore:
         except ValidationError:
             raise AgentMcpError(f"The record of run {run_id} is damaged.") from None
         if status == "running":
-            live = {"status": status, "answer": "", "approvals": [], "error_kind": None}
+            live: dict[str, Any] = {
+                "status": status,
+                "answer": "",
+                "approvals": [],
+                "error_kind": None,
+            }
             return run.model_copy(update={**live, "steps": self.journal(run_id).steps()})
         run.intact = run.run_id == run_id and hmac.compare_digest(seal or "", self._seal(record))
         return run

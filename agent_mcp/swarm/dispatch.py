@@ -99,7 +99,12 @@ class Dispatcher:
             changed = "An input file has changed since this run began. Ask again."
             self.record(_ended(run, status="failed", answer=changed, error_kind=InputError.kind))
             return
-        fresh = {"status": "running", "answer": "", "approvals": [], "finished_at": None}
+        fresh: dict[str, Any] = {
+            "status": "running",
+            "answer": "",
+            "approvals": [],
+            "finished_at": None,
+        }
         self._launch(run.model_copy(update=fresh), order, listener)
 
     async def wait(

@@ -35,7 +35,7 @@ async def assign(session: Session) -> None:
     """Set the ledger's `agent` and `task`; `agent` is None when the run is over."""
     ledger = session.ledger
     agent, ledger.task = _by_rule(session) or await _by_choice(session)
-    ledger.agent = agent and agent.name
+    ledger.agent = agent.name if agent else None
     if len(session.roster.agents) == 1:
         return
     if agent is None:

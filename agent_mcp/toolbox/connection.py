@@ -15,6 +15,8 @@ from agent_mcp.errors import UpstreamError
 from agent_mcp.toolbox.listing import list_tools, mend_listing
 
 logger = logging.getLogger(__name__)
+# The SDK logs a traceback for each failure that it also raises, and we report those in one line.
+logging.getLogger("mcp.client").setLevel(logging.CRITICAL)
 
 Value = TypeVar("Value")
 OpenTransport = Callable[[], AbstractAsyncContextManager[Any]]
@@ -22,6 +24,7 @@ OpenTransport = Callable[[], AbstractAsyncContextManager[Any]]
 CHECK_EVERY_S = 5.0
 _CONNECT_TIMEOUT_S = 60.0
 _CHECK_TIMEOUT_S = 30.0
+_CLOSE_TIMEOUT_S = 5.0
 _IDLE_STOP_S = 600.0
 
 
@@ -46,6 +49,7 @@ class Connection:
         self._client: Client | None = None
         self._requests: set[asyncio.Task[Any]] = set()
         self._last_used = 0.0
+        self._is_closed = False
         self._wake = asyncio.Event()
         self._attempted = asyncio.Event()
         self._holder: asyncio.Task[None] | None = None
@@ -60,15 +64,15 @@ class Connection:
             self._holder = asyncio.create_task(self._hold(), name=f"connection to {self.name}")
 
     async def close(self) -> None:
-        if self._holder:
-            self._holder.cancel()
-            await asyncio.wait([self._holder])
+        self._is_closed = True
+        while self._holder and self._holder.cancel():
+            await asyncio.wait([self._holder], timeout=_CLOSE_TIMEOUT_S)
 
     async def ready(self) -> Client:
         """The connected client. Where there is none, tries again now."""
         # Two attempts, since the first may be one that was already failing.
         for _ in range(2):
-            if self._client:
+            if self._client or self._is_closed:
                 break
             attempted = self._attempted
             self.start()
@@ -110,6 +114,7 @@ class Connection:
         await self.ready()
 
     def _lose(self, client: Client, reason: str) -> ConnectionLostError:
+        """Hold new requests back until the server has been checked."""
         if self._client is client:
             self._client, self.error = None, reason
             self._wake.set()
@@ -117,11 +122,12 @@ class Connection:
 
     async def _hold(self) -> None:
         pause_s = 0.1
-        while True:
+        # A transport that fails while it is being cancelled raises its own error instead.
+        while not self._is_closed:
             try:
                 await self._connect_and_watch()
-                pause_s = 0.1
             except Exception as error:
+                pause_s = 0.1 if self._client else min(2 * pause_s, CHECK_EVERY_S)
                 if self.error != _describe(error):
                     logger.warning("%s is down: %s", self.name, _describe(error))
                 self.error = _describe(error)
@@ -130,10 +136,9 @@ class Connection:
                 for request in self._requests:
                     request.cancel()
                 self._end_attempt()
-            if self._on_demand:
+            if self._on_demand or self._is_closed:
                 return
             await self._sleep(pause_s)
-            pause_s = min(2 * pause_s, CHECK_EVERY_S)
 
     async def _connect_and_watch(self) -> None:
         self._wake.clear()
@@ -149,22 +154,28 @@ class Connection:
         ):
             self._take(await list_tools(client))
             deadline.reschedule(None)
+            await self._watch(client)
+
+    async def _watch(self, client: Client) -> None:
+        while True:
             self._client, self.error = client, None
             self._wake.clear()
             self._end_attempt()
-            while True:
-                await self._sleep(CHECK_EVERY_S)
-                idle = not self._requests and time.monotonic() - self._last_used > _IDLE_STOP_S
-                if self._client is not client or (self._on_demand and idle):
-                    self._client = None
-                    return
-                if not self._on_demand:
-                    await self._check(client)
+            await self._sleep(CHECK_EVERY_S)
+            if self._client is None or not self._on_demand:
+                await self._check(client)
+            elif not self._requests and time.monotonic() - self._last_used > _IDLE_STOP_S:
+                self._client = None
+                return
 
     async def _check(self, client: Client) -> None:
+        """Raise if the server is gone. Closing would end every call under way, so make sure."""
         try:
             async with asyncio.timeout(_CHECK_TIMEOUT_S):
-                self._take(await list_tools(client))
+                try:
+                    self._take(await list_tools(client))
+                except MCPError:
+                    self._take(await list_tools(client))
         except TimeoutError:
             # A server that works in its event loop answers nothing until the call is over.
             if not self._requests:

@@ -69,10 +69,15 @@ async def _http(entry: ServerEntry) -> AsyncIterator[Any]:
             headers=entry.headers,
             # A solver may be silent for an hour; the toolbox sets the deadline.
             timeout=httpx2.Timeout(10, read=None, pool=None),
+            # Servers close an idle connection after 5 s; a call sent just then would be lost.
+            limits=httpx2.Limits(max_connections=None, keepalive_expiry=2),
             event_hooks={"response": [_explain_refusal]},
         ) as client,
         streamable_http_client(
-            entry.url, http_client=client, max_sse_event_size=_MAX_REPLY_BYTES
+            entry.url,
+            http_client=client,
+            max_sse_event_size=_MAX_REPLY_BYTES,
+            keep_open_on_network_error=True,
         ) as streams,
     ):
         yield streams

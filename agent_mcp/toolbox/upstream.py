@@ -6,8 +6,8 @@ from typing import Any
 import mcp_types
 from mcp import MCPError
 
-from agent_mcp import progress
 from agent_mcp.errors import AgentMcpError, ArgumentError, UpstreamError
+from agent_mcp.progress import current_listener, report
 from agent_mcp.toolbox import results
 from agent_mcp.toolbox.connection import Connection, ConnectionLostError
 from agent_mcp.toolbox.spec import ToolSpec
@@ -37,16 +37,16 @@ class Upstream:
                 raise UpstreamError(
                     f"{error} Whether {tool.name} took effect is unknown, so it was not sent again."
                 ) from None
-        progress.report(f"{self.connection.name} was lost; trying once more")
+        report(f"{self.connection.name} was lost; trying once more")
         return await self._call_once(tool, arguments)
 
     async def _call_once(self, tool: ToolSpec, arguments: dict[str, Any]) -> Reply:
         arguments = await self._transfer.send(tool, arguments)
         # Notifications arrive in the connection's task, where this call's listener is not set.
-        listener = progress.current_listener()
+        listener = current_listener()
 
-        async def on_progress(done: float, total: float | None, message: str | None) -> None:
-            listener(message or (f"{done:g} of {total:g}" if total else f"{done:g}"))
+        async def on_progress(progress: float, total: float | None, message: str | None) -> None:
+            listener(message or (f"{progress:g} of {total:g}" if total else f"{progress:g}"))
 
         try:
             reply = await self.connection.request(

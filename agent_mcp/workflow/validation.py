@@ -45,8 +45,8 @@ def _static_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterato
             yield ("inputs", name) if inherited else (*here, section, name), message
     for position, gate in enumerate(workflow.gates):
         source, *path = gate.value.removeprefix("${").removesuffix("}").split(".")
-        if message := _reference_fault(source, path, workflow, tools):
-            yield ("gates", position, "value"), message
+        if fault := _reference_fault(source, path, workflow, tools):
+            yield ("gates", position, "value"), fault
     yield from _unused_inputs(workflow, tools)
 
 

@@ -1,0 +1,94 @@
+import asyncio
+import sys
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from agent_mcp import jobs
+from agent_mcp.errors import InputError, SolverError
+from agent_mcp.jobs import cache
+from tests.support.processes import eventually, is_running
+
+
+async def test_outcomes_are_cached_by_content_and_workers_stay_warm(toy_job, source, tmp_path):
+    first = await jobs.run(toy_job("shout", source=source))
+    (moved := tmp_path / "moved.txt").write_text("lift")
+    same = await jobs.run(toy_job("shout", source=moved))
+    source.write_text("drag")
+    changed = await jobs.run(toy_job("shout", source=source))
+
+    assert (first.cached, same.cached, changed.cached) == (False, True, False)
+    assert (changed.folder / "loud.txt").read_text() == "DRAG"
+    assert changed.value["pid"] == first.value["pid"]
+
+
+async def test_identical_jobs_in_flight_share_one_solve(toy_job, source):
+    outcomes = await asyncio.gather(
+        *(jobs.run(toy_job("shout", source=source, pause_s=0.1)) for _ in range(3))
+    )
+    assert sorted(outcome.cached for outcome in outcomes) == [False, True, True]
+
+
+async def test_an_edited_output_is_computed_again(toy_job, source):
+    job = toy_job("shout", source=source)
+    ((await jobs.run(job)).folder / "loud.txt").write_text("edited")
+    assert ((await jobs.run(job)).folder / "loud.txt").read_text() == "LIFT"
+
+
+async def test_the_cache_drops_its_oldest_past_the_bound(toy_job, source, monkeypatch):
+    monkeypatch.setattr(cache, "_IN_USE_S", 0)
+    monkeypatch.setenv("AGENT_MCP_CACHE_GB", "6e-9")
+    older = await jobs.run(toy_job("shout", source=source))
+    newer = await jobs.run(toy_job("shout", source=source, pause_s=0.02))
+    assert (older.folder.exists(), newer.folder.exists()) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("how", "error", "message"),
+    [
+        ("input", InputError, "no such wing"),
+        ("bug", SolverError, "pivot"),
+        ("segfault", SolverError, "status -11"),
+    ],
+)
+async def test_a_failure_is_reported_and_spoils_nothing(toy_job, source, how, error, message):
+    with pytest.raises(error, match=message):
+        await jobs.run(toy_job("fail", how=how))
+    assert not (await jobs.run(toy_job("shout", source=source))).cached
+
+
+async def test_cancelling_ends_the_whole_process_tree(toy_job, start_job):
+    task, pid = await start_job(toy_job("hang"))
+    rank = psutil.Process(pid)
+    task.cancel()
+    assert await eventually(lambda: not is_running(rank))
+
+
+async def test_a_job_is_stopped_at_its_timeout(toy_job):
+    with pytest.raises(SolverError, match=r"stopped after 0\.5 s"):
+        await jobs.run(toy_job("hang", timeout_s=0.5))
+
+
+async def test_a_job_too_large_for_the_machine_is_refused(toy_job):
+    with pytest.raises(InputError, match="GB of memory"):
+        await jobs.run(replace(toy_job("hang"), memory_bytes=10**15))
+
+
+async def test_killing_the_parent_leaves_no_solver(toy_job):
+    program = (
+        "import asyncio; from agent_mcp import jobs, progress\n"
+        "with progress.listening(lambda message: print(message, flush=True)):\n"
+        "    asyncio.run(jobs.run(jobs.Job('tests.base.toy_solver.work:hang', {})))"
+    )
+    parent = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", program, stdout=asyncio.subprocess.PIPE
+    )
+    await parent.stdout.readline()
+    family = psutil.Process(parent.pid).children(recursive=True)
+
+    parent.kill()
+    await parent.wait()
+
+    assert len(family) == 2
+    assert await eventually(lambda: not any(map(is_running, family)))

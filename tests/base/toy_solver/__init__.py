@@ -1,0 +1,1 @@
+"""Job functions that behave as solvers do at their worst."""

@@ -1,0 +1,83 @@
+import csv
+import io
+from datetime import UTC, datetime
+
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import html
+
+from agent_mcp.declarations import Chart
+from agent_mcp.runs.record import GateRecord, Receipt, Run, StepRecord
+from agent_mcp.runs.report import write_report
+from agent_mcp.runs.report.charts import Axis
+
+MARKUP = '<script>alert(1)</script><img src="x"> ![a](http://127.0.0.1/a.png) [b](javascript:b)'
+
+
+def run_of(steps, **fields):
+    return Run(run_id="r", status="done", created_at=datetime.now(UTC), steps=steps, **fields)
+
+
+def step_of(step_id, result, **fields):
+    return StepRecord(id=step_id, agent="planner", tool="t", arguments={}, result=result, **fields)
+
+
+def page_of(run):
+    return html.parse(write_report(run)).getroot()
+
+
+def test_figures_link_to_their_steps():
+    receipt = Receipt(text="8,100 kg", start=8, end=16, step="fuel", field="block", value=8100.4)
+    page = page_of(
+        run_of([step_of("fuel", {"block": 8100.4})], answer="**Fuel**8,100 kg.", receipts=[receipt])
+    )
+
+    [link] = page.cssselect("#answer a")
+    assert link.text == "8,100 kg"
+    assert page.get_element_by_id(link.get("href")[1:]).tag == "section"
+
+
+def test_text_from_anywhere_stays_text():
+    step = step_of("a", {MARKUP: MARKUP, "rows": [{MARKUP: MARKUP}]}, error=MARKUP)
+    gates = [GateRecord(name=MARKUP, passed=False)]
+    page = page_of(run_of([step], request=MARKUP, answer=MARKUP, gates=gates, transcript=[MARKUP]))
+
+    assert page.xpath("//script | //img | //a[not(starts-with(@href, '#'))]") == []
+    assert page.findtext(".//h1") == MARKUP
+
+
+def test_a_file_that_a_tool_merely_names_is_not_embedded(tmp_path):
+    (private := tmp_path / "private.md").write_text("confidential")
+    assert (
+        "confidential"
+        not in write_report(run_of([step_of("a", {"trail_path": str(private)})])).read_text()
+    )
+
+
+def test_declared_charts_are_drawn():
+    charts = [
+        Chart(title="Polar", data="polar", x="cd", y=["cl"]),
+        Chart(title="Drag", y=["wave", "friction"]),
+    ]
+    result = {"polar": {"cl": [0, 0.5], "cd": [0.02, 0.03]}, "wave": 0.001, "friction": 0.02}
+    page = page_of(run_of([step_of("a", result, charts=charts)]))
+
+    assert [caption.text for caption in page.iter("figcaption")] == ["Polar", "Drag"]
+    assert len(page.find(".//polyline").get("points").split()) == 2
+
+
+def test_a_study_gets_a_plot_and_a_csv_that_runs_no_formula():
+    steps = [step_of(f"s[{x}]", {"y": -2.5 * x, "note": "=1+1"}, point={"x": x}) for x in range(12)]
+    report = write_report(run_of(steps))
+
+    rows = list(csv.reader(io.StringIO(report.with_name("s.csv").read_text("utf-8-sig"))))
+    assert rows[0] == ["x", "y", "note", "error"]
+    assert rows[11] == ["10", "-25.0", "'=1+1", ""]
+    assert "<polyline" in report.read_text()
+
+
+@given(st.lists(st.floats(-1e9, 1e9).map(lambda value: round(value, 6)), min_size=1))
+def test_an_axis_holds_its_values(values):
+    axis = Axis.spanning("x", values)
+    assert 2 <= len(axis.ticks) <= 8
+    assert all(-1e-6 <= axis.share(value) <= 1 + 1e-6 for value in values)

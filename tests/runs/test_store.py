@@ -1,0 +1,88 @@
+import os
+import sqlite3
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from agent_mcp import files
+from agent_mcp.errors import SetupError
+from agent_mcp.runs import database
+from agent_mcp.runs.comparison import differences
+from agent_mcp.runs.pruning import prune
+from agent_mcp.runs.record import Run, StepRecord
+from agent_mcp.runs.store import RunStore
+
+NOW = datetime.now(UTC)
+
+
+@pytest.fixture
+def store(fresh_home):
+    store = RunStore()
+    yield store
+    store.close()
+
+
+def finished(run_id, created_at=NOW, **result):
+    step = StepRecord(id="a", agent="planner", tool="t", arguments={}, result=result)
+    return Run(run_id=run_id, status="done", created_at=created_at, steps=[step])
+
+
+def record(store, run):
+    store.create(run, "{}")
+    return store.save(run)
+
+
+def test_a_changed_record_is_evident(store):
+    record(store, finished("one", fuel=9999))
+    assert store.get("one").intact
+
+    store.connection.execute("UPDATE runs SET record = replace(record, '9999', '8888')")
+
+    assert store.get("one").intact is False
+
+
+def test_records_and_key_are_private(store, fresh_home):
+    assert {(fresh_home / name).stat().st_mode & 0o777 for name in ("runs.db", "seal.key")} == {
+        0o600
+    }
+
+
+def test_a_migration_keeps_the_runs_and_a_newer_format_is_refused(store, fresh_home):
+    record(store, finished("one"))
+    newer = [*database.MIGRATIONS, "ALTER TABLE runs ADD COLUMN note TEXT"]
+
+    migrated = database.connect(fresh_home / "runs.db", newer)
+
+    assert migrated.execute("SELECT run_id, note FROM runs").fetchall() == [("one", None)]
+    with pytest.raises(SetupError, match="Upgrade agent-mcp"):
+        RunStore()
+
+
+def test_a_failed_migration_changes_nothing(store, fresh_home):
+    broken = [*database.MIGRATIONS, "DROP TABLE runs; DROP TABLE absent"]
+    with pytest.raises(SetupError):
+        database.connect(fresh_home / "runs.db", broken)
+    assert sqlite3.connect(fresh_home / "runs.db").execute(
+        "SELECT count(*) FROM runs"
+    ).fetchone() == (0,)
+
+
+def test_pruning_spares_what_newer_runs_use(store):
+    long_ago = NOW - timedelta(days=90)
+    shared, lone = files.keep_bytes(b"shared", "a.xml"), files.keep_bytes(b"lone", "b.xml")
+    for artifact in (shared, lone):
+        os.utime(artifact.parent, (long_ago.timestamp(),) * 2)
+    record(store, finished("old", long_ago, a=str(shared), b=str(lone)))
+    record(store, finished("new", a=files.handle_of(shared)))
+
+    assert prune(store, NOW - timedelta(days=30)) == 1
+    assert [run.run_id for run in store.summaries()] == ["new"]
+    assert (shared.exists(), lone.exists()) == (True, False)
+
+
+def test_a_replay_shows_figures_that_differ_and_not_paths():
+    before = finished("one", cl=0.5, cd=0.03, mesh_path="/a")
+    after = finished("two", cl=0.5, cd=0.031, mesh_path="/b")
+    assert [(change.what, change.after) for change in differences(before, after)] == [
+        ("a.cd", 0.031)
+    ]

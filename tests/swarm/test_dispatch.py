@@ -1,0 +1,95 @@
+import asyncio
+
+import pytest
+from opentelemetry import trace
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
+
+from agent_mcp.errors import BusyError, InputError
+from tests.support.processes import eventually
+
+
+def start_exposure(swarm, seconds=600):
+    return swarm.runs.submit(swarm.orders.for_call("expose", {"seconds": seconds}), "call")
+
+
+async def test_a_full_queue_refuses_clearly(open_swarm, microscope):
+    swarm = await open_swarm(limits={"max_running": 2, "max_queued": 1})
+    first, *_ = (start_exposure(swarm) for _ in range(3))
+    await eventually(lambda: len(microscope.effects("expose")) == 2)
+
+    with pytest.raises(BusyError, match="queue is full"):
+        start_exposure(swarm)
+    await swarm.runs.cancel(first)
+    assert await eventually(lambda: len(microscope.effects("expose")) == 3)
+
+
+async def test_resuming_asks_before_repeating_an_unknown_effect(open_swarm, microscope):
+    swarm = await open_swarm()
+    run_id = start_exposure(swarm)
+    await eventually(lambda: microscope.effects("expose"))
+
+    assert (await swarm.runs.cancel(run_id)).status == "cancelled"
+    resumed = await swarm.resume(run_id)
+
+    assert "may already have taken effect" in resumed.approvals[0].reason
+    assert len(microscope.effects("expose")) == 1
+
+
+async def test_another_process_can_cancel_and_approve(open_swarm, microscope):
+    holder, other = await open_swarm(), await open_swarm(mcp_urls=[])
+    exposing = start_exposure(holder)
+    waiting = await holder.call("erase_data", {})
+
+    assert (await other.runs.cancel(exposing)).status == "cancelled"
+    assert (await other.decide(waiting.run_id, True)).status == "done"
+    assert len(microscope.effects("erase_data")) == 1
+
+
+async def test_abandoning_a_query_cancels_its_run(open_swarm, microscope):
+    swarm = await open_swarm()
+    waiter = asyncio.create_task(swarm.call("expose", {"seconds": 600}))
+    await eventually(lambda: microscope.effects("expose"))
+
+    waiter.cancel()
+    await asyncio.wait([waiter])
+
+    assert swarm.store.get("last").status == "cancelled"
+
+
+async def test_stream_ends_with_the_run(open_swarm):
+    swarm = await open_swarm()
+    events = [event async for event in swarm.stream("Compute the wavelength at 80 kV")]
+
+    assert [event.kind for event in events] == [
+        "accepted",
+        "plan",
+        "step_started",
+        "step_ended",
+        "ended",
+    ]
+    assert events[-1].run == swarm.store.get(events[0].run.run_id)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "message"),
+    [(" ", "empty"), ("x" * 20_001, "max_prompt_chars")],
+    ids=["empty", "long"],
+)
+async def test_a_request_past_a_limit_is_refused(open_swarm, prompt, message):
+    with pytest.raises(InputError, match=message):
+        await (await open_swarm()).query(prompt)
+
+
+async def test_spans_nest_run_agent_and_tool(open_swarm):
+    exporter, provider = InMemorySpanExporter(), TracerProvider()
+    provider.add_span_processor(SimpleSpanProcessor(exporter))
+    trace.set_tracer_provider(provider)
+
+    await (await open_swarm()).query("Compute the wavelength at 80 kV")
+    spans = {span.name: span for span in exporter.get_finished_spans()}
+    exporter.shutdown()
+
+    assert spans["tool compute_wavelength"].parent.span_id == spans["agent planner"].context.span_id
+    assert spans["agent planner"].parent.span_id == spans["run"].context.span_id

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+
+from agent_mcp.errors import InputError
+from tests.support.lab import MODEL, OPERATOR
+from tests.support.scripted_ollama import GEMMA_4, call, prompt_of
+
+FINISH = {"next": "FINISH", "task": ""}
+READER = {"name": "reader", "system_prompt": "You read.", "description": "Knows the devices."}
+
+
+async def test_workers_are_chosen_by_description_and_see_earlier_results(open_swarm, ollama):
+    ollama.models["small:latest"] = GEMMA_4
+    ollama.script = [
+        {"next": "reader", "task": "List devices"},
+        call("list_devices"),
+        "There is a stage.",
+        {"next": "operator", "task": "Move it"},
+        call("move_stage", x_um=5),
+        "Moved by 5 um.",
+        FINISH,
+    ]
+    swarm = await open_swarm(model=MODEL, startup_agents=[{**READER, "model": "small"}, OPERATOR])
+
+    run = await swarm.query("List the devices, then move the stage 5 um")
+
+    assert run.status == "done"
+    assert "reader: Knows the devices" in prompt_of(ollama.requests[0])
+    assert "FINISH" not in ollama.requests[0]["format"]["properties"]["next"]["enum"]
+    assert [sent["model"].startswith("small") for sent in ollama.requests[:5]] == [
+        False,
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert all(text in prompt_of(ollama.requests[4]) for text in ("haadf", "then move the stage"))
+    assert run.transcript[:2] == [
+        "Supervisor -> reader: List devices",
+        "reader assigned task: List devices",
+    ]
+    assert run.transcript[-1] == "Supervisor -> FINISH"
+
+
+@pytest.mark.parametrize(
+    ("route", "message"),
+    [
+        ({"next": "nobody", "task": "x"}, "Not finished"),
+        ({"next": "reader", "task": "List"}, "already done"),
+    ],
+)
+async def test_bad_routing_ends_in_a_partial_answer(open_swarm, ollama, route, message):
+    replies = iter([{"next": "reader", "task": "List"}, call("list_devices"), "Listed."])
+    ollama.script = lambda _request: next(replies, route)
+    swarm = await open_swarm(model=MODEL, startup_agents=[READER, OPERATOR])
+
+    run = await swarm.query("List the devices")
+
+    assert run.status == "failed"
+    assert message in run.answer
+    assert "haadf" in run.answer
+    assert "[reader] Listed." in run.transcript
+
+
+async def test_the_built_in_planner_serves_any_pure_tool(open_swarm):
+    run = await (await open_swarm()).query("Compute the electron wavelength at 300 kV")
+    assert (run.status, run.model_calls) == ("done", 0)
+    assert run.steps[0].result["wavelength_pm"] == pytest.approx(1.9687, abs=1e-4)
+
+
+async def test_the_built_in_planner_moves_nothing(open_swarm, microscope):
+    run = await (await open_swarm()).query("Move the stage by 5 um")
+    assert (run.status, run.exit_status, microscope.effects()) == ("needs_input", 2, [])
+
+
+async def test_a_worker_without_a_model_says_so(open_swarm):
+    run = await (await open_swarm(startup_agents=[OPERATOR])).query("List the devices")
+    assert "needs a chat model" in run.answer
+    assert run.exit_status == 2
+
+
+async def test_a_prose_skill_is_followed_by_the_skill_worker(open_swarm, ollama, tmp_path):
+    (tmp_path / "SKILL_survey.md").write_text("# Survey\n\nList every device, twice over.")
+    ollama.script = [
+        {"next": "skills", "task": "Do the survey"},
+        call("list_devices"),
+        "Surveyed.",
+        FINISH,
+    ]
+    swarm = await open_swarm(model=MODEL, skill_dirs=[tmp_path])
+
+    run = await swarm.query("Do the survey")
+
+    assert [(step.agent, step.tool) for step in run.steps] == [("skills", "list_devices")]
+    assert "twice over" in ollama.requests[1]["messages"][0]["content"]
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "not json",
+        json.dumps({"name": "x"}),
+        json.dumps({**READER, "name": "FINISH"}),
+        json.dumps({**READER, "name": "a\nb"}),
+        json.dumps({**READER, "name": "Planner"}),
+        json.dumps({**READER, "tool": ["list_*"]}),
+        json.dumps({**READER, "model": "absent"}),
+    ],
+)
+async def test_a_bad_agent_is_not_spawned(open_swarm, ollama, config):
+    swarm = await open_swarm()
+    with pytest.raises(InputError):
+        await swarm.roster.spawn(config)
+    assert list(swarm.roster.agents) == ["planner", "seeker", "skills"]
