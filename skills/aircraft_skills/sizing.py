@@ -164,13 +164,15 @@ class Sizing:
             **self.arguments.model_dump(include={"bpr", "opr", "engine_count"}),
         )
 
-    async def fly(self, engine: Answer, tool: str = MISSION, **changes: Any) -> Answer:
+    async def fly(
+        self, engine: Answer, changes: Answer | None = None, tool: str = MISSION
+    ) -> Answer:
         flown = await self.study.call(
             tool,
             cpacs_path=engine["cpacs_path"],
             cruise_mach=engine["mach"],
             cruise_altitude_ft=engine["altitude_ft"],
-            **_flight(self.arguments) | changes,
+            **_flight(self.arguments) | (changes or {}),
         )
         if tool == MISSION and flown["cruise_altitude_ft"] < engine["altitude_ft"] - 1:
             raise InputError(

@@ -6,7 +6,7 @@ from agent_mcp.declarations import field
 from agent_mcp.errors import MissingInputError
 from agent_mcp.skills import Plot, Study, harness
 from aircraft_skills.flight import AircraftResult
-from aircraft_skills.sizing import CALLS, Answer, Sizing, SizingArguments
+from aircraft_skills.sizing import CALLS, MISSION, Answer, Sizing, SizingArguments
 
 AVIARY = "aviary_run_mission"
 _TOLERANCE = 0.001
@@ -67,9 +67,17 @@ class Result(AircraftResult):
 
 @harness(
     calls=CALLS,
+    uses=["masses", "drag-polar"],
     provides=["engine-deck"],
     exclusive=[["weight_kg", "oew_kg"]],
-    aliases=["cruise match", "match cruise", "cruise matching", "thrust equals drag"],
+    aliases=[
+        "cruise match",
+        "match cruise",
+        "cruise matching",
+        "thrust equals drag",
+        "match thrust to drag",
+        "close the design",
+    ],
     examples=[
         "Match cruise for 42 t empty, 18 t payload, 3000 km",
         "Balance thrust and drag in cruise at 70 t",
@@ -138,13 +146,13 @@ async def _fly(sizing: Sizing, engine: Answer, uses_aviary: bool) -> tuple[Answe
     if arguments.range_nmi is None:
         unflown = {"takeoff_mass_kg": arguments.weight_kg, "cpacs_path": engine["cpacs_path"]}
         return {**unflown, "block_fuel_kg": None, "reserve_fuel_kg": None}, sizing.estimate
-    mission = await (sizing.fly(engine, AVIARY) if uses_aviary else sizing.fly(engine))
+    mission = await sizing.fly(engine, tool=AVIARY if uses_aviary else MISSION)
     if arguments.weight_kg is not None:
         return mission, sizing.estimate
     climb = mission
     if uses_aviary:
         unloaded = {"payload_kg": 0, "num_passengers": None}
-        climb = await sizing.fly(engine, weight_kg=mission["takeoff_mass_kg"], **unloaded)
+        climb = await sizing.fly(engine, {"weight_kg": mission["takeoff_mass_kg"], **unloaded})
     return mission, {
         "mass_kg": climb["top_of_climb_mass_kg"],
         "drag_n": climb["top_of_climb_drag_n"],

@@ -58,8 +58,16 @@ class Result(AircraftResult):
 
 @harness(
     calls=CALLS,
+    uses=["masses", "drag-polar"],
     provides=["engine-deck"],
-    aliases=["engine resize", "resize", "engine sizing", "size the engine", "smallest engine"],
+    aliases=[
+        "engine resize",
+        "resize",
+        "engine sizing",
+        "size the engine",
+        "smallest engine",
+        "scale the engine",
+    ],
     examples=[
         "Size the engine with 5% margin",
         "Find the smallest engine that can reach top of climb",
@@ -81,7 +89,7 @@ async def run(arguments: Arguments, study: Study) -> Result:
         required_n = sizing.estimate["required_thrust_n"]
         for _ in study.steps(arguments.max_steps):
             trial = await sizing.engine(required_n * (1 + target + _TOLERANCE / 2))
-            mission, engine = await sizing.fly(trial, **reference), trial
+            mission, engine = await sizing.fly(trial, reference), trial
             required_n = mission["required_thrust_n"]
             margin = mission["thrust_margin_n"] / required_n
             is_met = target <= margin <= target + _TOLERANCE

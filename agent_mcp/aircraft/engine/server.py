@@ -15,9 +15,11 @@ server = discipline_server(
 
 @tool(
     server,
+    uses=["masses"],
     provides=["engine-deck"],
     aliases=[
         "pyCycle",
+        "engine",
         "engine cycle",
         "cycle analysis",
         "engine analysis",

@@ -17,11 +17,17 @@ from agent_mcp.aircraft.mission import flight
 from agent_mcp.aircraft.mission.flight import Mission
 from agent_mcp.aircraft.mission.loading import Loading
 from agent_mcp.aircraft.mission.performance import Aircraft, Condition, drag
-from agent_mcp.aircraft.mission.result import MissionResult, SegmentResult, ThrustEstimate
+from agent_mcp.aircraft.mission.result import (
+    MissionResult,
+    ProfilePoint,
+    SegmentResult,
+    ThrustEstimate,
+)
 from agent_mcp.aircraft.mission.segments import PATTERN_ALTITUDE_M, Segment
 from agent_mcp.aircraft.serving import Solver
 from agent_mcp.errors import InputError
 
+_PROFILE_STRIDE = 5
 _BUFFET_CL = 0.75
 _HIGHEST_USUAL_SPEED_KT = 350
 _LONGEST_USUAL_ROLL_M = 3000
@@ -132,6 +138,7 @@ async def run_mission(document: Document, request: Request) -> MissionResult:
         engine_source=given.deck.source,
         masses_source=loading.source,
         segments=[_row(segment) for segment in mission.segments],
+        profile=_profile(mission),
     )
 
 
@@ -223,6 +230,24 @@ def _note_procedures(document: Document, mission: Mission, asked: Condition) -> 
             f"The cruise is at {speed_kt:.0f} kt calibrated, above most transports' limit of "
             f"{_HIGHEST_USUAL_SPEED_KT} kt."
         )
+
+
+def _profile(mission: Mission) -> list[ProfilePoint]:
+    points, flown_m = [], 0.0
+    for segment in (mission.takeoff, *mission.leg.segments):
+        states = segment.states[:-1:_PROFILE_STRIDE]
+        if segment is mission.leg.landing:
+            states.append(segment.end)
+        points += [
+            ProfilePoint(
+                distance_nmi=round((flown_m + state.distance_m) / METRES_PER_NAUTICAL_MILE, 1),
+                altitude_ft=round(state.at.altitude_ft),
+                mass_kg=round(state.mass_kg),
+            )
+            for state in states
+        ]
+        flown_m += segment.end.distance_m
+    return points
 
 
 def _row(segment: Segment) -> SegmentResult:

@@ -1,6 +1,7 @@
 """The forces on a point-mass aircraft in one flight condition."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_FOOT, Air, standard_air
 from agent_mcp.aircraft.cpacs import DragPolar, EngineDeck
@@ -70,12 +71,19 @@ def drag(polar: DragPolar, at: Condition, mass_kg: float, extra_cd: float = 0) -
     return cd * at.air.dynamic_pressure(at.mach) * polar.reference_area_m2
 
 
+class Setting(NamedTuple):
+    thrust: float
+    fuel_flow: float
+
+
 @dataclass(frozen=True)
 class Aircraft:
     """Thrust and fuel flow are those of all its engines together."""
 
     polar: DragPolar
     deck: EngineDeck
+    # Every trial mass flies through the same conditions.
+    _idle: dict[Condition, Setting] = field(default_factory=dict, init=False, repr=False)
 
     def drag(self, at: Condition, mass_kg: float, extra_cd: float = 0) -> float:
         return drag(self.polar, at, mass_kg, extra_cd)
@@ -87,8 +95,11 @@ class Aircraft:
         count = self.deck.engine_count
         return count * self.deck.fuel_flow_kg_s(thrust / count, at.mach, at.altitude_m)
 
-    def idle_thrust(self, at: Condition) -> float:
-        return self.deck.engine_count * self.deck.idle_thrust_n(at.mach, at.altitude_m)
+    def idle(self, at: Condition) -> Setting:
+        if at not in self._idle:
+            thrust = self.deck.engine_count * self.deck.idle_thrust_n(at.mach, at.altitude_m)
+            self._idle[at] = Setting(thrust, self.fuel_flow(at, thrust))
+        return self._idle[at]
 
     def at_lift_coefficient(self, cl: float, mass_kg: float, altitude_m: float) -> Condition:
         at_mach_one = Condition(1, altitude_m).lift_coefficient(

@@ -2,7 +2,8 @@
 
 from pydantic import BaseModel
 
-from agent_mcp.aircraft.serving import Assumption, DisciplineResult
+from agent_mcp.aircraft.assumption import Assumption
+from agent_mcp.aircraft.serving import DisciplineResult
 from agent_mcp.declarations import field
 
 
@@ -16,6 +17,12 @@ class SegmentResult(BaseModel):
     start_altitude_ft: float
     end_altitude_ft: float
     end_mach: float
+
+
+class ProfilePoint(BaseModel):
+    distance_nmi: float
+    altitude_ft: float
+    mass_kg: float
 
 
 class MissionResult(DisciplineResult):
@@ -103,6 +110,7 @@ class MissionResult(DisciplineResult):
         label="segments",
         aliases=["segments", "segment breakdown"],
     )
+    profile: list[ProfilePoint] = field("Points along the flight, from the start of the take-off.")
 
 
 class ThrustEstimate(BaseModel):

@@ -26,7 +26,7 @@ _SPEED_LIMIT_ALTITUDE_M = 10_000 * METRES_PER_FOOT
 _FASTEST_CLIMB = 290 * METRES_PER_SECOND_PER_KNOT
 _CLIMB_OVER_CRUISE_SPEED = 1.15
 _ALTITUDE_STEP_M = 500
-_LEVEL_STEPS = 8
+_LEVEL_STEPS = 12
 _SLOWEST_CLIMB_M_S = 100 * METRES_PER_FOOT / 60
 # Where idle thrust would make a descent shallower than this, the airbrakes come out.
 _SHALLOWEST_DESCENT = math.radians(2)
@@ -187,11 +187,10 @@ def descend(aircraft: Aircraft, mass_kg: float, path: list[Condition]) -> Segmen
     for start, target in pairwise([*reversed(path), approach]):
         middle = _between(start, target)
         loss_m = max(start.energy_height - target.energy_height, 0)
-        idle = aircraft.idle_thrust(middle)
+        idle, flow = aircraft.idle(middle)
         weight = max(states[-1].mass_kg, 1) * GRAVITY
         slope = max((aircraft.drag(middle, weight / GRAVITY) - idle) / weight, _SHALLOWEST_DESCENT)
         time_s = loss_m / slope / middle.speed
-        flow = aircraft.fuel_flow(middle, idle)
         states.append(states[-1].after(time_s, middle.speed, flow, target))
     return Segment("descent", states)
 
@@ -205,6 +204,6 @@ def land(aircraft: Aircraft, start: State) -> Segment:
     flow = aircraft.fuel_flow(middle, resistance - start.mass_kg * GRAVITY * _GLIDE_SLOPE)
     time_s = PATTERN_ALTITUDE_M / _GLIDE_SLOPE / middle.speed
     down = start.after(time_s, middle.speed, flow, touchdown)
-    idle_flow = aircraft.fuel_flow(AT_REST, 0)
+    idle_flow = aircraft.idle(AT_REST).fuel_flow
     stopped = down.after(touchdown.speed / _BRAKING_M_S2, touchdown.speed / 2, idle_flow, AT_REST)
     return Segment("landing", [start, down, stopped])

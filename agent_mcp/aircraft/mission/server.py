@@ -112,6 +112,11 @@ InducedFactor = Annotated[
 @tool(
     server,
     needs=["drag-polar", "engine-deck"],
+    uses=["masses"],
+    charts=[
+        {"title": "Mission profile", "data": "profile", "x": "distance_nmi", "y": ["altitude_ft"]},
+        {"title": "Fuel by segment", "data": "segments", "y": ["fuel_kg"]},
+    ],
     supplied_by={"drag-polar": ["cd0", "k"]},
     inspect="cpacs_inspect",
     aliases=["NSEG", "segment mission", "mission", "mission analysis", "Breguet"],

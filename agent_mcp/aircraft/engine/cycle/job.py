@@ -40,8 +40,8 @@ def solve_cycle(
     design = solve_design_point(cycle)
     if abs(estimate.net_thrust * tech.CORE_FLOW_KG_S / design.thrust_n - 1) > _MAX_DISAGREEMENT:
         raise SolverError(
-            "pyCycle's thrust for this cycle fails its cross-check. "
-            "Try a cycle nearer to today's engines."
+            "pyCycle's thrust for this cycle fails its cross-check, as it does where the core can "
+            "barely drive the fan. Raise turbine_inlet_temperature_k, or lower bpr or opr."
         )
     progress.report("engine: part power over the flight envelope")
     engine = MatchedEngine(cycle, Performance(design.thrust_n, design.fuel_flow_kg_s))
@@ -54,7 +54,7 @@ def solve_cycle(
 
 def with_matched_jets(cycle: tech.Cycle) -> tech.Cycle:
     """The cycle with the fan pressure ratio that gives the usual ratio of jet speeds."""
-    wanted = np.interp(cycle.bpr, *zip(*tech.JET_SPEED_RATIOS.items(), strict=True))
+    wanted = cycle.typical(tech.JET_SPEED_RATIOS)
 
     def surplus(fan_pressure_ratio: float) -> float:
         point = OperatingPoint.designed(replace(cycle, fan_pressure_ratio=fan_pressure_ratio))

@@ -51,7 +51,8 @@ class MatchedEngine:
         """In cold air the spools' corrected speed is the limit, and in warm air the turbine."""
         climb = self.cycle.turbine_inlet_temperature_k
         by_speed = climb * intake.temperature / self._design.intake.temperature
-        return np.minimum(by_speed, climb + tech.TAKEOFF_EXTRA_TEMPERATURE_K * takeoff)
+        extra = self.cycle.typical(tech.TAKEOFF_EXTRA_TEMPERATURES_K)
+        return np.minimum(by_speed, climb + extra * takeoff)
 
     def performance(self, intake: Intake, temperature: Values) -> Performance:
         """The fan speeds up until the core nozzle can just pass what the turbines leave."""

@@ -6,6 +6,8 @@ Flows are shares of the air that enters the component named.
 
 from dataclasses import dataclass
 
+import numpy as np
+
 # The cycle does not depend on size, so it is solved for this core and then scaled.
 CORE_FLOW_KG_S = 25.6
 POWER_OFFTAKE_W = 186_400.0
@@ -41,8 +43,9 @@ BOOSTER_SHARE = 0.228
 # Bypass over core jet speed, by bypass ratio. Thrust per fuel peaks near 0.8, which engines of high
 # bypass ratio aim for; the example engine has 0.6, for a lighter low-pressure turbine.
 JET_SPEED_RATIOS = {5.0: 0.6, 12.0: 0.8}
-# The take-off rating may run this much hotter than the climb rating, for a few minutes.
-TAKEOFF_EXTRA_TEMPERATURE_K = 125.0
+# The take-off rating may run this much hotter than the climb rating, for a few minutes. A large
+# fan has static thrust to spare, so the two ratings draw together as the bypass ratio rises.
+TAKEOFF_EXTRA_TEMPERATURES_K = {6.0: 125.0, 12.0: 60.0}
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class Cycle:
     opr: float
     turbine_inlet_temperature_k: float
     fan_pressure_ratio: float
+
+    def typical(self, by_bypass_ratio: dict[float, float]) -> float:
+        return float(np.interp(self.bpr, list(by_bypass_ratio), list(by_bypass_ratio.values())))
 
     @property
     def booster_pressure_ratio(self) -> float:

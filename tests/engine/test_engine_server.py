@@ -1,0 +1,125 @@
+import pytest
+from fastmcp import Client
+from fastmcp.exceptions import ToolError
+
+from agent_mcp import jobs
+from agent_mcp.aircraft import cpacs, design
+from agent_mcp.aircraft.engine.server import pycycle_run_engine, server
+from agent_mcp.errors import InputError, MissingInputError, SolverError
+from tests.mission.aircraft_files import MASSES, example_with
+
+pytestmark = pytest.mark.solver
+
+CRUISE = {"mach": 0.78, "altitude_ft": 35_000}
+BENCHMARK = {"mach": 0.8, "altitude_ft": 35_000, "thrust_lbf": 5900, "bpr": 5.105, "opr": 30.094}
+BENCHMARK_TSFC = 0.63072
+
+
+def engine_xml(**analysis):
+    values = "".join(f"<{tag}>{value}</{tag}>" for tag, value in analysis.items())
+    return f'<engines><engine uID="fan"><analysis>{values}</analysis></engine></engines>'
+
+
+def placed(pairs):
+    pair = '<engine uID="e{}" symmetry="x-z-plane"><engineUID>fan</engineUID></engine>'
+    return f"<engines>{''.join(pair.format(index) for index in range(pairs))}</engines>"
+
+
+@pytest.mark.parametrize(("fan_pressure_ratio", "tolerance"), [(1.685, 0.002), (None, 0.02)])
+async def test_pycycles_benchmark_point(fan_pressure_ratio, tolerance):
+    engine = await pycycle_run_engine(**BENCHMARK, fan_pressure_ratio=fan_pressure_ratio)
+    print(f"TSFC {engine.tsfc_per_h:.5f} against {BENCHMARK_TSFC}")
+    assert engine.tsfc_per_h == pytest.approx(BENCHMARK_TSFC, rel=tolerance)
+    assert engine.opr == pytest.approx(30.094)
+    assert engine.net_thrust_n == pytest.approx(5900 * 4.44822, rel=1e-5)
+    assert engine.residual < 1e-6
+
+
+async def test_consumption_falls_from_bypass_ratio_3_to_15():
+    engines = [await pycycle_run_engine(**CRUISE, thrust_lbf=6000, bpr=b) for b in (3, 5.5, 9, 15)]
+    consumption = [engine.tsfc_per_h for engine in engines]
+    static = [engine.static_thrust_n / engine.net_thrust_n for engine in engines]
+    print(consumption, static)
+    assert consumption == sorted(consumption, reverse=True)
+    assert consumption[0] < 0.72 and consumption[-1] > 0.5
+    assert all(3.5 < ratio < 5.5 for ratio in static)
+
+
+async def test_another_size_needs_no_new_solve():
+    small = await pycycle_run_engine(**CRUISE, thrust_lbf=5000)
+    with jobs.watching_outcomes() as outcomes:
+        large = await pycycle_run_engine(**CRUISE, thrust_lbf=10_000)
+    assert [outcome.cached for outcome in outcomes] == [True]
+    assert large.tsfc_per_h == pytest.approx(small.tsfc_per_h, rel=1e-5)
+    assert large.static_thrust_n == pytest.approx(2 * small.static_thrust_n)
+
+
+async def test_deck_gives_the_reported_point_and_runs_from_idle_to_full():
+    engine = await pycycle_run_engine(**CRUISE, thrust_lbf=5000, throttle=0.8)
+    deck = design.engine_deck(cpacs.load(engine.cpacs_path))
+    assert deck.max_thrust_n(0.78, 10_668) * 0.8 == pytest.approx(engine.net_thrust_n)
+    flow = deck.fuel_flow_kg_s(engine.net_thrust_n, 0.78, 10_668)
+    assert flow * 3600 * 9.80665 / engine.net_thrust_n == pytest.approx(engine.tsfc_per_h)
+    assert deck.max_thrust_n(0.78, 6000) > deck.max_thrust_n(0.78, 12_000)
+    for line in deck.lines:
+        assert line.fuel_flow_kg_s == sorted(line.fuel_flow_kg_s)
+        assert line.fuel_flow_kg_s[0] > 0
+        assert line.thrust_n[0] < 0.1 * line.thrust_n[-1]
+
+
+async def test_the_files_cycle_count_and_static_thrust_are_used(tmp_path):
+    stated = engine_xml(thrust00=90_000, bpr00=9, opr00=30)
+    path = example_with(tmp_path, model=placed(2), vehicles=stated)
+    before = path.read_bytes()
+    engine = await pycycle_run_engine(path, **CRUISE)
+    assert (engine.bpr, engine.engine_count) == (9, 4)
+    assert engine.static_thrust_n == pytest.approx(90_000)
+    assert engine.total_thrust_n == pytest.approx(4 * engine.net_thrust_n)
+    assert not {"bypass ratio", "engines"} & {a.name for a in engine.assumptions}
+    assert path.read_bytes() == before
+    assert (await pycycle_run_engine(path, **CRUISE, bpr=5.5)).bpr == 5.5
+
+
+async def test_default_engines_share_the_top_of_climb_thrust(tmp_path):
+    path = example_with(tmp_path, model=MASSES)
+    two, four = [await pycycle_run_engine(path, engine_count=count) for count in (2, 4)]
+    assert two.sized_by == "top of climb"
+    assert four.net_thrust_n == pytest.approx(two.net_thrust_n / 2)
+    assert 0.28 < 2 * two.static_thrust_n / (77_000 * 9.80665) < 0.4
+    assert "thrust per engine" in {assumption.name for assumption in two.assumptions}
+    assert (await pycycle_run_engine(path, weight_kg=60_000)).net_thrust_n == two.net_thrust_n
+    assert (await pycycle_run_engine(path, weight_kg=85_000)).net_thrust_n > two.net_thrust_n
+
+
+async def test_an_engine_on_the_test_stand_is_sized_for_takeoff(tmp_path):
+    engine = await pycycle_run_engine(example_with(tmp_path, model=MASSES), mach=0, altitude_ft=0)
+    assert engine.sized_by == "take-off"
+    assert engine.total_thrust_n == pytest.approx(0.25 * 77_000 * 9.80665)
+    assert 0.3 < engine.tsfc_per_h < 0.42
+
+
+async def test_a_cycle_that_cannot_run_fails_and_spoils_nothing():
+    with pytest.raises(SolverError, match="cannot drive a fan"):
+        await pycycle_run_engine(**CRUISE, thrust_lbf=6000, bpr=15, fan_pressure_ratio=2)
+    engine = await pycycle_run_engine(**CRUISE, thrust_lbf=6000, opr=31)
+    assert 0.58 < engine.tsfc_per_h < 0.63
+
+
+async def test_a_files_impossible_cycle_is_named(tmp_path):
+    path = example_with(tmp_path, vehicles=engine_xml(opr00=1))
+    with pytest.raises(InputError, match=r"opr00 = 1.*10 to 70"):
+        await pycycle_run_engine(path, **CRUISE)
+
+
+async def test_a_test_wing_is_asked_for_its_thrust(public_data):
+    with pytest.raises(MissingInputError, match="thrust_lbf"):
+        await pycycle_run_engine(public_data / "cpacs/simpletest.cpacs.xml", **CRUISE)
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"thrust_lbf": -5}, {"mach": 1.5}, {"bpr": 40}, {"altitude": 0}, {"opr": "nan"}]
+)
+async def test_impossible_and_unknown_arguments_are_refused(arguments):
+    async with Client(server) as client:
+        with pytest.raises(ToolError, match=next(iter(arguments))):
+            await client.call_tool("pycycle_run_engine", arguments)
