@@ -25,6 +25,15 @@ server = discipline_server(
         "engine analysis",
         "propulsion",
         "turbofan",
+        "engine model",
+        "engine performance",
+        "engine deck",
+        "engine fuel consumption",
+        "engine fuel efficiency",
+        "powerplant",
+        "cycle",
+        "gas turbine",
+        "jet engine",
     ],
     examples=[
         "Run pyCycle at Mach 0.78 and 35,000 ft",
@@ -36,6 +45,8 @@ server = discipline_server(
         "Make an engine deck with four engines",
         "How thirsty is the engine at 80% throttle?",
         "Compute the propulsion system's fuel flow and net thrust",
+        "How efficient is the plane's engine at part power?",
+        "Run the thermodynamic cycle of an ultra-high-bypass engine at its design point",
     ],
 )
 async def pycycle_run_engine(
