@@ -119,7 +119,14 @@ InducedFactor = Annotated[
     ],
     supplied_by={"drag-polar": ["cd0", "k"]},
     inspect="cpacs_inspect",
-    aliases=["NSEG", "segment mission", "mission", "mission analysis", "Breguet"],
+    aliases=[
+        "NSEG",
+        "segment mission",
+        "mission",
+        "mission analysis",
+        "Breguet",
+        "segment model",
+    ],
     examples=[
         "Use NSEG to estimate block fuel for 1500 nmi",
         "How much fuel does it burn over 3,000 km?",
@@ -131,6 +138,11 @@ InducedFactor = Annotated[
         "What thrust margin is left at top of climb on a 1,000 nmi flight from 70 t?",
         "Mission fuel with cd0 0.022 and k 0.045",
         "How long does a 900 nmi flight take?",
+        "How much does the plane consume on an 800 nmi route?",
+        "Fuel consumption for a 600 km leg, a short-haul hop",
+        "Ferry the empty airliner on a journey of 2,000 nmi",
+        "Transport 180 people on board over a long-haul stage of 2,900 nmi",
+        "Run the whole chain end to end for an operating distance of 1,000 nmi",
     ],
 )
 async def nseg_run_mission(
