@@ -67,6 +67,10 @@ class Result(AircraftResult):
         "size the engine",
         "smallest engine",
         "scale the engine",
+        "size the powerplant",
+        "size the turbofan",
+        "minimum thrust",
+        "downsize",
     ],
     examples=[
         "Size the engine with 5% margin",
