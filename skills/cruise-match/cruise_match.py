@@ -77,6 +77,7 @@ class Result(AircraftResult):
         "thrust equals drag",
         "match thrust to drag",
         "close the design",
+        "balance thrust and drag",
     ],
     examples=[
         "Match cruise for 42 t empty, 18 t payload, 3000 km",
