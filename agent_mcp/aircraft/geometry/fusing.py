@@ -9,6 +9,7 @@ import numpy as np
 from agent_mcp import progress
 from agent_mcp.aircraft.geometry.faces import add_solid
 from agent_mcp.aircraft.geometry.joints import Piece
+from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.aircraft.geometry.splines import Array
 from agent_mcp.errors import InputError, SolverError
 
@@ -110,14 +111,12 @@ class Union:
             wetted[self._owner(face)] += self.gmsh.model.occ.getMass(2, face)
         for name, found in wetted.items():
             own = [piece.skin for piece in pieces if piece.name == name]
-            sides = sum(
-                skin.area_outside([piece.skin for piece in pieces if piece.skin is not skin])
-                for skin in own
-            )
+            # Where two surfaces coincide, either may own the face.
+            least, most = (sum(_exposed(skin, pieces, side) for skin in own) for side in (-1, 1))
             ends = sum(skin.end_area for skin in own)
-            slack = 0.06 * (ends + sum(skin.side_area for skin in own))
-            if not sides - slack < found < sides + ends + slack:
-                raise _UnionError(f"{name} has {found:.3g} m² exposed, and not about {sides:.3g}")
+            slack = 0.05 * (ends + sum(skin.side_area for skin in own))
+            if not least - slack < found < most + ends + slack:
+                raise _UnionError(f"{name} has {found:.3g} m² exposed, and not about {most:.3g}")
         return wetted
 
     def _faces(self, solid: int) -> list[int]:
@@ -137,6 +136,12 @@ class Union:
         edges = (model.getAdjacencies(2, face)[1] for face in self._faces(solid))
         uses = Counter(int(edge) for each in edges for edge in each)
         return all(count == 2 or model.occ.getMass(1, edge) < 1e-6 for edge, count in uses.items())
+
+
+def _exposed(skin: Skin, pieces: list[Piece], side: int) -> float:
+    """The area that is exposed just outside the skin (1), or just inside it (-1)."""
+    hair = 0.01 * np.sqrt(np.linalg.norm(skin.ring_areas, axis=1).max())
+    return skin.area_outside([each.skin for each in pieces if each.skin is not skin], side * hair)
 
 
 def _nudged(piece: Piece, nudge: float, size: float) -> Piece:

@@ -140,6 +140,9 @@ def _component(group: list[Part], skins: list[Skin]) -> Component:
 
 def _wing(component: Component, planform: Planform) -> Wing:
     thickness = np.array([thicknesses(ring).max() for ring in planform.rings])
+    # A pointed tip has no ratio of its own.
+    real = np.flatnonzero(planform.chords > 1e-6 * planform.chords.max())
+    thickness = np.interp(np.arange(len(thickness)), real, thickness[real])
     root, tip = planform.chords[list(planform.root_and_tip)]
     return Wing(
         **asdict(component),

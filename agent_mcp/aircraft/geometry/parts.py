@@ -155,6 +155,13 @@ class _Reader:
             if part.kind == "wing":
                 self.parts.flat_wings[part.uid] = self.parts.sections[part.uid]
             return
+        if (fold := skin.fold()) is not None:
+            where = ", ".join(f"{each:.3g}" for each in fold)
+            raise fault(
+                element,
+                f"is degenerate: it folds back through itself at ({where}). Check the order and "
+                "the places of its sections.",
+            )
         part = _without_overlapping_image(part)
         if not self._repeats_earlier(part):
             self.parts.found.append(part)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -120,15 +121,37 @@ class Skin:
         inside[near[which[np.abs(winding) > np.pi]]] = True
         return inside
 
-    def area_outside(self, others: list["Skin"]) -> float:
-        """The area of its sides that lies inside none of the others."""
-        fine = self.subdivided(100)
-        middles, areas = _panels(fine[:, ::4])
-        weights = np.linalg.norm(areas, axis=-1).ravel()
+    def area_outside(self, others: list["Skin"], lift: float = 0.0) -> float:
+        """The area of its sides that lies inside none of the others, if lifted outwards so far."""
+        middles, areas = _panels(self.subdivided(100)[:, ::4])
+        sizes = np.linalg.norm(areas, axis=-1, keepdims=True)
+        middles = middles + lift * np.sign(self._signed_volume) * areas / np.maximum(sizes, 1e-30)
+        weights = sizes.ravel()
         covered = np.zeros(len(weights), dtype=bool)
         for other in others:
             covered |= other.contains(middles.reshape(-1, 3))
         return float(self.side_area * weights[~covered].sum() / weights.sum())
+
+    def fold(self) -> Array | None:
+        """Where it doubles back through itself. An intake's lip doubles back inside itself."""
+        normals = self._normals
+        advances = (np.diff(self.points.mean(axis=1), axis=0) * (normals[:-1] + normals[1:])).sum(1)
+        girths = np.ptp(self.points, axis=1).max(axis=1)
+        moving = np.flatnonzero(np.abs(advances) > 4 * SAME_PLACE * girths[1:])
+        for before, after in pairwise(moving):
+            if after > before + 1 or advances[before] * advances[after] > 0:
+                continue
+            centre, normal = self.points[after].mean(axis=0), normals[after]
+            reach = min(abs(advances[before]), abs(advances[after])) / 10
+            radii = []
+            for other, segment in ((before, before), (after + 1, after)):
+                step = self.points[other] - self.points[after]
+                ring = self.points[after] + step * reach / abs(advances[segment])
+                radii.append(np.linalg.norm(np.cross(ring - centre, normal), axis=1))
+            gaps = radii[0] - radii[1]
+            if max(gaps.min(), -gaps.max()) < SAME_PLACE * reach:
+                return np.asarray(centre)
+        return None
 
     @cached_property
     def _normals(self) -> Array:
