@@ -89,7 +89,11 @@ async def _answer(call: Awaitable[BaseModel], discipline: str) -> ToolResult:
     messages: asyncio.Queue[str | None] = asyncio.Queue()
     relay = asyncio.create_task(_relay_progress(messages))
     try:
-        with progress.listening(messages.put_nowait), jobs.watching_outcomes() as outcomes:
+        with (
+            progress.listening(messages.put_nowait),
+            jobs.watching_outcomes() as outcomes,
+            jobs.watching_outcomes(discipline) as own_outcomes,
+        ):
             result = await call
     except AgentMcpError as error:
         return ToolResult(str(error), is_error=True, meta={META_KEY: {"error": error.kind}})
@@ -99,8 +103,7 @@ async def _answer(call: Awaitable[BaseModel], discipline: str) -> ToolResult:
     finally:
         relay.cancel()
     # A tool that only looked up another discipline's result has still done its own work.
-    has_a_solver = any(job.function.startswith(discipline) for job, _ in outcomes)
-    cached = has_a_solver and all(outcome.cached for _, outcome in outcomes)
+    cached = bool(own_outcomes) and all(outcome.cached for outcome in outcomes)
     return ToolResult(
         structured_content=result.model_dump(mode="json"), meta={META_KEY: {"cached": cached}}
     )

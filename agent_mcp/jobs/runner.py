@@ -12,7 +12,7 @@ from agent_mcp.jobs.job import Job, Outcome
 CLUSTER_VARIABLE = "AGENT_MCP_CLUSTER"
 """Holds the address of a Dask scheduler, where the configuration names one."""
 
-_watchers: ContextVar[tuple[list[tuple[Job, Outcome]], ...]] = ContextVar(
+_watchers: ContextVar[tuple[tuple[str, list[Outcome]], ...]] = ContextVar(
     "outcome_watchers", default=()
 )
 
@@ -24,8 +24,9 @@ async def run(job: Job) -> Outcome:
     """
     key = job.key()
     outcome = cache.look_up(key) or await _compute(job, key)
-    for outcomes in _watchers.get():
-        outcomes.append((job, outcome))
+    for package, outcomes in _watchers.get():
+        if job.function.startswith(package):
+            outcomes.append(outcome)
     return outcome
 
 
@@ -43,10 +44,10 @@ async def _compute(job: Job, key: str) -> Outcome:
 
 
 @contextmanager
-def watching_outcomes() -> Iterator[list[tuple[Job, Outcome]]]:
-    """Collect every job that is run inside the block, with its outcome."""
-    outcomes: list[tuple[Job, Outcome]] = []
-    token = _watchers.set((*_watchers.get(), outcomes))
+def watching_outcomes(package: str = "") -> Iterator[list[Outcome]]:
+    """Collect the outcome of every job that is run inside the block, or those of one package."""
+    outcomes: list[Outcome] = []
+    token = _watchers.set((*_watchers.get(), (package, outcomes)))
     try:
         yield outcomes
     finally:

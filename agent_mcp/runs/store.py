@@ -78,13 +78,15 @@ class RunStore:
             self.journal(run.run_id).clear()
         return Run.model_validate_json(record).model_copy(update={"intact": True})
 
+    def resolve(self, run_id: str) -> str:
+        """`last` stands for the newest run."""
+        newest = self.summaries(1) if run_id == "last" else None
+        return newest[0].run_id if newest else run_id
+
     def get(self, run_id: str) -> Run:
-        """The run with this id, or the newest for `last`."""
-        found = (
-            self._select("1", limit=1) if run_id == "last" else self._select("run_id = ?", run_id)
-        )
+        found = self._select("run_id = ?", self.resolve(run_id))
         if not found:
-            raise InputError(f"There is no run {run_id!r}. `agent-mcp runs list` shows the ids.")
+            raise _unknown(run_id)
         return found[0]
 
     def order_of(self, run_id: str) -> str:
@@ -183,7 +185,7 @@ class RunStore:
         query = f"SELECT {column} FROM runs WHERE run_id = ?"
         row = self.connection.execute(query, (run_id,)).fetchone()
         if row is None:
-            raise InputError(f"There is no run {run_id!r}. `agent-mcp runs list` shows the ids.")
+            raise _unknown(run_id)
         return row[0]
 
     def _select(self, condition: str, *values: str, limit: int = 1) -> list[Run]:
@@ -212,6 +214,10 @@ class RunStore:
 
     def _seal(self, record: str) -> str:
         return hmac.digest(self._seal_key, record.encode(), "sha256").hex()
+
+
+def _unknown(run_id: str) -> InputError:
+    return InputError(f"There is no run {run_id!r}. `agent-mcp runs list` shows the ids.")
 
 
 def _is_alive(owner: str) -> bool:

@@ -111,6 +111,7 @@ class Dispatcher:
         self, run_id: str, timeout_s: float | None = None, listener: Listener | None = None
     ) -> Run:
         """The run once it has stopped, or as it stands when the time is up."""
+        run_id = self.store.resolve(run_id)
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout_s):
                 if active := self.active.get(run_id):
@@ -119,6 +120,7 @@ class Dispatcher:
         return self.store.get(run_id)
 
     async def cancel(self, run_id: str) -> Run:
+        run_id = self.store.resolve(run_id)
         if self._closing:
             raise BusyError("The swarm is shutting down; the run will resume when it is back.")
         if active := self.active.get(run_id):
