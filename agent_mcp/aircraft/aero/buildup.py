@@ -70,8 +70,8 @@ class BuildUp:
             if body in nacelles_of(self.shape):
                 areas["nacelles"] += body.wetted_area_m2 * nacelle(body.length_m, body.diameter_m)
             else:
-                form = correlations.body_form_factor(body.length_m / body.diameter_m)
-                areas["bodies"] += body.wetted_area_m2 * friction(body.length_m) * form
+                fullness = correlations.body_form_factor(body.length_m / body.diameter_m)
+                areas["bodies"] += body.wetted_area_m2 * friction(body.length_m) * fullness
         if added := self.nacelles:
             wetted = added.count * math.pi * added.diameter_m * added.length_m
             areas["nacelles"] += wetted * nacelle(added.length_m, added.diameter_m)

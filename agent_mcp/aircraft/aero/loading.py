@@ -60,7 +60,7 @@ def _section_lifts(wall: Surface, panel: Panel) -> Floats:
     own = Surface(wall.corners[panel.holds(wall.centres)])
     stations, lifts = [], []
     for index in chosen:
-        station, chord = panel.stations[index], panel.sections[index].chord_m
+        station, chord = float(panel.stations[index]), panel.sections[index].chord_m
         segments = own.cut(panel.span_axis, station)
         runs = segments[:, 1, X] - segments[:, 0, X]
         # At a root or a tip the loop may be open, and then says nothing.

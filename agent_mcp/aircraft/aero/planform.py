@@ -42,9 +42,8 @@ def main_planform(shape: Shape) -> Planform:
             widths[root] += min(hidden, 0.75 * widest)
         quarter_chords = wing.leading_edges[:, X] + wing.chords_m / 4
         angles = [section.lifting_angle for section in wing.sections]
-        strips.append(
-            [widths * wing.chords_m, wing.chords_m, quarter_chords, wing.sweeps(0.5), angles]
-        )
+        columns = widths * wing.chords_m, wing.chords_m, quarter_chords, wing.sweeps(0.5), angles
+        strips.append(np.array(columns))
     areas, *values = np.concatenate(strips, axis=1)
     chord, quarter_chord, sweep, angle = np.average(values, axis=1, weights=areas).tolist()
     return Planform(

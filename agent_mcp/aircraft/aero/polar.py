@@ -7,7 +7,7 @@ from agent_mcp.aircraft.aero.buildup import BuildUp
 from agent_mcp.aircraft.aero.planform import Planform
 from agent_mcp.aircraft.aero.request import HIGHEST_CL
 
-_LIFTS = np.linspace(0, HIGHEST_CL, 13)
+LIFTS = np.linspace(0, HIGHEST_CL, 13)
 _ALTITUDES_M = (0.0, 6000.0, 13_000.0)
 _SUBCRITICAL_MACHS = (0.2, 0.4, 0.6)
 _MACH_STEP = 0.02
@@ -33,9 +33,9 @@ def drag_polar(
         cpacs.PolarCurve(
             mach=speed,
             altitude_m=height,
-            cl=_LIFTS.round(2).tolist(),
-            cd=build_up.total(_LIFTS, speed, height).round(6).tolist(),
-            aoa_deg=(zero_lift_deg + _LIFTS / planform.lift_slope_per_deg(speed, build_up.area_m2))
+            cl=LIFTS.round(2).tolist(),
+            cd=build_up.total(LIFTS, speed, height).round(6).tolist(),
+            aoa_deg=(zero_lift_deg + LIFTS / planform.lift_slope_per_deg(speed, build_up.area_m2))
             .round(3)
             .tolist(),
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from agent_mcp.aircraft.aero import correlations, polar
+from agent_mcp.aircraft.aero import correlations, curves, polar
 from agent_mcp.aircraft.aero.buildup import BuildUp, korn_factor_of
 from agent_mcp.aircraft.aero.extrapolation import extrapolate
 from agent_mcp.aircraft.aero.flow import settings
@@ -115,6 +115,9 @@ def report(
         mesh_cells=finest.mesh.cells,
         half_model=case.half_model,
         meshes=[_summary(flow) for flow in flows],
+        convergence=curves.convergence(finest.folder / settings.HISTORY_FILE),
+        polar=curves.polar(build_up, mach, altitude_m),
+        span_loading=curves.span_loading(build_up.loading, shape),
         mesh_path=finest.mesh.folder / model.MESH_FILE,
         vtu_path=finest.folder / settings.VOLUME_FILE,
         surface_vtu_path=finest.folder / settings.SURFACE_FILE,

@@ -12,12 +12,7 @@ Physics = Literal["euler", "rans"]
 DEFAULT_FARFIELD_FACTOR = 10.0
 HIGHEST_CL = 1.2
 """About where a clean transport wing stalls, of which the Euler equations know nothing."""
-_DENSITIES: dict[Preset, list[float]] = {
-    "auto": [30.0, 45.0],
-    "laptop": [30.0],
-    "workstation": [80.0],
-    "industry": [200.0],
-}
+_DENSITIES = {"auto": 48.0, "laptop": 30.0, "workstation": 80.0, "industry": 200.0}
 
 
 @dataclass(frozen=True)
@@ -33,6 +28,7 @@ class Request:
     weight_kg: float | None = None
     preset: Preset = "auto"
     surface_density: float | None = None
+    extrapolate: bool = False
     farfield_factor: float | None = None
     physics: Physics = "euler"
     cl_convergence_eps: float | None = None
@@ -45,11 +41,13 @@ class Request:
         self._at_most_one_of("step_path", "mesh_path")
         for meshing_option in ("surface_density", "farfield_factor"):
             self._at_most_one_of("mesh_path", meshing_option)
-        if self.preset != "auto" and self.mesh_path:
-            raise ArgumentError("A given mesh is solved as it is. Leave out preset or mesh_path.")
-        if self.preset != "auto" and self.densities != _DENSITIES[self.preset]:
+        if self.mesh_path and (self.preset != "auto" or self.extrapolate):
             raise ArgumentError(
-                f"The {self.preset} preset is surface_density {_DENSITIES[self.preset][0]:g}. "
+                "A given mesh is solved as it is. Leave out preset and extrapolate."
+            )
+        if self.preset != "auto" and self.densities[-1] != _DENSITIES[self.preset]:
+            raise ArgumentError(
+                f"The {self.preset} preset is surface_density {_DENSITIES[self.preset]:g}. "
                 "Give a preset or a surface_density, not both."
             )
         if self.length_unit and not (self.step_path or self.mesh_path):
@@ -66,7 +64,9 @@ class Request:
     @property
     def densities(self) -> list[float]:
         """Coarsest first."""
-        return [float(self.surface_density)] if self.surface_density else _DENSITIES[self.preset]
+        finest = float(self.surface_density or _DENSITIES[self.preset])
+        is_auto = self.preset == "auto" and self.surface_density is None
+        return [finest / 2, finest] if is_auto or self.extrapolate else [finest]
 
     def _at_most_one_of(self, *names: str) -> None:
         given = [name for name in names if getattr(self, name) is not None]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from agent_mcp.aircraft.aero.request import HIGHEST_CL, Physics, Preset, Request
 from agent_mcp.aircraft.aero.result import AeroResult, SizeEstimate
+from agent_mcp.aircraft.aero.review.tools import register
 from agent_mcp.aircraft.serving import CpacsPath, discipline_server, tool
 from agent_mcp.declarations import field
 
@@ -14,7 +15,7 @@ server = discipline_server(
 
 StepPath = Annotated[
     Path | None,
-    field("Your own STEP solid to mesh, in place of the lofted CPACS geometry: x aft, z up."),
+    field("Your own STEP solid (.step, .stp) in place of the CPACS geometry: x aft, z up."),
 ]
 _DENSITY = field(
     "Mesh resolution, in place of a preset. Cell size is inversely proportional to it.",
@@ -28,7 +29,26 @@ _DENSITY = field(
 @tool(
     server,
     provides=["drag-polar"],
-    aliases=["SU2", "CFD", "aero", "aerodynamics", "aerodynamic analysis", "flow solution", "trim"],
+    uses=["masses"],
+    review="su2_review_solution",
+    exclusive=[["aoa_deg", "target_cl", "weight_kg"], ["preset", "surface_density"]],
+    charts=[
+        {"title": "Drag breakdown", "y": ["cd_friction", "cd_induced", "cd_wave"]},
+        {"title": "Drag polar", "data": "polar", "x": "cd", "y": ["cl"]},
+        {"title": "Span loading", "data": "span_loading", "x": "y_m", "y": ["solved", "elliptic"]},
+        {"title": "Convergence", "data": "convergence", "x": "iteration", "y": ["log10_residual"]},
+    ],
+    aliases=[
+        "SU2",
+        "CFD",
+        "aero",
+        "aerodynamics",
+        "aerodynamic analysis",
+        "flow solution",
+        "trim",
+        "flow solver",
+        "drag polar",
+    ],
     examples=[
         "Run SU2 at Mach 0.78 and 2 degrees angle of attack",
         "Trim the aircraft at FL350 and M 0.78 with the workstation preset",
@@ -88,7 +108,7 @@ async def su2_run_aero(
             "Aircraft mass to trim to, in level flight.",
             label="weight",
             unit="kg",
-            aliases=["weight", "mass"],
+            aliases=["weight", "mass", "weigh"],
             gt=0,
             le=1_000_000,
         ),
@@ -103,6 +123,12 @@ async def su2_run_aero(
         ),
     ] = "auto",
     surface_density: Annotated[float | None, _DENSITY] = None,
+    extrapolate: Annotated[
+        bool,
+        field(
+            "With a surface_density or a named preset: also solve at half of it, and extrapolate."
+        ),
+    ] = False,
     farfield_factor: Annotated[
         float | None,
         field(
@@ -191,3 +217,6 @@ async def su2_estimate_size(
     from agent_mcp.aircraft.aero.analysis import estimate_size
 
     return await estimate_size(request)
+
+
+register(server)

@@ -13,7 +13,8 @@ from agent_mcp.aircraft.aero.meshing.shape import Point, Shape
 from agent_mcp.aircraft.aero.planform import Planform, main_planform
 from agent_mcp.aircraft.aero.request import DEFAULT_FARFIELD_FACTOR, Request
 from agent_mcp.aircraft.atmosphere import GRAVITY
-from agent_mcp.aircraft.design import cruise, suitability
+from agent_mcp.aircraft.cpacs.file_engines import stated_engines
+from agent_mcp.aircraft.design import cruise, propulsion, suitability
 from agent_mcp.errors import ArgumentError, InputError, MissingInputError
 
 _TRIM_SHARE_OF_TAKEOFF_MASS = 0.9
@@ -161,15 +162,16 @@ class Subject:
         if not self._is_jet_transport():
             self.document.warn("The shape has no nacelles, and CD includes none.")
             return None
-        engines = design.engines(self.document)
-        usual_thrust_n = _THRUST_TO_WEIGHT * _TAKEOFF_KG_PER_M2 * GRAVITY * area_m2 / engines.count
+        count = propulsion.engine_count(self.document)
+        stated_thrust_n = stated_engines(self.document).static_thrust_n
+        usual_thrust_n = _THRUST_TO_WEIGHT * _TAKEOFF_KG_PER_M2 * GRAVITY * area_m2 / count
         length, diameter = correlations.nacelle_size_m(
-            engines.static_thrust_n or usual_thrust_n, engines.bpr
+            stated_thrust_n or usual_thrust_n, propulsion.bypass_ratio(self.document)
         )
         self.document.assume(
             "nacelles",
-            f"{engines.count} of {length:.1f} m × {diameter:.1f} m",
+            f"{count} of {length:.1f} m × {diameter:.1f} m",
             "the geometry has none; their drag is added, for "
-            + ("the file's thrust" if engines.static_thrust_n else "a thrust usual for this wing"),
+            + ("the file's thrust" if stated_thrust_n else "a thrust usual for this wing"),
         )
-        return Nacelles(engines.count, length, diameter)
+        return Nacelles(count, length, diameter)

@@ -50,7 +50,7 @@ class Pace:
     """Iterations after which the next, more cautious pace is the better bet."""
 
 
-_BOLD = Pace(200, [0.5, 2, 50, 500], 1.3, 3, 1, 9, 50)
+_BOLD = Pace(200, [0.5, 2, 70, 700], 1.5, 3, 1, 9, 50)
 _STEADY = Pace(25, [0.5, 2, 10, 1000], 1.5, 5, 0.2, 14, 120)
 _CAUTIOUS = Pace(3, [0.5, 1.2, 1, 100], 4, 25, 0.02, 60, 1_000_000)
 

@@ -59,7 +59,8 @@ def solve(workspace: Workspace, mesh: Path, case: dict[str, Any], label: str) ->
     link.symlink_to(mesh)
     spent, solution = 0, None
     for pace in settings.paces(wanted):
-        allowed = min(pace.patience, wanted.max_iterations - spent)
+        left = wanted.max_iterations - spent
+        allowed = pace.patience if left > 3 * pace.patience else left
         configuration = settings.configuration(wanted, pace, allowed)
         (workspace.folder / _CONFIGURATION_FILE).write_text(configuration)
         solution = _attempt(command, workspace.folder, label)

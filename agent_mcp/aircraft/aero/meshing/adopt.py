@@ -37,17 +37,13 @@ def adopt(
         role: _joined([mesh.markers[name] for name in roles if roles[name] == role])
         for role in dict.fromkeys(roles.values())
     }
-    if WALL not in markers or FAR_FIELD not in markers:
+    is_whole = WALL in markers and FAR_FIELD in markers
+    if not is_whole or np.isin(_triangles(markers[WALL]), _triangles(markers[FAR_FIELD])).any():
         raise InputError(
-            f"{mesh_file.name} needs one marker for the far field and another, well inside it, "
-            "for the aircraft."
+            f"{mesh_file.name} needs markers for the far field and for an aircraft well inside it, "
+            "with x aft and z up. A half model needs a marker for its symmetry plane at y = 0."
         )
     triangles = _triangles(markers[WALL])
-    if np.isin(triangles, _triangles(markers[FAR_FIELD])).any():
-        raise InputError(
-            f"In {mesh_file.name} the aircraft touches the outer boundary. A half model needs "
-            "x aft, z up, and a marker of its own for the symmetry plane at y = 0."
-        )
     half_model = SYMMETRY in markers
     unit, unit_note = true_unit(Surface(mesh.points[triangles]).size, length_unit, "m")
     points = mesh.points * METRES[unit]
@@ -105,7 +101,8 @@ def _first_cell_heights(points: Floats, cells: Elements, triangles: Indices) -> 
     heights = np.zeros(len(triangles))
     for rows in cells.values():
         near = rows[on_wall[rows].sum(axis=1) >= 3]
-        triangle, cell = ((incidence(triangles) @ incidence(near).T) == 3).nonzero()
+        shared = (incidence(triangles) @ incidence(near).T).tocoo()
+        triangle, cell = shared.row[shared.data == 3], shared.col[shared.data == 3]
         # From each corner's nearest neighbour on the wall, so that a warped face adds no height.
         offsets = points[near[cell]][:, :, None] - wall.corners[triangle][:, None]
         nearest = np.linalg.norm(offsets, axis=3).argmin(axis=2)

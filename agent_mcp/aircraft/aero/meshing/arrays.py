@@ -24,3 +24,11 @@ def triangles() -> Indices:
 def tetrahedra() -> Indices:
     _, nodes = gmsh.model.mesh.getElementsByType(_TETRAHEDRON)
     return np.asarray(nodes, dtype=np.int64).reshape(-1, 4)
+
+
+def add_surfaces(points: Floats, triangles_by_surface: dict[int, Indices]) -> None:
+    gmsh.model.mesh.addNodes(
+        2, min(triangles_by_surface), np.arange(len(points)) + 1, points.ravel()
+    )
+    for surface, corners in triangles_by_surface.items():
+        gmsh.model.mesh.addElementsByType(surface, _TRIANGLE, [], corners.ravel() + 1)

@@ -32,7 +32,7 @@ def prepare(
     """A `lofted` file is our own BREP, in metres. Any other is a user's STEP."""
     progress.report("mesh: finding wings and bodies")
     with gmsh_session():
-        solids = _read_squeezed(solid_file, "brep" if lofted else "step", "M")
+        solids = _read_solids(solid_file, "brep" if lofted else "step", "M")
         wall, unit_note = _tessellate(), None
         if not lofted:
             label = _label_of(solid_file)
@@ -40,13 +40,13 @@ def prepare(
             if unit != label:
                 # Read again rather than scaled, which would scale the tolerances too.
                 gmsh.clear()
-                solids = _read_squeezed(solid_file, "step", "MM" if unit == "m" else "KM")
+                solids = _read_solids(solid_file, "step", "MM" if unit == "m" else "KM")
                 wall = _tessellate()
         wall = _completed(wall)
         half_model = is_symmetric(wall)
         shape, body_walls = survey(wall)
         np.save(workspace.folder / model.BODY_POINTS_FILE, _body_points(shape, body_walls))
-        _cut_from_box(solids, wall, half_model, farfield_factor)
+        _cut_from_box(solids, wall, sizing.frame(shape, half_model), half_model, farfield_factor)
         gmsh.write(str(workspace.folder / model.DOMAIN_FILE))
     return model.Domain(shape=shape, half_model=half_model, unit_note=unit_note).model_dump()
 
@@ -56,7 +56,7 @@ def _label_of(step: Path) -> model.LengthUnit:
     return "mm" if milli else "m"
 
 
-def _read_squeezed(step: Path, file_format: str, target_unit: str) -> Entities:
+def _read_solids(step: Path, file_format: str, target_unit: str) -> Entities:
     gmsh.option.setString("Geometry.OCCTargetUnit", target_unit)
     try:
         entities = gmsh.model.occ.importShapes(str(step), format=file_format)
@@ -69,17 +69,18 @@ def _read_squeezed(step: Path, file_format: str, target_unit: str) -> Entities:
         raise InputError(f"{step.name} holds no closed solid. Export the aircraft as solids.")
     if len(solids) > 1:
         solids, _ = gmsh.model.occ.fuse(solids[:1], solids[1:])
-    gmsh.model.occ.dilate(solids, 0, 0, 0, *sizing.SQUEEZE)
     gmsh.model.occ.synchronize()
-    return solids
+    # OpenCASCADE cannot stretch a shape once it has been tessellated.
+    return list(gmsh.model.occ.copy(solids))
 
 
 def _tessellate() -> Surface:
     gmsh.option.setNumber("Mesh.StlAngularDeflection", 0.5)
     gmsh.option.setNumber("Mesh.StlLinearDeflection", 0.003)
     gmsh.model.mesh.importStl()
-    wall = Surface(mesh_points()[triangles()] / sizing.SQUEEZE)
+    wall = Surface(mesh_points()[triangles()])
     gmsh.model.mesh.clear()
+    gmsh.model.occ.remove(gmsh.model.getEntities(3), recursive=True)
     return wall
 
 
@@ -103,11 +104,14 @@ def _body_points(shape: Shape, body_walls: list[Surface]) -> Floats:
     return np.concatenate(rings)
 
 
-def _cut_from_box(solids: Entities, wall: Surface, half_model: bool, factor: float) -> None:
-    centre, reach = wall.bounds.mean(axis=0), factor * wall.size / 2
+def _cut_from_box(
+    solids: Entities, wall: Surface, frame: Floats, half_model: bool, factor: float
+) -> None:
+    gmsh.model.occ.affineTransform(solids, np.column_stack([frame.T, np.zeros(3)]).ravel())
+    centre, reach = wall.bounds.mean(axis=0) @ frame, factor * wall.size / 2 * np.diag(frame)
     low, high = centre - reach, centre + reach
     if half_model:
         low[Y] = 0
-    box = gmsh.model.occ.addBox(*(low * sizing.SQUEEZE), *((high - low) * sizing.SQUEEZE))
+    box = gmsh.model.occ.addBox(*low, *(high - low))
     gmsh.model.occ.cut([(3, box)], solids)
     gmsh.model.occ.synchronize()

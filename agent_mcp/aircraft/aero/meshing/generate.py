@@ -1,26 +1,40 @@
 """The job that fills a prepared domain with tetrahedra."""
 
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import gmsh
 import numpy as np
+from numpy.typing import NDArray
 
 from agent_mcp import progress
 from agent_mcp.aircraft.aero.flow.settings import FAR_FIELD, SYMMETRY, WALL
-from agent_mcp.aircraft.aero.meshing import model, sizing
-from agent_mcp.aircraft.aero.meshing.arrays import mesh_points, tetrahedra
+from agent_mcp.aircraft.aero.meshing import arrays, model, sizing
 from agent_mcp.aircraft.aero.meshing.boundary import outer_triangles
+from agent_mcp.aircraft.aero.meshing.faults import faulty_edges
 from agent_mcp.aircraft.aero.meshing.su2_format import TETRAHEDRON, TRIANGLE, Mesh, write_mesh
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Indices, Surface, Y
+from agent_mcp.aircraft.aero.meshing.trailing_edges import open_trailing_edges
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
 from agent_mcp.errors import SolverError
 from agent_mcp.jobs import Workspace
 
-_FRONTAL_DELAUNAY, _HXT = 6, 10
+_DELAUNAY, _HXT = 5, 10
 # Sources whose sizes are within this ratio share one distance field.
-_SIZE_STEP = 1.2
+_SIZE_STEP = 1.1
 _FAR_FIELD_CELLS_ACROSS = 5
+_ATTEMPTS = 6
+_OPTIONS = {
+    "MeshSizeFromPoints": 0,
+    "MeshSizeExtendFromBoundary": 0,
+    "LcIntegrationPrecision": 1e-3,
+    # A frontal mesher lays rows along the span, whose errors add up where these cancel.
+    "Algorithm": _DELAUNAY,
+    "Algorithm3D": _HXT,
+    # Cells on a trailing edge's base are slivers that no optimising mends, however long it tries.
+    "OptimizeThreshold": 0.02,
+}
 
 
 def generate(
@@ -32,57 +46,97 @@ def generate(
 ) -> int:
     """Write the mesh, and return its number of cells."""
     air = model.Domain.model_validate(domain)
-    sources = sizing.size_sources(air.shape, np.load(body_points), surface_density)
-    progress.report(f"mesh at density {surface_density:g}: meshing")
-    points, cells = _fill(
-        domain_file,
-        sizing.starboard(sources) if air.half_model else sources,
-        sizing.growth(surface_density),
-    )
-    points /= sizing.SQUEEZE
+    sources = sizing.size_sources(air.shape, air.half_model, np.load(body_points), surface_density)
+    growth = sizing.growth(surface_density)
+    label = f"mesh at density {surface_density:g}"
+    to_aircraft = np.linalg.inv(sizing.frame(air.shape, air.half_model))
+    for _ in range(_ATTEMPTS):
+        with gmsh_session():
+            for name, value in _OPTIONS.items():
+                gmsh.option.setNumber(f"Mesh.{name}", value)
+            progress.report(f"{label}: surfaces")
+            points, triangles = _mesh_boundary(domain_file, sources, growth)
+            progress.report(f"{label}: volume")
+            if filled := _fill(points, triangles, sources, growth):
+                break
+        faults = faulty_edges(points, triangles)
+        progress.report(f"{label}: refining where the surface crosses itself")
+        sources = _mended(sources, faults)
+    else:
+        place = f" near {(faults[0, 0] @ to_aircraft).round(2).tolist()} m" if len(faults) else ""
+        raise SolverError(
+            f"The air around this shape could not be meshed{place}. Look for parts that only just "
+            "touch, or walls of almost no thickness, or try a higher surface_density."
+        )
+    points, cells = filled
     boundaries = _name_boundaries(points, outer_triangles(points, cells), air.half_model)
     markers = {name: {TRIANGLE: triangles} for name, triangles in boundaries.items()}
+    points = points @ to_aircraft
     write_mesh(workspace.folder / model.MESH_FILE, Mesh(points, {TETRAHEDRON: cells}, markers))
     np.save(workspace.folder / model.WALL_FILE, boundaries[WALL])
-    progress.report(f"mesh at density {surface_density:g}: {len(cells):,} cells")
+    progress.report(f"{label}: {len(cells):,} cells")
     return len(cells)
 
 
-def _fill(domain_file: Path, sources: Floats, growth: float) -> tuple[Floats, Indices]:
-    with gmsh_session():
-        gmsh.model.occ.importShapes(str(domain_file))
-        gmsh.model.occ.synchronize()
-        width = np.ptp(np.reshape(gmsh.model.getBoundingBox(-1, -1), (2, 3)), axis=0).max()
-        _set_sizes(sources, growth, width)
-        for name, value in {
-            "MeshSizeFromPoints": 0,
-            "MeshSizeExtendFromBoundary": 0,
-            "MeshSizeMax": width / _FAR_FIELD_CELLS_ACROSS,
-            "LcIntegrationPrecision": 1e-3,
-            "Algorithm": _FRONTAL_DELAUNAY,
-            "Algorithm3D": _HXT,
-        }.items():
-            gmsh.option.setNumber(f"Mesh.{name}", value)
-        try:
-            gmsh.model.mesh.generate(3)
-        except Exception as error:
-            raise SolverError(f"gmsh could not mesh the shape: {error}") from error
-        used, cells = np.unique(tetrahedra(), return_inverse=True)
-        return mesh_points()[used], cells.reshape(-1, 4)
+def _mended(sources: Floats, faults: Floats) -> Floats:
+    """Finer at each fault; or, where none is to be seen, a slightly different mesh."""
+    if not len(faults):
+        return sources * [1, 1, 1, 0.9]
+    sizes = np.linalg.norm(faults[:, 1] - faults[:, 0], axis=1) / 2.5
+    # The short edges across a thin wall say nothing of the triangles along it.
+    sizes = np.maximum(sizes, max(np.median(sizes) / 2, sources[:, 3].min() / 50))
+    return np.concatenate([sources, np.column_stack([faults.mean(axis=1), sizes])])
 
 
-def _set_sizes(sources: Floats, growth: float, width: float) -> None:
+def _mesh_boundary(domain_file: Path, sources: Floats, growth: float) -> tuple[Floats, Indices]:
+    gmsh.model.add("boundary")
+    gmsh.model.occ.importShapes(str(domain_file))
+    gmsh.model.occ.synchronize()
+    _set_sizes(sources, growth)
+    gmsh.model.mesh.generate(2)
+    points, triangles = arrays.mesh_points(), arrays.triangles()
+    on_box = np.zeros(len(points), dtype=bool)
+    on_box[triangles[_sides_of_box(points[triangles]).any(axis=(1, 2))]] = True
+    return open_trailing_edges(points, triangles, fixed=on_box)
+
+
+def _fill(
+    points: Floats, triangles: Indices, sources: Floats, growth: float
+) -> tuple[Floats, Indices] | None:
+    """None where the boundary encloses no volume."""
+    gmsh.model.add("air")
+    on_box = _sides_of_box(points[triangles]).any(axis=(1, 2))
+    # Two surfaces, by which the mesher tells the air from the aircraft's inside.
+    box, wall = gmsh.model.addDiscreteEntity(2), gmsh.model.addDiscreteEntity(2)
+    arrays.add_surfaces(points, {box: triangles[on_box], wall: triangles[~on_box]})
+    gmsh.model.geo.addVolume([gmsh.model.geo.addSurfaceLoop([box, wall])])
+    gmsh.model.geo.synchronize()
+    _set_sizes(sources, growth)
+    try:
+        gmsh.model.mesh.generate(3)
+    except Exception:  # gmsh raises nothing narrower
+        return None
+    used, cells = np.unique(arrays.tetrahedra(), return_inverse=True)
+    return (arrays.mesh_points()[used], cells.reshape(-1, 4)) if len(used) else None
+
+
+def _set_sizes(sources: Floats, growth: float) -> None:
     """The size anywhere is the least that a source allows: its own, plus growth × distance."""
-    field = gmsh.model.mesh.field
+    width = np.ptp(np.reshape(gmsh.model.getBoundingBox(-1, -1), (2, 3)), axis=0).max()
+    gmsh.option.setNumber("Mesh.MeshSizeMax", width / _FAR_FIELD_CELLS_ACROSS)
     steps = np.round(np.log(sources[:, 3]) / np.log(_SIZE_STEP))
     groups = [sources[steps == step] for step in np.unique(steps)]
-    tags = [[gmsh.model.geo.addPoint(*point) for point in group[:, :3]] for group in groups]
+    # Left to number them, the built-in kernel would reuse the tags of OpenCASCADE's vertices.
+    free = count(1 + max((tag for _, tag in gmsh.model.getEntities(0)), default=0))
+    tags = [[gmsh.model.geo.addPoint(*at, tag=next(free)) for at in g[:, :3]] for g in groups]
     gmsh.model.geo.synchronize()
+    field = gmsh.model.mesh.field
     limits = []
     for group, points in zip(groups, tags, strict=True):
         distance, limit = field.add("Distance"), field.add("Threshold")
         field.setNumbers(distance, "PointsList", points)
         size = group[:, 3].mean()
+        # Sources are a cell apart, so what lies between two of them counts as on them.
         for name, value in {
             "InField": distance,
             "DistMin": size / 2,
@@ -97,11 +151,16 @@ def _set_sizes(sources: Floats, growth: float, width: float) -> None:
     field.setAsBackgroundMesh(least)
 
 
-def _name_boundaries(points: Floats, triangles: Indices, half_model: bool) -> dict[str, Indices]:
-    corners = points[triangles]
+def _sides_of_box(corners: Floats) -> NDArray[np.bool_]:
+    """[triangle, low or high, axis]: whether a triangle lies in that side of the box."""
     box = Surface(corners)
-    # [triangle, low or high, axis]: whether the triangle lies in that side of the box.
-    in_side = (np.abs(corners[:, None] - box.bounds[:, None]) < 1e-8 * box.size).all(axis=2)
+    return np.asarray(
+        (np.abs(corners[:, None] - box.bounds[:, None]) < 1e-7 * box.size).all(axis=2)
+    )
+
+
+def _name_boundaries(points: Floats, triangles: Indices, half_model: bool) -> dict[str, Indices]:
+    in_side = _sides_of_box(points[triangles])
     outer = in_side.any(axis=(1, 2))
     mirror = in_side[:, 0, Y] & half_model
     named = {WALL: ~outer, FAR_FIELD: outer & ~mirror, SYMMETRY: mirror}

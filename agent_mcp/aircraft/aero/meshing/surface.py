@@ -67,15 +67,20 @@ class Surface:
 
 def connected_pieces(elements: Floats, tolerance: float) -> list[Indices]:
     """The segments or triangles of each piece, joined wherever corners lie within `tolerance`."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
     from scipy.spatial import KDTree
 
     count, corners = elements.shape[:2]
     if not count:
         return []
     pairs = KDTree(elements[:, :, :3].reshape(-1, 3)).query_pairs(tolerance, output_type="ndarray")
-    first, second = (pairs // corners).T
-    links = coo_array((np.ones(len(pairs), dtype=bool), (first, second)), shape=(count, count))
-    pieces, labels = connected_components(links, directed=False)
-    return [np.flatnonzero(labels == piece) for piece in range(pieces)]
+    labels = label_components(count, *(pairs // corners).T)
+    return [np.flatnonzero(labels == piece) for piece in range(labels.max() + 1)]
+
+
+def label_components(count: int, first: Indices, second: Indices) -> Indices:
+    """Numbers from 0 for `count` things, equal wherever `first` and `second` link them."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    links = coo_array((np.ones(first.size), (first.ravel(), second.ravel())), shape=(count, count))
+    return np.asarray(connected_components(links, directed=False)[1], dtype=np.int64)

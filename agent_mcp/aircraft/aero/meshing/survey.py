@@ -41,10 +41,13 @@ def survey(wall: Surface) -> tuple[Shape, list[Surface]]:
     pieces = [
         Surface(rest[piece]) for piece in connected_pieces(rest, _JOINT_TOLERANCE * wall.size)
     ]
+    # Slivers of fillet between a wing's root and its first cut are pieces too.
     body_walls = [
         piece for piece in pieces if piece.areas.sum() > _SMALLEST_BODY * wall.areas.sum()
     ]
     bodies = [_measure_body(body) for body in body_walls]
+    kept = [index for index, body in enumerate(bodies) if body.diameter_m > spacing / 2]
+    bodies, body_walls = [bodies[index] for index in kept], [body_walls[index] for index in kept]
     return Shape(bounds=wall.bounds.tolist(), panels=panels, bodies=bodies), body_walls
 
 
