@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from fastmcp import Client
+from lxml import etree
 
 from agent_mcp import jobs
 from agent_mcp.aircraft import cpacs, design
@@ -104,3 +105,23 @@ async def test_an_optimiser_that_fails_is_a_failure(complete):
     inputs = {"case": case, "series_name": "series.csv"}
     with pytest.raises(SolverError, match="found no trajectory"):
         await jobs.run(jobs.Job("agent_mcp.aircraft.trajectory.optimisation:fly", inputs))
+
+
+async def test_an_aircraft_without_tails_is_weighed_and_flown(tmp_path):
+    tree = etree.parse(samples.aircraft_file(tmp_path))
+    for tail in tree.findall(".//wings/wing")[1:]:
+        tail.getparent().remove(tail)
+    tree.write(tmp_path / "tailless.xml")
+    tailless = await aviary_run_mission(1000, tmp_path / "tailless.xml")
+    assert tailless.oew_kg < (await design.masses(cpacs.load(None))).oew_kg
+    assert 4000 < tailless.block_fuel_kg < 6000
+
+
+async def test_a_wasteful_cruise_is_flown_and_not_dodged(complete):
+    result = await aviary_run_mission(1200, complete, cruise_altitude_ft=15_000)
+    stepped = await nseg_run_mission(1200, complete, cruise_altitude_ft=15_000)
+    minutes = {segment.name: segment.time_min for segment in stepped.segments}
+    for phase in (result.phases[0], result.phases[2]):
+        assert phase.time_min <= 1.4 * minutes[phase.name] + 1
+    assert result.block_fuel_kg == pytest.approx(stepped.block_fuel_kg, rel=0.03)
+    assert max(result.profile.altitude_ft) == pytest.approx(15_000, abs=100)

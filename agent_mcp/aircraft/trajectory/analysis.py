@@ -5,7 +5,7 @@ from typing import Any
 
 from agent_mcp import files, jobs
 from agent_mcp.aircraft import cpacs, design
-from agent_mcp.aircraft.atmosphere import METRES_PER_NAUTICAL_MILE
+from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE
 from agent_mcp.aircraft.cpacs import Document, DragPolar, EngineDeck
 from agent_mcp.aircraft.cpacs.file_engines import stated_engines
 from agent_mcp.aircraft.design.airframe import airframe
@@ -18,7 +18,7 @@ from agent_mcp.aircraft.mission.performance import Condition, drag
 from agent_mcp.aircraft.mission.segments import State
 from agent_mcp.aircraft.serving import Solver
 from agent_mcp.aircraft.trajectory.case import Guess, Trajectory, TrajectoryCase
-from agent_mcp.aircraft.trajectory.result import PhaseResult, TrajectoryResult
+from agent_mcp.aircraft.trajectory.result import PhaseResult, Profile, TrajectoryResult
 from agent_mcp.aircraft.weights.case import typical_static_thrust_n
 from agent_mcp.errors import InputError
 
@@ -98,6 +98,10 @@ async def run_trajectory(document: Document, request: Request) -> TrajectoryResu
             )
             for phase in flown.phases
         ],
+        profile=Profile(
+            distance_nmi=[round(x / METRES_PER_NAUTICAL_MILE, 1) for x, _ in flown.profile_m],
+            altitude_ft=[round(z / METRES_PER_FOOT) for _, z in flown.profile_m],
+        ),
         timeseries_path=files.keep_file(outcome.folder / _SERIES_NAME),
     )
 

@@ -53,4 +53,6 @@ class Trajectory(BaseModel):
     block_fuel_kg: float
     reserve_fuel_kg: float
     phases: list[Phase]
+    profile_m: list[tuple[float, float]]
+    """Distances and altitudes."""
     iterations: int

@@ -70,6 +70,13 @@ def fly(workspace: Workspace, case: dict[str, Any], series_name: str) -> dict[st
             )
             for name, columns in series.items()
         ],
+        profile_m=[
+            point
+            for columns in series.values()
+            for point in dict(
+                zip(columns["distance_m"], columns["altitude_m"], strict=True)
+            ).items()
+        ],
         iterations=outcome.deriv_evals,
     ).model_dump()
 
@@ -161,10 +168,12 @@ def _phase_info(case: TrajectoryCase) -> dict[str, Any]:
 
 def _phase_options(case: TrajectoryCase, name: str, guess: Guess) -> dict[str, Any]:
     is_shaped = name != "cruise"
+    # Left free, a slow climb or descent would take the place of a cruise that is not the best.
+    longest_s = 1.4 * guess.times_s[-1] + (60 if is_shaped else 3600)
     options = {
         "num_segments": 3,
         "order": 3,
-        "time_duration_bounds": ((10.0, 4 * guess.times_s[-1] + 3600), "s"),
+        "time_duration_bounds": ((1.0, longest_s), "s"),
         "time_duration_ref": (max(guess.times_s[-1], 1000.0), "s"),
         "mass_ref": (case.zero_fuel_kg, "kg"),
         "mass_defect_ref": (case.zero_fuel_kg, "kg"),

@@ -22,6 +22,11 @@ class PhaseResult(BaseModel):
     time_min: float
 
 
+class Profile(BaseModel):
+    distance_nmi: list[float]
+    altitude_ft: list[float]
+
+
 class TrajectoryResult(DisciplineResult):
     block_fuel_kg: float = _as_in_segment_mission("block_fuel_kg")
     reserve_fuel_kg: float = _as_in_segment_mission("reserve_fuel_kg")
@@ -40,6 +45,7 @@ class TrajectoryResult(DisciplineResult):
     converged: bool = field("The optimiser met its tolerance; one that does not is an error.")
     iterations: int = field("Iterations of the optimiser.")
     phases: list[PhaseResult] = field("Climb, cruise and descent, above 1,500 ft.", label="phases")
+    profile: Profile = field("Altitude over the distance from the start of the climb.")
     timeseries_path: Path = field(
         "A CSV file of altitude, Mach number, mass, thrust and drag over time.",
         label="time series",

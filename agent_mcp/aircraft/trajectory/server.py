@@ -24,6 +24,11 @@ server = discipline_server("trajectory", "A fuel-optimal trajectory by NASA's Av
     server,
     needs=["drag-polar", "engine-deck"],
     supplied_by={"drag-polar": ["cd0", "k"]},
+    uses=["masses"],
+    charts=[
+        {"title": "Mission profile", "data": "profile", "x": "distance_nmi", "y": ["altitude_ft"]},
+        {"title": "Fuel by phase", "data": "phases", "y": ["fuel_kg"]},
+    ],
     inspect="cpacs_inspect",
     aliases=[
         "Aviary",

@@ -35,6 +35,11 @@ def polar_curves(
     """FLOPS's empirical drag (the Delta method), with no calibration factor."""
     progress.report("Aviary: FLOPS drag polar")
     frame = Airframe.model_validate(airframe)
+    if "canard" in frame.surfaces:
+        # FLOPS's drag has no term for a canard, so its area counts as tailplane.
+        canard = frame.surfaces.pop("canard")
+        if (tail := frame.surfaces.setdefault("horizontal_tail", canard)) is not canard:
+            tail.area_m2 += canard.area_m2
     points = list(product(_MACHS, _ALTITUDES_M, _LIFTS))
     problem = om.Problem(reports=False)
     for name, system in (
@@ -49,6 +54,10 @@ def polar_curves(
         "aircraft:propulsion:total_num_engines": (engines, "unitless"),
         "aircraft:engine:reference_sls_thrust": (np.array([thrust_n]), "N"),
         "aircraft:fuselage:num_fuselages": (frame.fuselage_count, "unitless"),
+        "aircraft:horizontal_tail:num_tails": (
+            int("horizontal_tail" in frame.surfaces),
+            "unitless",
+        ),
         "aircraft:vertical_tail:num_tails": (frame.fin_count, "unitless"),
         "aircraft:wing:airfoil_technology": (_AIRFOIL_TECHNOLOGY, "unitless"),
         "mission:constraints:max_mach": (_MACHS[-1], "unitless"),

@@ -92,6 +92,7 @@ class WeightsResult(DisciplineResult):
 @tool(
     server,
     provides=["masses"],
+    charts=[{"title": "Mass breakdown", "data": "groups"}],
     aliases=[
         "weights",
         "FLOPS",
@@ -124,7 +125,7 @@ class WeightsResult(DisciplineResult):
         "How much does the wing structure weigh?",
         "Run the FLOPS mass build-up",
         "How much do the plane's fuselage, tail, landing gear and systems weigh?",
-        "Weigh the airframe for a 160-seat cabin layout",
+        "Weigh the airframe for a 160-seat layout",
     ],
 )
 async def weights_estimate(
