@@ -10,14 +10,14 @@ from agent_mcp.evaluation.report import ItemResult, measured
 from agent_mcp.evaluation.suites import BenchItem
 from agent_mcp.models import ChatModel
 from agent_mcp.swarm.planning import PlanRequest, make_plan
-from agent_mcp.swarm.planning.planner import calls_in
+from agent_mcp.swarm.planning.assembly import calls_in
 from agent_mcp.toolbox.spec import ToolSpec
 
 _INSTRUCTIONS = {
-    "numerical": "You are an engineering assistant. Reply with one decimal number and its unit, and no more.",
-    "routing": "You are an engineering agent. Reply by calling exactly one of the tools, with no text.",
-    "args": "You are an engineering agent. Call the right tool, with the request's values as its arguments.",
-    "planning": 'Plan an analysis. Reply only with JSON, {"plan": [...]}: the names of the tools to call, in order.',
+    "numerical": "You assist an engineer. Reply with one decimal number and its unit, no more.",
+    "routing": "You assist an engineer. Reply by calling exactly one tool, with no text.",
+    "args": "You assist an engineer. Call the right tool, with the request's values as arguments.",
+    "planning": 'Reply only with JSON, {"plan": [...]}: the names of the tools to call, in order.',
 }
 
 

@@ -1,4 +1,4 @@
-"""The scores of agentic-bench (cmudrc/agentic-bench), each from 0 to 1, as that project defines them."""
+"""Scores from 0 to 1, as cmudrc/agentic-bench defines them."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Running labelled requests: is the plan exactly right, a wrong one that would run, or a question?"""
+"""Labelled requests: is the plan exactly right, a wrong one that would run, or a question?"""
 
 import itertools
 import math
@@ -11,9 +11,9 @@ from agent_mcp.evaluation.suites import LabelledRequest
 from agent_mcp.models import ChatModel
 from agent_mcp.quantities import read_figures, read_quantities, with_values_written_out
 from agent_mcp.swarm.planning import PlanRequest, Turn, make_plan
+from agent_mcp.swarm.planning.assembly import calls_in
 from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of
 from agent_mcp.swarm.planning.draft import is_sequential
-from agent_mcp.swarm.planning.planner import calls_in
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.spec import ToolSpec
 

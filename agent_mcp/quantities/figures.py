@@ -70,7 +70,8 @@ _DIGITS = re.compile(
     r"""
     (?: (?P<grouped>[1-9][0-9]{0,2}(?P<mark>[,'’\u00a0\u202f\u2009])[0-9]{3}(?:(?P=mark)[0-9]{3})*
             (?![0-9])(?!,[0-9])(?:\.[0-9]+)?)
-      | (?P<dotted>[1-9][0-9]{0,2}(?:(?:\.[0-9]{3}){2,}(?:,[0-9]+)?|\.[0-9]{3},[0-9]{1,2}(?![0-9.])))
+      | (?P<dotted>[1-9][0-9]{0,2}
+            (?:(?:\.[0-9]{3}){2,}(?:,[0-9]+)?|\.[0-9]{3},[0-9]{1,2}(?![0-9.])))
       | (?P<comma>(?<![0-9],)(?:0,[0-9]+|[0-9]+,[0-9]{1,2})(?![0-9])(?![.,][0-9]))
       | (?P<plain>[0-9]+(?:\.[0-9]+)?|\.[0-9]+) )
     (?: [eE](?P<exponent>[-+−]?[0-9]{1,3})(?![0-9])
@@ -100,7 +101,7 @@ def read_figures(text: str) -> list[Figure]:
 
 
 def with_values_written_out(text: str) -> str:
-    """The text with one plain figure for "sea level", a ratio of "10:1" or a size of "512 × 512"."""
+    """The text with a plain figure for "sea level", a ratio of "10:1", a size of "64 × 64"."""
     for pattern, written in spellings.NAMED_VALUES.items():
         text = re.sub(pattern, written, text, flags=re.IGNORECASE)
     return text

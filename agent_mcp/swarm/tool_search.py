@@ -46,7 +46,7 @@ class ToolIndex:
         return scores
 
     def by_meaning(self, query: str) -> list[float]:
-        """Each tool's cosine similarity at its nearest text; zeros if the embedder is not to be had."""
+        """Each tool's cosine similarity at its nearest text; zeros without the embedder."""
         scores = [0.0] * len(self.tools)
         if self._embedder_missing or not self.tools:
             return scores

@@ -9,7 +9,7 @@ from agent_mcp.declarations import ToolHints
 from agent_mcp.errors import InputError
 from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.planning import Plan, PlanRequest, make_plan
-from agent_mcp.swarm.planning.planner import calls_in
+from agent_mcp.swarm.planning.assembly import calls_in
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Gate

@@ -15,7 +15,7 @@ BENCH = """\
 name: ovens
 weights: {numerical: 1, routing: 1, args: 1, planning: 1, multimodal: 4}
 tools:
-- function: {name: bake, description: Bake a loaf., parameters: {type: object, properties: {time_s: {type: number}}}}
+- function: {name: bake, parameters: {properties: {time_s: {type: number}}}}
 - function: {name: knead, description: Knead the dough.}
 items:
 - {id: n, kind: numerical, prompt: "Boiling point in °C?", expected: 100}

@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 
@@ -6,7 +7,7 @@ from agent_mcp.evaluation.runner import evaluate
 from agent_mcp.evaluation.suites import locate
 from agent_mcp.models import metering, resolve_model
 from agent_mcp.swarm.planning import Plan
-from agent_mcp.swarm.planning.planner import calls_in
+from agent_mcp.swarm.planning.assembly import calls_in
 
 AERO, ENGINE, MISSION = "su2_run_aero", "pycycle_run_engine", "nseg_run_mission"
 
@@ -100,6 +101,36 @@ async def test_a_task_is_no_source_of_numbers(plan, scripted_model, ollama):
     made = await plan(text, task="Run SU2 at Mach 0.9", model=model)
     assert made.workflow.steps[0].arguments == {"mach": 0.8}
     assert "0.9" not in json.dumps(ollama.requests[-1]["format"])
+
+
+def anything_valid(schema, chance):
+    """What the worst model could write under the schema's constraint."""
+    if "const" in schema:
+        return schema["const"]
+    if "enum" in schema:
+        return chance.choice(schema["enum"])
+    if "anyOf" in schema:
+        return anything_valid(chance.choice(schema["anyOf"]), chance)
+    if schema["type"] == "array":
+        count = chance.randint(0, schema["maxItems"])
+        return [anything_valid(schema["items"], chance) for _ in range(count)]
+    if schema["type"] == "object":
+        fields = schema.get("properties", {}).items()
+        chosen = [
+            field for field in fields if field[0] in schema["required"] or chance.random() < 0.7
+        ]
+        return {name: anything_valid(field, chance) for name, field in chosen}
+    return chance.choice([True, False] if schema["type"] == "boolean" else ["Mach 1234567890"])
+
+
+async def test_a_model_that_chooses_at_random_is_safe(scripted_model, aircraft_tools):
+    chance = random.Random(0)
+    model = await scripted_model(lambda request: anything_valid(request["format"], chance))
+    report = await evaluate(locate("development"), model, aircraft_tools)
+    right, _, wrong, invented = report.scores.values()
+    assert invented == 0
+    assert wrong <= 0.02
+    assert right >= 0.9
 
 
 @pytest.mark.solver

@@ -46,6 +46,16 @@ async def assemble(
     )
 
 
+def calls_in(workflow: Workflow) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each call that the workflow writes out: its tool, and its literal arguments."""
+    for step in workflow.steps:
+        literals = {
+            n: value for n, value in step.arguments.items() if not any(references_in(value))
+        }
+        for point in itertools.product(*step.for_each.values()):
+            yield step.tool, literals | dict(zip(step.for_each, point, strict=True))
+
+
 class _Assembler:
     def __init__(
         self,
@@ -82,7 +92,7 @@ class _Assembler:
         )
 
     def spread(self, calls: list[Call]) -> list[Call]:
-        """A quantity given once holds for every step; cases given for one tool hold for the rest."""
+        """A quantity given once holds for every step, and so do cases given for one tool."""
         spread = []
         for position, call in enumerate(calls):
             if is_sequential(call.tool):

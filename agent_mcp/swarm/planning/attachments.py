@@ -12,7 +12,8 @@ from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.conversation import Conversation
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.swarm.planning.tokens import Token, subject_names
+from agent_mcp.swarm.planning.tokeniser import subject_names
+from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.toolbox.spec import ToolSpec
 
 _COMPARING = re.compile(r"(?i)\b(?:compar\w+|versus|vs|against|both)\b")
@@ -41,7 +42,7 @@ def attach(
         name = next((name for name, given in request.inputs.items() if str(given) == path), None)
         if name := name or _parameter_for(path, slots, before):
             named[name] += [] if path in named[name] else [path]
-        elif token.start >= conversation.waived_before:
+        elif not conversation.waives(token):
             raise MissingInputError(
                 f"{english.joined([tool.name for tool in tools])} can neither read nor write "
                 f'{token.text}. Say "go ahead" to run without it.'
@@ -51,7 +52,7 @@ def attach(
         if (name := _parameter_for(path, slots, [])) and name not in named | request.inputs:
             unnamed[name].append(path)
     comparing = _COMPARING.search(reading.text)
-    for name, paths in unnamed.items():
+    for paths in unnamed.values():
         if len(paths) > 1 and not comparing:
             names = english.joined([PurePath(path).name for path in paths], "or")
             raise MissingInputError(f"Which file should I use: {names}?")
@@ -105,7 +106,7 @@ def _check_subject(
     """A request that names a subject must not be run on the default one, or on another."""
     subject = next((tool.hints.subject for tool in tools if tool.hints.subject), None)
     tokens = conversation.reading.tokens
-    names = [t.text for t in tokens if t.kind == "name" and t.start >= conversation.waived_before]
+    names = [t.text for t in tokens if t.kind == "name" and not conversation.waives(t)]
     if not subject or not names:
         return
     own = files.get(subject.parameter) or next(iter(files.values()), [])
@@ -118,7 +119,7 @@ def _check_subject(
             english.joined([PurePath(str(path)).name for path in own]) if own else subject.default
         )
         raise MissingInputError(
-            f"Which file describes the {(lacking or names)[-1]}? Give its path ({subject.parameter})"
+            f"Which file describes the {english.joined(lacking or names)}? Give its path"
             + (f', or say "go ahead" to use {instead}.' if instead else ".")
         )
 

@@ -8,13 +8,15 @@ from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token
 
 
-def refers_back(reading: Reading, index: int) -> bool:
-    lead = [token.word for token in reading.tokens[max(0, index - 3) : index]]
-    while lead[-1:] and lead[-1] in english.POINTING:
-        if lead[-2:-1] and lead[-2] in ("at", "with", "using", "for", "to"):
-            return True
-        lead.pop()
-    return False
+def refers_back(token: Token) -> bool:
+    points = token.before().word in english.POINTING
+    return points and token.before(english.POINTING | {"the"}).word in (
+        "at",
+        "with",
+        "using",
+        "for",
+        "to",
+    )
 
 
 def link(
@@ -25,8 +27,8 @@ def link(
     `asked_for` are the words by which the request asks for results, which say which one "that" is.
     """
     linked = []
-    for index, token in enumerate(reading.tokens):
-        if token.spent or not token.stems or not refers_back(reading, index):
+    for token in reading.tokens:
+        if token.spent or not token.stems or not refers_back(token):
             continue
         earlier = {word for other in asked_for if other.start < token.start for word in other.stems}
         pairs = [

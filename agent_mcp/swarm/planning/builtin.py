@@ -1,22 +1,19 @@
 """The built-in planner: a draft from the request's words and values, with no chat model."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.back_references import link
-from agent_mcp.swarm.planning.binding import Options, bind
+from agent_mcp.swarm.planning.binding import bind
 from agent_mcp.swarm.planning.calls import calls_for
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.conversation import Conversation
 from agent_mcp.swarm.planning.draft import Draft, OffTopicError
 from agent_mcp.swarm.planning.follow_ups import changed, inherit, is_a_repeat
-from agent_mcp.swarm.planning.leftovers import cannot_honour, leftovers, phrases_of
+from agent_mcp.swarm.planning.leftovers import Audit, cannot_honour, phrases_of
 from agent_mcp.swarm.planning.nearest import clearly_nearest, tool_for_unnamed
-from agent_mcp.swarm.planning.reading import Setting
 from agent_mcp.swarm.planning.selection import Selection, select
-from agent_mcp.toolbox.spec import ToolSpec
 
 
 def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
@@ -46,7 +43,7 @@ def _draft(
         draft = changed(previous, bound, reading)
     else:
         if not selection:
-            tool = tool_for_unnamed(reading, catalogue, agreed=conversation.waived_before > 0)
+            tool = tool_for_unnamed(reading, catalogue, agreed=bool(conversation.waived))
             selection, by_meaning = (
                 {tool: [t for t in reading.tokens if t.kind != "mark"][:1]},
                 True,
@@ -60,26 +57,15 @@ def _draft(
         about_the_last = any(r.token not in reading.tokens for r in reading.requirements)
         follows = repeats or about_the_last or bool(english.FOLLOW_UP.search(reading.text))
         inherit(draft, previous, catalogue, everything=follows)
-    _raise_doubts(conversation, tools, bound)
+    for doubt in filter(conversation.stands, reading.doubts):
+        if not doubt.about or any(tool in tools for tool in doubt.about):
+            raise MissingInputError(doubt.question)
     linked = link(
         draft.calls, reading, catalogue, [t for tokens in selection.values() for t in tokens]
     )
     used = {catalogue.parameters[call.tool][name] for call in draft.calls for name in call.values}
     used |= {slot for options in bound.values() for slot in options}
-    unknown = leftovers(reading, catalogue, tools, used, strict=by_meaning)
-    if unknown := [t for t in unknown if t.start >= conversation.waived_before and t not in linked]:
+    leftovers = Audit(conversation, catalogue, tools, used, strict=by_meaning).leftovers()
+    if unknown := [token for token in leftovers if token not in linked]:
         raise MissingInputError(cannot_honour(phrases_of(unknown, reading.text), tools))
     return draft
-
-
-def _raise_doubts(
-    conversation: Conversation, tools: Sequence[ToolSpec], bound: dict[Setting, Options]
-) -> None:
-    """A doubt is settled by a value in a later answer, or by the word to go ahead."""
-    answered = any(setting.token.start >= conversation.latest_from for setting in bound)
-    settled_before = max(conversation.waived_before, conversation.latest_from * answered)
-    for doubt in conversation.reading.doubts:
-        if doubt.token.start >= settled_before and (
-            not doubt.about or set(doubt.about) & set(tools)
-        ):
-            raise MissingInputError(doubt.question)

@@ -1,18 +1,18 @@
-"""From the chosen tools and their values to calls: which step takes which value, and in what order."""
+"""From tools and values to calls: which step takes which value, and in what order."""
 
 from collections import Counter, defaultdict
 from typing import Any
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.binding import Options
+from agent_mcp.swarm.planning.binding import Bound
 from agent_mcp.swarm.planning.draft import Call, is_sequential
-from agent_mcp.swarm.planning.reading import Reading, Setting
+from agent_mcp.swarm.planning.reading import Reading
 from agent_mcp.swarm.planning.selection import Selection
 from agent_mcp.swarm.planning.tokens import Token
 
 
-def calls_for(selection: Selection, bound: dict[Setting, Options], reading: Reading) -> list[Call]:
+def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call]:
     """One call for each time that a tool is asked for, and for each case that it is given."""
     anchors = _occurrences(selection, reading)
     given: dict[Call, dict[str, list[list[Any]]]] = defaultdict(lambda: defaultdict(list))

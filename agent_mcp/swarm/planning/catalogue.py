@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from agent_mcp.declarations import Subject
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.slots import Measure, Slot, parameters_of, results_of
 from agent_mcp.swarm.tool_search import summary
@@ -74,6 +75,20 @@ class Catalogue:
         """The meanings of these words in any order: "refine the mesh", "mesh refinement"."""
         return self._by_words.get(frozenset(stems), [])
 
+    def parameters_named(self, text: str) -> list[Slot]:
+        return slots_in(self.spelled(text), "parameter")
+
+    @cached_property
+    def texts(self) -> list[Slot]:
+        """The parameters that take free text. A handle that some tool returns is not one."""
+        returned = {slot.name for slots in self.results.values() for slot in slots}
+        every = (slot for slots in self.parameters.values() for slot in slots.values())
+        return [slot for slot in every if slot.is_text and slot.name not in returned]
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        return [tool.hints.subject for tool in self.tools.values() if tool.hints.subject]
+
     @cached_property
     def numbers(self) -> list[Slot]:
         return [s for slots in self.parameters.values() for s in slots.values() if s.is_number]
@@ -88,13 +103,8 @@ class Catalogue:
 
     @cached_property
     def subject_stems(self) -> set[str]:
-        subjects = (tool.hints.subject for tool in self.tools.values())
-        return {
-            w
-            for s in subjects
-            if s
-            for w in content_stems(f"{s.noun} {s.default or ''} {s.parameter}")
-        }
+        texts = (f"{each.noun} {each.default or ''} {each.parameter}" for each in self.subjects)
+        return set(content_stems(" ".join(texts)))
 
     def usual(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
         """Of tools that give one result, those that are meant when none is named.
@@ -157,6 +167,10 @@ class Catalogue:
         yield DETAIL, " ".join(_DISCLAIMER.sub("", slot.description) for slot in self.results[tool])
         if subject := tool.hints.subject:
             yield EXAMPLE, f"{subject.noun} {subject.default or ''}"
+
+
+def slots_in(meanings: Iterable[Meaning], role: str) -> list[Slot]:
+    return list(dict.fromkeys(m.slot for m in meanings if m.slot and m.role == role))
 
 
 def is_proper_name(meaning: Meaning) -> bool:

@@ -9,14 +9,15 @@ from agent_mcp.quantities import with_values_written_out
 from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue
-from agent_mcp.swarm.planning.reading import Requirement, read
+from agent_mcp.swarm.planning.reader import read
+from agent_mcp.swarm.planning.reading import Requirement
 from agent_mcp.workflow.format import Gate
 from agent_mcp.workflow.gates import judge
 
 _IF = re.compile(r"(?i)\b(?:only )?(if|unless|in case)\b")
 _ASKS_WHETHER = re.compile(
-    r"(?i)\b(?:what|check|see|verify|know|test|confirm|out|determine|wonder\w*|ask\w*|me|us|say|sure"
-    r"|curious|(?:fail|flag|warn|alert|reject)\w*[\w ]{0,20}) $"
+    r"(?i)\b(?:what|check|see|verify|know|test|confirm|out|determine|wonder\w*|ask\w*|me|us|say"
+    r"|sure|curious|(?:fail|flag|warn|alert|reject)\w*[\w ]{0,20}) $"
 )
 _CLAUSE_END = re.compile(r"(?i), (?:then )?| then |[.;?!](?: |$)|\n|$")
 _OTHERWISE = re.compile(r"(?i)[,.;]? (?:otherwise|or else|else|if not)\b,?")
@@ -25,6 +26,7 @@ _NEGATION = re.compile(r"(?i)\bnot\b|n['’]t\b|\bfails to\b")
 _JUDGEMENT = re.compile(
     r"(?i)\b(?:too|bad|poor|good|high|low|enough|fails?|passes|looks?|not|so)\b"
 )
+_COURTESY = re.compile(r"(?i)\b(?:you|trouble|bother|ask)\b")
 _REQUIRE = "Require "
 
 
@@ -53,14 +55,9 @@ def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
         if conditional := _split(text, opening, clause, text[end.end() :], catalogue):
             return conditional
         reading = read(clause, catalogue)
-        if (
-            _JUDGEMENT.search(clause)
-            and not reading.settings
-            and "you" not in clause.lower()
-            and "trouble" not in clause
-        ):
+        if _JUDGEMENT.search(clause) and not reading.settings and not _COURTESY.search(clause):
             raise MissingInputError(
-                f'How do I decide "if {clause}"? Name a result and a limit, as in "if X is under 5".'
+                f'How do I decide "if {clause}"? Name a result and a limit, as in "if X < 5".'
             )
     return None
 

@@ -8,9 +8,11 @@ from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.draft import Call, Draft
-from agent_mcp.swarm.planning.reading import Reading, Setting, read
+from agent_mcp.swarm.planning.reader import read
+from agent_mcp.swarm.planning.reading import Doubt, Reading, Setting
 from agent_mcp.swarm.planning.request import Turn
 from agent_mcp.swarm.planning.requirements import requirement_of
+from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.workflow.format import REFERENCE, Workflow
 
 _MOST_TURNS = 6
@@ -22,59 +24,67 @@ class Conversation:
     """The request, after any earlier requests that it completes."""
     latest_from: int = 0
     """Where the newest text begins."""
-    waived_before: int = 0
-    """The user has agreed to do without whatever no tool can honour up to here."""
+    waived: str = ""
+    """The questions to which the user has said "go ahead"."""
     previous: Draft | None = None
     """The last plan that ran."""
     familiar: list[Setting] = field(default_factory=list)
     """The values of the earlier turns, as they were written."""
 
+    def waives(self, token: Token) -> bool:
+        """Whether the user, asked about this very token, has agreed to do without it."""
+        return token.start < self.latest_from and token.text in self.waived
+
+    def stands(self, doubt: Doubt) -> bool:
+        """A doubt is settled by a value in a later answer, or by the word to go ahead."""
+        answered = any(s.token.start >= self.latest_from for s in self.reading.settings)
+        return not (self.waives(doubt.token) or (answered and doubt.token.start < self.latest_from))
+
 
 def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> list[Conversation]:
-    """The ways to take `text`: as a request, then as the answer to a question that is open."""
+    """The ways to take `text`: as a request, and as the answer to a question that is open."""
     turns = list(earlier[-_MOST_TURNS:])
-    open_turns: list[str] = []
+    asked: list[Turn] = []
     while turns and turns[-1].question:
-        open_turns.insert(0, turns.pop().request)
+        asked.insert(0, turns.pop())
     ran = [turn for turn in turns if turn.workflow]
     previous = draft_of(ran[-1].workflow, catalogue) if ran and ran[-1].workflow else None
     familiar = _settings_of([turn.request for turn in ran], previous, catalogue)
     topic = read(ran[-1].request, catalogue).tokens if ran else []
     alone = Conversation(read(text, catalogue, topic), previous=previous, familiar=familiar)
-    if not open_turns:
+    if not asked:
         return [alone]
-    ways = []
-    # "Payload", in answer to 'Is "15 t" the payload?', is that value's label or unit.
-    asked = re.search(r'"([^"]+)"', earlier[-1].question or "")
-    answer = [
-        t
-        for t in alone.reading.tokens
-        if t.kind != "mark" and (t.kind != "word" or not english.is_everyday(t.word))
-    ]
-    if (
-        asked
-        and len(answer) == 1
-        and answer[0].kind in ("term", "word")
-        and asked[1] in open_turns[-1]
-    ):
-        mended = open_turns[-1].replace(asked[1], f"{asked[1]} {answer[0].text}", 1)
-        ways += conversations(mended, earlier[:-1], catalogue)
-    for first in reversed(range(len(open_turns))):
-        joined, waived = "", 0
-        for part in (*open_turns[first:], text):
-            latest = len(joined)
-            joined += with_values_written_out(part) + "\n"
-            waived = len(joined) if latest and english.GO_AHEAD.search(part) else waived
-        reading = read(joined, catalogue)
-        before = [setting for setting in reading.settings if setting.token.start < latest]
-        ways.append(Conversation(reading, latest, waived, previous, before + familiar))
-    is_reply = english.FOLLOW_UP.search(text) or english.GO_AHEAD.search(text)
-    names_a_job = any(
-        meaning.role in ("tool", "result") and not token.spent and not token.slots("parameter")
-        for token in alone.reading.tokens
-        for meaning in token.meanings
+    ways = [_joined(asked[first:], alone, catalogue) for first in reversed(range(len(asked)))]
+    if labelled := _with_label(asked[-1], alone.reading):
+        ways[:0] = conversations(labelled, earlier[:-1], catalogue)
+    is_a_reply = english.FOLLOW_UP.search(text) or english.GO_AHEAD.search(text)
+    free = (
+        token for token in alone.reading.tokens if not (token.spent or token.slots("parameter"))
     )
-    return [alone, *ways] if names_a_job and not is_reply and len(text.split()) > 2 else ways
+    names_a_job = any(token.tools or token.slots("result") for token in free)
+    return [alone, *ways] if names_a_job and not is_a_reply and len(text.split()) > 2 else ways
+
+
+def _joined(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Conversation:
+    texts = [*(with_values_written_out(turn.request) for turn in asked), answer.reading.text]
+    replies = zip(asked, texts[1:], strict=True)
+    waived = "\n".join(
+        turn.question or "" for turn, reply in replies if english.GO_AHEAD.search(reply)
+    )
+    texts[1:] = [english.GO_AHEAD.sub("ok", reply) for reply in texts[1:]]
+    reading = read("\n".join(texts), catalogue)
+    latest_from = len(reading.text) - len(texts[-1])
+    before = [setting for setting in reading.settings if setting.token.start < latest_from]
+    return Conversation(reading, latest_from, waived, answer.previous, before + answer.familiar)
+
+
+def _with_label(turn: Turn, answer: Reading) -> str | None:
+    """The request with the answer after the value in question, if that is one label or unit."""
+    value = re.search(r'"([^"]*[0-9][^"]*)"', turn.question or "")
+    words = [token for token in answer.tokens if token.is_telling or token.quantity]
+    if value and value[1] in turn.request and len(words) == 1 and not words[0].quantity:
+        return turn.request.replace(value[1], f"{value[1]} {words[0].text}", 1)
+    return None
 
 
 def _settings_of(texts: list[str], previous: Draft | None, catalogue: Catalogue) -> list[Setting]:

@@ -40,14 +40,19 @@ NOT_WANTED = re.compile(
     r"(?i) *(?:is |are )?(?:not|n't|isn't|aren't|un) ?(?:needed|required|necessary|wanted)| off\b"
 )
 
-RELATIVE = _words(
-    """by higher lower more less extra additional further farther faster slower heavier lighter
-    longer shorter left right up down times x"""
+WANTING = _words("need care interested want not")
+
+BEFORE_A_CHANGE = _words("by extra additional another ±")
+AFTER_A_CHANGE = _words(
+    """higher lower more less extra additional further farther faster slower heavier lighter
+    longer shorter left right up down times"""
 )
 """Beside a figure, these make it a change to a value and not the value."""
 CHANGING = frozenset(
     map(stem, _words("increase decrease reduce raise cut shift offset grow shrink extend bump"))
 )
+BEFORE_AN_OBJECT = _words("on of around in from")
+GREETINGS = _words("hi hello hey dear morning thanks cheers regards best")
 STATING = _words("is are was were looks look seems seem has have")
 VARYING = _words("sweep sweeping scan")
 USUAL = _words("default defaults standard usual normal same baseline")
@@ -100,38 +105,38 @@ COMPARISON_BEFORE = re.compile(
     rf"(?i)(?<![a-z])(?:(?P<most>{_AT_MOST})|(?P<least>{_AT_LEAST}))(?: about| an?| the)? *$"
 )
 COMPARISON_AFTER = re.compile(
-    r"(?i) *(?:(?P<most>or (?:less|lower|below|under|fewer)|at (?:the )?most|max(?:imum)?(?= *(?:[,.?]|$))"
-    r"|(?:limit|budget|cap)\b)|(?P<least>or (?:more|higher|above|greater)|at least"
-    r"|min(?:imum)?(?= *(?:[,.?]|$))))"
+    r"(?i) *(?:(?P<most>or (?:less|lower|below|under|fewer)|at (?:the )?most"
+    r"|(?:limit|budget|cap)\b|max(?:imum)?(?= *(?:[,.?]|$)))"
+    r"|(?P<least>or (?:more|higher|above|greater)|at least|min(?:imum)?(?= *(?:[,.?]|$))))"
 )
+BEFORE_A_COMPARISON = _words("is be are stay stays remains lies falls go goes not must should")
 REVERSAL = re.compile(
     r"(?i)(?:\b(?:no|not|never|cannot|without)|n['’]?t)"
-    r"(?: (?:be|go|goes|going|get|drop|drops|fall|falls|rise|rises|to|ever|allowed|any|burn|use|weigh))* *$"
+    r"(?: (?:be|go|goes|going|get|drops?|falls?|rises?|to|ever|allowed|any|burn|use|weigh))* *$"
 )
 ALARM = re.compile(r"(?i)\b(?:fail|flag|warn|alert|reject)\w*\b[\w ]{0,20}\b(?:if|when)\b")
 """"Fail if x is above 9" requires that x be below 9."""
 REQUIRING = re.compile(r"(?i)\b(?:must|ensure|make sure|check|verify|requir\w+|confirm|has to)\b")
 
-GREETING = re.compile(
-    r"(?i)\b(?:hi|hello|hey|dear|morning|thanks|thank you|cheers|regards|best)[,!]?\s+$"
-)
 UNSTATED_CHANGE = re.compile(
-    r"(?i)\b(?:and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice|three times)\b"
+    r"(?i)\b(?:and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice)\b"
 )
 FOLLOW_UP = re.compile(
-    r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for)\b|\b(?:now|same|again|instead|also|too"
-    r"|as well|there|(?:what|how) about|re-?run|redo|repeat|this time|do (?:that|it)|(?:at|for) th(?:at|ose))\b"
+    r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for|use)\b"
+    r"|\b(?:now|same|again|instead|also|too|as well|(?:what|how) about|re-?run|redo|repeat"
+    r"|this time|do (?:that|it)|compare (?:it |that )?(?:with|to)|what was"
+    r"|(?:at|for) th(?:at|ose))\b|(?<!hi )(?<!is )(?<!are )\bthere\W*$"
 )
 REPETITION = re.compile(r"(?i)\b(?:again|re-?run|redo|repeat|once more|same (?:but|with|thing))\b")
 GO_AHEAD = re.compile(
-    r"(?i)^\W*(?:yes|yep|ok|okay|fine|sure)\b|\b(?:go ahead|go on|proceed|anyway|never ?mind"
-    r"|(?:ignore|forget|drop|skip|without) (?:it|that|them|those)|leave (?:it|that|them) out)\b"
+    r"(?i)^\W*(?:yes|yep|ok|okay|fine|sure)\b|\b(?:go ahead|go on|proceed|anyway"
+    r"|(?:ignore|without) (?:it|that|them|those)|leave (?:it|that|them) out)\b"
 )
 KNOWLEDGE = re.compile(
-    r"(?i)^\W*(?:please |(?:can|could) you )?(?:explain|define|describe how|teach|who|why|when (?:was|did)"
-    r"|what (?:is|are|['’]s) (?:an? |meant|the (?:meaning|definition|difference|history|purpose))"
-    r"|what does .* (?:mean|stand for|do)\b|how (?:does|do) .* work|how (?:do|can|should) i\b"
-    r"|tell me about (?!the|this|my|our))"
+    r"(?i)^\W*(?:please |(?:can|could) you )?(?:explain|define|describe how|teach|who|why"
+    r"|when (?:was|did)|how (?:does|do) .* work|how (?:do|can|should) (?:i|you)\b"
+    r"|what(?: is| are|['’]s) (?:an? |meant|the (?:meaning|definition|history|purpose))"
+    r"|what does .* (?:mean|stand for)\b|tell me about (?!the|this|my|our))"
 )
 
 

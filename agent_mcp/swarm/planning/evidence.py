@@ -7,7 +7,7 @@ from itertools import product
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import EXAMPLE, NAME, Catalogue, Meaning, is_proper_name
 from agent_mcp.swarm.planning.draft import is_sequential
-from agent_mcp.swarm.planning.reading import Reading, Setting
+from agent_mcp.swarm.planning.reading import Reading, Setting, within_bounds
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.swarm.words import content_stems
@@ -107,8 +107,7 @@ class Evidence:
 
     def _weigh_setting(self, setting: Setting) -> None:
         """ "200 kV" asks for the one tool that exists to set a voltage, and so does its label."""
-        slots = [s for s, values in setting.options.items() if all(map(s.admits, values))]
-        slots = slots or list(setting.options)
+        slots = list(within_bounds(setting.options) or setting.options)
         meanings = _as_written(setting.label) if setting.label else []
         named = [meaning.tool for meaning in meanings if meaning.role == "tool"]
         if takers := [slot.tool for slot in slots if slot.tool in named]:

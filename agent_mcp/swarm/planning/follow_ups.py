@@ -1,10 +1,10 @@
 """Changing the last plan, or taking values from it: "now at Mach 0.8"."""
 
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.binding import Options
+from agent_mcp.swarm.planning.binding import Bound
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.draft import Call, Draft, is_sequential
-from agent_mcp.swarm.planning.reading import Reading, Setting
+from agent_mcp.swarm.planning.reading import Options, Reading
 from agent_mcp.swarm.planning.selection import Selection
 
 
@@ -24,7 +24,7 @@ def is_a_repeat(reading: Reading, selection: Selection, previous: Draft) -> bool
     )
 
 
-def changed(previous: Draft, bound: dict[Setting, Options], reading: Reading) -> Draft:
+def changed(previous: Draft, bound: Bound, reading: Reading) -> Draft:
     calls = [call.copy() for call in previous.calls]
     changes: Options = {}
     for options in bound.values():

@@ -1,66 +1,49 @@
-"""The choices that a model is offered for one request, and the checks on what it chooses.
+"""The choices that a model is offered for one request.
 
 A value is offered only to the parameters that could take it, as the request spells it, so a
 model has no way to write a number or a path of its own.
 """
 
-from collections import defaultdict
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import read_figures
-from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.back_references import link
-from agent_mcp.swarm.planning.binding import Options, bind
+from agent_mcp.swarm.planning.binding import Bound, bind
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.conversation import Conversation
-from agent_mcp.swarm.planning.draft import Call, Draft, is_sequential
+from agent_mcp.swarm.planning.draft import Draft
 from agent_mcp.swarm.planning.evidence import Evidence
-from agent_mcp.swarm.planning.leftovers import leftovers, phrases_of
-from agent_mcp.swarm.planning.reading import Requirement, Setting, values_for
-from agent_mcp.swarm.planning.request import PlanRequest
-from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.swarm.tool_search import index_of
+from agent_mcp.swarm.planning.leftovers import Audit, phrases_of
+from agent_mcp.swarm.planning.nearest import nearness
+from agent_mcp.swarm.planning.reader import read
+from agent_mcp.swarm.planning.reading import (
+    Options,
+    Requirement,
+    Setting,
+    options_for,
+    within_bounds,
+)
 from agent_mcp.toolbox.spec import ToolSpec
 
-_NEAREST_TOOLS, _LEAST_NEARNESS = 4, 0.3
-_MOST_STEPS = 10
-_SIDES = {"at most": "max", "at least": "min"}
+HARMLESS = "harmless"
+
+_NEAREST_TOOLS, _LEAST_NEARNESS = 3, 0.35
+_MOST_STEPS = 12
 
 
+@dataclass
 class Menu:
-    def __init__(
-        self,
-        request: PlanRequest,
-        conversation: Conversation,
-        catalogue: Catalogue,
-        sure: Draft | None,
-    ) -> None:
-        self.request, self.conversation, self.catalogue, self.sure = (
-            request,
-            conversation,
-            catalogue,
-            sure,
-        )
-        self.reading = reading = conversation.reading
-        self.task = request.task if request.task != request.text else None
-        self.evidence = Evidence(reading, catalogue)
-        self.tools = self._tools()
-        self.doubts = [] if sure or self.task else reading.doubts
-        self.settings = {setting.token.text: setting for setting in self._standing_settings()}
-        self.values = {text: self._options(setting) for text, setting in self.settings.items()}
-        """For each value as it is written, the parameters that could take it."""
-        used = {slot for options in self.values.values() for slot in options}
-        unknown = [] if sure else leftovers(reading, catalogue, self.tools, used)
-        unknown = [
-            t for t in unknown if t.start >= conversation.waived_before and self._is_mine(t.text)
-        ]
-        self.words = phrases_of(unknown, reading.text)
+    conversation: Conversation
+    catalogue: Catalogue
+    task: str | None
+    """The planner's share of the request, where other agents have the rest."""
+    sure: Draft | None
+    """The built-in planner's draft, where it understood every word."""
 
-    def _is_mine(self, text: str) -> bool:
-        """Whether this part of the request falls to the planner, and not to another agent."""
+    def is_mine(self, text: str) -> bool:
         if not self.task:
             return True
         figures = {figure.value for figure in read_figures(self.task)}
@@ -68,192 +51,149 @@ class Menu:
             f.value in figures for f in read_figures(text)
         )
 
-    def _tools(self) -> list[ToolSpec]:
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.conversation.reading, self.catalogue)
+
+    @cached_property
+    def tools(self) -> list[ToolSpec]:
         """The built-in planner's tools, and any other that some word of the request speaks for."""
-        every = tuple(self.catalogue.tools.values())
-        drafts = (self.sure, self.conversation.previous if not self.sure else None)
-        offered = set(
-            self.catalogue.with_prerequisites(c.tool for d in drafts if d for c in d.calls)
-        )
-        own = set(offered)
-        for weights in (self.evidence.demands, self.evidence.hints):
-            for token, gains in weights.items():
-                best = max((gains.get(tool, 0) for tool in own), default=0)
-                if not english.is_everyday(token.word) and (
-                    weights is self.evidence.demands or not best
-                ):
-                    offered |= {tool for tool, gain in gains.items() if gain > best}
-        if not self.sure or self.task:
-            nearness = dict(
-                zip(every, index_of(every).by_meaning(self.task or self.request.text), strict=True)
+        reading, catalogue = self.conversation.reading, self.catalogue
+        draft = self.sure or self.conversation.previous
+        own = catalogue.with_prerequisites(call.tool for call in (draft.calls if draft else ()))
+        others: list[ToolSpec] = []
+        if self.sure and not self.task:
+            for token, gains in self.evidence.demands.items():
+                best = max(gains.get(tool, 0) for tool in own)
+                others += [tool for tool in gains if gains[tool] > best and token.is_telling]
+        else:
+            ranked = nearness(
+                read(self.task, catalogue) if self.task else reading,
+                catalogue,
+                [*catalogue.tools.values()],
             )
-            nearest = sorted(every, key=lambda tool: -nearness[tool])[:_NEAREST_TOOLS]
-            offered = (
-                own
-                | set(self.evidence.anchors)
-                | {t for t in nearest if nearness[t] > _LEAST_NEARNESS}
-            )
-        offered = set(self.catalogue.with_prerequisites(offered)) - set(self.reading.excluded)
-        return [tool for tool in every if tool in offered]
+            others += [
+                tool for tool in list(ranked)[:_NEAREST_TOOLS] if ranked[tool] > _LEAST_NEARNESS
+            ]
+            others += self.evidence.anchors
+        offered = catalogue.with_prerequisites([*own, *others])
+        return [t for t in catalogue.tools.values() if t in offered and t not in reading.excluded]
 
-    def _standing_settings(self) -> list[Setting]:
-        """Those that an answer to a question has not replaced."""
-        latest_from, settings = self.conversation.latest_from, self.reading.settings
-        replaced = {
-            slot for s in settings if s.token.start >= latest_from for slot in self._options(s)
-        }
-        return [
-            s for s in settings if s.token.start >= latest_from or not replaced & s.options.keys()
-        ]
-
-    def _options(self, setting: Setting) -> Options:
-        found: Options = {}
-        tools = [call.tool for call in self.sure.calls] if self.sure else []
+    @cached_property
+    def _bound(self) -> Bound:
+        """How code binds the values, where it can for the tools that the words ask for."""
+        asked = [call.tool for call in self.sure.calls] if self.sure else [*self.evidence.anchors]
         with suppress(MissingInputError):
-            found = bind(self.conversation, self.catalogue, tools).get(setting, {}) if tools else {}
-        quantities = {slot.quantity for slot in found}
-        options = found | setting.options
-        if (quantity := setting.token.quantity) and not (quantity.units or setting.named or found):
-            options = {s: values_for(s, quantity, named=True) or [] for s in self.catalogue.numbers}
-        options = {
-            slot: values for slot, values in options.items() if slot.tool in self.tools and values
-        }
-        if setting.named:
-            return options
+            return (
+                bind(self.conversation, self.catalogue, self.catalogue.with_prerequisites(asked))
+                if asked
+                else {}
+            )
+        return {}
+
+    @cached_property
+    def settings(self) -> dict[str, Setting]:
+        """By their wording, the values that no later answer has replaced or waived."""
+        conversation, settings = self.conversation, self.conversation.reading.settings
+        latest = [s for s in settings if s.token.start >= conversation.latest_from]
+        replaced = {slot for setting in latest for slot in self.options(setting)}
+        standing = (
+            setting
+            for setting in settings
+            if setting in latest
+            or (replaced.isdisjoint(setting.options) and not conversation.waives(setting.token))
+        )
+        return {setting.token.text: setting for setting in (self._bound or standing)}
+
+    def options(self, setting: Setting) -> Options:
+        quantity, bound = setting.token.quantity, self._bound.get(setting, {})
+        options = setting.options
+        if bound and not setting.named:
+            meant = {slot.quantity for slot in bound}
+            options = bound | {slot: v for slot, v in options.items() if slot.quantity in meant}
+        elif quantity and not setting.named:
+            options = within_bounds(
+                options_for(self.catalogue.numbers, quantity, named=not quantity.units)
+            )
         return {
-            slot: values
-            for slot, values in options.items()
-            if slot.quantity in quantities or (not quantities and all(map(slot.admits, values)))
+            slot: values for slot, values in options.items() if slot.tool in self.tools and values
         }
 
     @cached_property
-    def _limits(self) -> dict[str, dict[Slot, float]]:
-        """For each value that is no parameter's by name, the results that it could limit."""
-        results = [s for tool in self.tools for s in self.catalogue.results[tool] if not s.nested]
-        limits: dict[str, dict[Slot, float]] = defaultdict(dict)
-        for text, setting in {} if self.sure else self.settings.items():
+    def limits(self) -> dict[str, tuple[str, Requirement]]:
+        """By their names, the requirements that a value which code could not place might state."""
+        found = {}
+        for text, setting in {} if self._bound else self.settings.items():
             quantity = setting.token.quantity
-            named = setting.label.slots("result") if setting.label else []
-            for slot in (
-                results if quantity and quantity.kind == "single" and not self.values[text] else ()
-            ):
-                assert quantity
-                value = slot.value_of(quantity.figures[0], named=True) if slot in named else None
-                if value is not None:
-                    limits[text][slot] = value
-        return limits
+            if not quantity or quantity.kind != "single" or (setting.named and setting.options):
+                continue
+            for term in [setting.label] if setting.label else self.evidence.demands:
+                results = options_for(
+                    (s for s in term.slots("result") if not s.nested),
+                    quantity,
+                    named=not quantity.units,
+                )
+                for side, relation in (("max", "at most"), ("min", "at least")) if results else ():
+                    name = f"{term.text} {relation} {text}"
+                    options = {slot: {side: values[0]} for slot, values in results.items()}
+                    found[name] = text, Requirement(term, name, options)
+        return found
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        """What code does not understand in the request, for the model to judge."""
+        used = {slot for setting in self.settings.values() for slot in self.options(setting)}
+        asked = self.catalogue.with_prerequisites(self.evidence.anchors) or self.tools
+        unknown = (
+            [] if self.sure else Audit(self.conversation, self.catalogue, asked, used).leftovers()
+        )
+        return phrases_of(
+            [t for t in unknown if self.is_mine(t.text)], self.conversation.reading.text
+        )
 
     @cached_property
     def schema(self) -> dict[str, Any]:
-        step = {
-            "anyOf": [
-                _object({"tool": {"const": t.name}, "arguments": self._arguments(t)})
-                for t in self.tools
-            ]
-        }
+        steps = [
+            _object({"tool": {"const": t.name}, "arguments": self._arguments(t)})
+            for t in self.tools
+        ]
+        most = max(
+            len(self.sure.calls) if self.sure else 0,
+            min(_MOST_STEPS, len(self.tools) + len(self.settings)),
+        )
         fields: dict[str, Any] = {
-            "steps": {
-                "type": "array",
-                "items": step,
-                "maxItems": min(_MOST_STEPS, len(self.tools) + len(self.values) + 1),
-            }
+            "steps": {"type": "array", "items": {"anyOf": steps}, "maxItems": most}
         }
-        if self._limits:
-            limit = _object(
-                {"value": {"enum": list(self._limits)}, "limit": {"enum": list(_SIDES)}}
-            )
+        if self.limits:
+            items = {"enum": list(self.limits)}
             fields["requirements"] = {
                 "type": "array",
-                "items": limit,
-                "maxItems": len(self._limits),
+                "items": items,
+                "maxItems": len(self.settings),
             }
-        if self.words:
-            fields["words"] = _object(
-                {word: {"enum": ["unsupported", "harmless"]} for word in self.words}
-            )
+        if self.phrases:
+            verdict = {"enum": ["unsupported", HARMLESS]}
+            fields["words"] = _object(dict.fromkeys(self.phrases, verdict))
         if self.conversation.previous:
             fields["follows_on"] = {"type": "boolean"}
         return _object(fields)
 
     def _arguments(self, tool: ToolSpec) -> dict[str, Any]:
+        options = {text: self.options(setting) for text, setting in self.settings.items()}
         offered: dict[str, Any] = {}
         for name, slot in self.catalogue.parameters[tool].items():
-            if texts := [text for text, options in self.values.items() if slot in options]:
+            if texts := [text for text in options if slot in options[text]]:
                 offered[name] = {"enum": texts}
-            elif slot.is_text and slot.is_required:
+            elif slot in self.catalogue.texts and slot.is_required:
                 offered[name] = {"type": "string", "maxLength": 200}
         return {**_object(offered), "required": []}
 
-    def read(self, reply: dict[str, Any]) -> tuple[Draft, list[str]]:
-        """The draft that a valid reply stands for, and what is wrong with it."""
-        draft = Draft([], list(self.reading.requirements))
-        draft.excluded = {tool: token.text for tool, token in self.reading.excluded.items()}
-        faults, used = [], set()
-        for step in reply["steps"]:
-            call = Call(self.catalogue.tools[step["tool"]])
-            for name, text in step["arguments"].items():
-                slot = self.catalogue.parameters[call.tool][name]
-                call.values[name] = self.values.get(text, {}).get(slot, [text])
-                used.add(text)
-                if not text or text not in self.reading.text:
-                    faults.append(f"The request does not give {name}; leave it out.")
-            faults += [
-                f"{call.tool.name} cannot take both {name} and {rival}."
-                for name in call.values
-                for rival in call.rivals(name)[:1]
-            ]
-            draft.calls.append(call)
-        for limit in reply.get("requirements", []):
-            text, side = limit["value"], _SIDES[limit["limit"]]
-            label = self.settings[text].label or self.settings[text].token
-            options = {slot: {side: value} for slot, value in self._limits[text].items()}
-            draft.requirements.append(
-                Requirement(label, f"{label.text} {limit['limit']} {text}", options)
-            )
-            used.add(text)
-        planned = self.catalogue.with_prerequisites(call.tool for call in draft.calls)
-        for text, options in self.values.items():
-            fits = self.settings[text].named and any(slot.tool in planned for slot in options)
-            if (
-                text not in used
-                and not self.settings[text].optional
-                and (fits or self._is_mine(text))
-            ):
-                faults.append(f'The value "{text}" is not used.')
-        link(draft.calls, self.reading, self.catalogue, list(self.evidence.demands))
-        return draft, faults + self._faults_of_choice(draft, planned)
-
-    def _faults_of_choice(self, draft: Draft, planned: list[ToolSpec]) -> list[str]:
-        faults = [] if draft.calls else ["The request needs at least one step."]
-        facts = {fact for tool in planned if tool.is_skill for fact in tool.hints.provides}
-        for token, gains in self.evidence.demands.items():
-            best = max(gains, key=lambda tool: gains[tool])
-            met = any(tool in gains for tool in planned) or facts & set(best.hints.provides)
-            if not met and self._is_mine(token.text) and token.kind == "term":
-                faults.append(f'The request asks for "{token.text}", which {best.name} gives.')
-        if self.sure and not self.task:
-            expected = [call.tool for call in self.sure.calls]
-            if set(planned) <= set(self.catalogue.with_prerequisites(expected)):
-                faults += self._faults_against(self.sure, draft, planned)
-        return faults
-
-    def _faults_against(self, sure: Draft, draft: Draft, planned: list[ToolSpec]) -> list[str]:
-        """Where the model has only the built-in planner's tools, it must not lose or repeat a step."""
-        faults = []
-        for tool in planned:
-            wanted = [call.values for call in sure.calls if call.tool is tool]
-            written = [call.values for call in draft.calls if call.tool is tool]
-            if len(written) > max(len(wanted), 1) and (is_sequential(tool) or not all(written)):
-                faults.append(f"{tool.name} is called more often than the request asks.")
-        return faults + [
-            f"The request also needs {c.tool.name}." for c in sure.calls if c.tool not in planned
-        ]
-
 
 def _object(properties: dict[str, Any]) -> dict[str, Any]:
+    required = list(properties)
     return {
         "type": "object",
         "properties": properties,
-        "required": list(properties),
+        "required": required,
         "additionalProperties": False,
     }

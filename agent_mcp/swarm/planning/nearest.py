@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from agent_mcp.errors import MissingInputError
-from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import EXAMPLE, Catalogue
 from agent_mcp.swarm.planning.draft import OffTopicError
-from agent_mcp.swarm.planning.reading import Reading
+from agent_mcp.swarm.planning.reading import Reading, within_bounds
 from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.swarm.tool_search import index_of, summary
 from agent_mcp.toolbox.spec import ToolSpec
@@ -41,7 +40,7 @@ def clearly_nearest(reading: Reading, catalogue: Catalogue) -> ToolSpec | None:
 def tool_for_unnamed(reading: Reading, catalogue: Catalogue, *, agreed: bool) -> ToolSpec:
     """For a request that names neither a tool nor a result. `agreed`: the user said to go ahead."""
     words = [token for token in reading.tokens if token.stems and not token.spent]
-    telling = [t for t in words if not (english.is_everyday(t.word) or t.is_a_unit)]
+    telling = [token for token in words if token.is_telling and not token.is_a_unit]
     has_label = any(setting.named for setting in reading.settings)
     is_a_conversion = any(token.is_a_unit for token in words) and not (telling or has_label)
     if is_a_conversion or not (words or reading.settings) or not catalogue.tools:
@@ -74,10 +73,7 @@ def _able(reading: Reading, catalogue: Catalogue) -> list[ToolSpec]:
 
 def _only_taker(reading: Reading, catalogue: Catalogue, telling: list[Token]) -> ToolSpec | None:
     """The one tool that the values are for, if it also knows each of the other words."""
-    offers = [
-        {s: v for s, v in setting.options.items() if all(map(s.admits, v))} or setting.options
-        for setting in reading.settings
-    ]
+    offers = [within_bounds(setting.options) or setting.options for setting in reading.settings]
     takers = catalogue.usual(
         tool
         for tool in _able(reading, catalogue)

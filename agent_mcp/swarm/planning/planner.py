@@ -1,8 +1,6 @@
 """The one way into both planners."""
 
 import asyncio
-import itertools
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,17 +8,17 @@ from agent_mcp.errors import MissingInputError
 from agent_mcp.models import ChatModel
 from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.assembly import assemble
+from agent_mcp.swarm.planning.assembly import assemble, calls_in
 from agent_mcp.swarm.planning.builtin import draft_from_words
 from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of
 from agent_mcp.swarm.planning.conditions import Conditional, conditional_in
 from agent_mcp.swarm.planning.conversation import Conversation, conversations
 from agent_mcp.swarm.planning.draft import Draft, OffTopicError
+from agent_mcp.swarm.planning.menu import Menu
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
 from agent_mcp.swarm.planning.requirements import add_targets
-from agent_mcp.swarm.planning.with_model import draft_from_model
+from agent_mcp.swarm.planning.with_model import plan_with_model
 from agent_mcp.workflow.format import Workflow
-from agent_mcp.workflow.references import references_in
 
 MOST_CHARACTERS = 4000
 
@@ -76,16 +74,6 @@ async def _plan_conditional(
     return Plan() if _has_run(second, request) else Plan(second)
 
 
-def calls_in(workflow: Workflow) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each call that the workflow writes out: its tool, and its literal arguments."""
-    for step in workflow.steps:
-        literals = {
-            n: value for n, value in step.arguments.items() if not any(references_in(value))
-        }
-        for point in itertools.product(*step.for_each.values()):
-            yield step.tool, literals | dict(zip(step.for_each, point, strict=True))
-
-
 def _is_call(record: StepRecord, tool: str, arguments: dict[str, Any]) -> bool:
     return record.tool == tool and arguments.items() <= record.arguments.items()
 
@@ -106,11 +94,16 @@ async def _workflow(
     request: PlanRequest, catalogue: Catalogue, model: ChatModel | None
 ) -> Workflow:
     conversation, by_words = await asyncio.to_thread(_read, request, catalogue)
-    draft = (
-        await draft_from_model(model, request, conversation, catalogue, by_words) if model else None
+    sure = by_words if isinstance(by_words, Draft) else None
+    task = None if request.task == request.text else request.task
+    # A change to an unstated value, say, is one that a model could only work out for itself.
+    is_open = (
+        sure or task or not any(conversation.stands(doubt) for doubt in conversation.reading.doubts)
     )
-    if draft:
-        return await assemble(draft, request, conversation, catalogue)
+    if model and request.text.strip() and is_open:
+        menu = Menu(conversation, catalogue, task, sure)
+        if workflow := await plan_with_model(model, request, menu):
+            return workflow
     if not isinstance(by_words, Draft):
         raise by_words
     workflow = await assemble(by_words, request, conversation, catalogue)
@@ -119,8 +112,8 @@ async def _workflow(
     ]:
         raise MissingInputError(
             f"{english.joined(acting)} may have outside effects, so I do not run it on my own "
-            f"reading of the words. Run it with `agent-mcp call {acting[0]}`, through a chat model, "
-            "or mark it `pure` under tool_hints."
+            f"reading of the words. Run it with `agent-mcp call {acting[0]}`, through a chat "
+            "model, or mark it `pure` under tool_hints."
         )
     return workflow
 

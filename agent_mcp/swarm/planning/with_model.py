@@ -2,28 +2,32 @@
 
 import asyncio
 import json
+from typing import TYPE_CHECKING
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.models import ChatModel
-from agent_mcp.swarm.planning import english
+from agent_mcp.swarm.planning.assembly import assemble
 from agent_mcp.swarm.planning.catalogue import Catalogue
-from agent_mcp.swarm.planning.conversation import Conversation
-from agent_mcp.swarm.planning.draft import Draft, OffTopicError
-from agent_mcp.swarm.planning.follow_ups import inherit
+from agent_mcp.swarm.planning.draft import OffTopicError
 from agent_mcp.swarm.planning.leftovers import cannot_honour
-from agent_mcp.swarm.planning.menu import Menu
+from agent_mcp.swarm.planning.menu import HARMLESS, Menu
+from agent_mcp.swarm.planning.replies import departures, draft_of_reply
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.tool_search import summary
 from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.workflow.format import Workflow
+
+if TYPE_CHECKING:
+    from langchain_core.messages import BaseMessage
 
 _INSTRUCTIONS = """\
 You plan tool calls for an engineer. Reply with JSON.
 - "steps": the calls that the request needs, in order, each with its "tool" and "arguments". \
 Prerequisites are added for you. Give no steps if no tool suits the request.
-- An argument's value is one of the listed values, exactly as the request writes it. Code converts \
-units and expands lists. Use every listed value. Leave out any argument that the request does not give.
-- "requirements": each listed value that is a limit on a result.
+- An argument's value is one of the listed values, exactly as the request writes it. Code \
+converts units and expands lists. Use every listed value. Leave out every other argument.
+- "requirements": those of the possible requirements that the request states.
 - "words": for each listed phrase, "unsupported" if it asks for a condition or a result that the \
 chosen tools do not have, and otherwise "harmless".
 - "follows_on": whether the values of the previous plan still hold.
@@ -33,53 +37,57 @@ Tools:
 _TOOLS_IN_PREFIX = 24
 
 
-async def draft_from_model(
-    model: ChatModel,
-    request: PlanRequest,
-    conversation: Conversation,
-    catalogue: Catalogue,
-    by_words: Draft | Exception,
-) -> Draft | None:
-    """None where the model gives no plan that passes the checks: the built-in reading then stands."""
-    from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+async def plan_with_model(model: ChatModel, request: PlanRequest, menu: Menu) -> Workflow | None:
+    """None where the model gives no plan that passes the checks."""
+    from langchain_core.messages import AIMessage, HumanMessage
 
-    sure = by_words if isinstance(by_words, Draft) else None
-    menu = await asyncio.to_thread(Menu, request, conversation, catalogue, sure)
-    if not menu.tools or menu.doubts or not request.text.strip():
+    conversation, catalogue = menu.conversation, menu.catalogue
+    if not await asyncio.to_thread(lambda: menu.tools and menu.schema):
         return None
-
-    def prompt(tools: list[ToolSpec]) -> list[BaseMessage]:
-        listing = "\n".join(_describe(tool, catalogue) for tool in tools)
-        return [
-            SystemMessage(_INSTRUCTIONS + listing),
-            HumanMessage(_situation(request, conversation, menu)),
-        ]
-
-    # The whole catalogue, where it fits, is the same for every request, so the model caches it.
-    messages = prompt(list(catalogue.tools.values())[:_TOOLS_IN_PREFIX])
-    if len(catalogue.tools) > _TOOLS_IN_PREFIX or not model.fits(messages):
-        messages = prompt(menu.tools)
+    # Whatever is missing or impossible in a request that code has understood, no model can mend.
+    expected = (
+        await assemble(menu.sure, request, conversation, catalogue)
+        if menu.sure and not menu.task
+        else None
+    )
+    messages = _prompt(model, request, menu)
     for _ in ("plan", "repair"):
         reply = await model.structured(messages, menu.schema)
-        if not reply["steps"] and not sure:
-            if conversation.reading.settings and not request.task:
+        if not reply["steps"] and not menu.sure:
+            if menu.settings and not menu.task:
                 return None
             raise OffTopicError
-        draft, faults = menu.read(reply)
-        if unsupported := [
-            word for word, verdict in reply.get("words", {}).items() if verdict != "harmless"
+        draft, faults = draft_of_reply(reply, menu)
+        if refused := [
+            word for word, verdict in reply.get("words", {}).items() if verdict != HARMLESS
         ]:
-            raise MissingInputError(cannot_honour(unsupported, [call.tool for call in draft.calls]))
+            raise MissingInputError(cannot_honour(refused, [call.tool for call in draft.calls]))
         if not faults:
-            if conversation.previous:
-                follows = reply["follows_on"] or english.FOLLOW_UP.search(request.text)
-                inherit(draft, conversation.previous, catalogue, everything=bool(follows))
-            return draft
-        messages += [
-            AIMessage(json.dumps(reply)),
-            HumanMessage(" ".join([*faults, "Write the whole plan again."])),
-        ]
+            try:
+                workflow = await assemble(draft, request, conversation, catalogue)
+            except MissingInputError:
+                if expected:
+                    return None
+                raise
+            if not (faults := departures(workflow, expected, catalogue) if expected else []):
+                return workflow
+        repair = " ".join([*faults, "Write the whole plan again."])
+        messages += [AIMessage(json.dumps(reply)), HumanMessage(repair)]
     return None
+
+
+def _prompt(model: ChatModel, request: PlanRequest, menu: Menu) -> list["BaseMessage"]:
+    from langchain_core.messages import HumanMessage, SystemMessage
+
+    def listing(tools: list[ToolSpec]) -> list["BaseMessage"]:
+        described = "\n".join(_describe(tool, menu.catalogue) for tool in tools)
+        return [SystemMessage(_INSTRUCTIONS + described), HumanMessage(_situation(request, menu))]
+
+    # The whole catalogue, where it fits, is the same for every request, so the model caches it.
+    every = list(menu.catalogue.tools.values())
+    if len(every) <= _TOOLS_IN_PREFIX and model.fits(messages := listing(every)):
+        return messages
+    return listing(menu.tools)
 
 
 def _describe(tool: ToolSpec, catalogue: Catalogue) -> str:
@@ -95,21 +103,23 @@ def _describe(tool: ToolSpec, catalogue: Catalogue) -> str:
     )
 
 
-def _situation(request: PlanRequest, conversation: Conversation, menu: Menu) -> str:
-    lines = []
+def _situation(request: PlanRequest, menu: Menu) -> str:
+    conversation, lines = menu.conversation, []
     if previous := conversation.previous:
         calls = (
             f"{call.tool.name} {json.dumps(call.values, default=str)}" for call in previous.calls
         )
         lines.append(f"Previous plan: {'; '.join(calls)}")
     lines.append(f"Request: {conversation.reading.text.strip()}")
-    if request.task and request.task != request.text:
-        lines.append(f"Plan only this part of it: {request.task}")
+    if menu.task:
+        lines.append(f"Plan only this part of it: {menu.task}")
     lines += [f"Also give: {target.token.text}" for target in conversation.reading.targets]
     lines += [
         f"Refused: {record.tool}: {record.error}" for record in request.results if record.error
     ]
-    lines.append(f"Values: {json.dumps(list(menu.values), ensure_ascii=False)}")
-    if menu.words:
-        lines.append(f"Phrases: {json.dumps(menu.words, ensure_ascii=False)}")
+    lines.append(f"Values: {json.dumps(list(menu.settings), ensure_ascii=False)}")
+    if menu.limits:
+        lines.append(f"Possible requirements: {json.dumps(list(menu.limits), ensure_ascii=False)}")
+    if menu.phrases:
+        lines.append(f"Phrases: {json.dumps(menu.phrases, ensure_ascii=False)}")
     return "\n".join(lines)

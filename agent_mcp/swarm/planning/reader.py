@@ -1,0 +1,65 @@
+"""Reading a request: each pass accounts for some tokens, and leaves the rest to the next."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from agent_mcp.quantities import with_values_written_out
+from agent_mcp.swarm.planning import english
+from agent_mcp.swarm.planning.catalogue import Catalogue, is_proper_name
+from agent_mcp.swarm.planning.comparisons import read_comparison, read_quality
+from agent_mcp.swarm.planning.denials import read_denial
+from agent_mcp.swarm.planning.reading import Doubt, Reading
+from agent_mcp.swarm.planning.tokeniser import tokenise
+from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.swarm.planning.values import read_choice, read_quotation, read_switch, read_value
+
+
+def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Reading:
+    """`topic` is the request before, in which an "it" may find its meaning."""
+    text = with_values_written_out(text)
+    reading = Reading(text, tokenise(text, catalogue))
+    for token in reading.tokens:
+        read_denial(token, reading)
+    for token in reading.tokens:
+        if (
+            token.quantity
+            and not token.spent
+            and not read_comparison(token, reading, catalogue, topic)
+        ):
+            read_value(token, reading, catalogue)
+    for token in reading.tokens:
+        if token.kind == "quotation":
+            read_quotation(token, reading, catalogue)
+        elif not token.spent:
+            read_choice(token, reading)
+            read_switch(token, reading)
+            read_quality(token, reading)
+    for token in reading.tokens:
+        token.spent = token.spent or _is_a_verb_of_varying(token)
+        token.is_object = token.is_object or _is_an_object(token)
+    if change := english.UNSTATED_CHANGE.search(text):
+        token = Token("word", change[0], *change.span())
+        reading.doubts.append(Doubt(token, f'What value does "{change[0]}" come to?'))
+    reading.settings.sort(key=lambda setting: setting.token.start)
+    return reading
+
+
+def _is_a_verb_of_varying(token: Token) -> bool:
+    """ "Sweep the Mach number" asks for no result that is called a sweep."""
+    if token.word not in english.VARYING or token.tools:
+        return False
+    between = english.WITHIN_A_PHRASE | {"over", ":"}
+    return any(
+        t.slots("parameter") or t.quantity for t in (token.before(between), token.after(between))
+    )
+
+
+def _is_an_object(token: Token) -> bool:
+    is_a_figure = any(slot.is_number for slot in token.slots("result"))
+    if not token.stems or is_a_figure or any(map(is_proper_name, token.meanings)):
+        return False
+    if token.before().word in english.ARTICLES and token.after().word in english.STATING:
+        return True
+    segment = takewhile(lambda other: other.segment == token.segment, token.earlier())
+    follows_a_job = any(not t.spent and (t.tools or t.slots("result")) for t in segment)
+    return follows_a_job and token.before(english.ARTICLES).word in english.BEFORE_AN_OBJECT
