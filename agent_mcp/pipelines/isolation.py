@@ -52,8 +52,15 @@ def has_landlock() -> bool:
 
 def import_folders() -> list[Path]:
     """Where the libraries are installed; never the working folder or a checkout."""
-    specs = filter(None, map(find_spec, ("smartmdao", "numpy", "scipy", "openturns", "pydantic")))
-    return list(dict.fromkeys(Path(str(spec.origin)).parents[1] for spec in specs))
+    specs = filter(None, map(find_spec, ("smartmdao", "numpy", "scipy", "openturns")))
+    installed = (
+        Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))
+    )
+    return list(dict.fromkeys([*installed, *(Path(str(spec.origin)).parents[1] for spec in specs)]))
+
+
+def package_parent() -> Path:
+    return Path(agent_mcp.__file__).parents[1]
 
 
 def readable_paths() -> list[Path]:
@@ -112,13 +119,18 @@ def _seatbelt(readable: list[Path], scratch: Path) -> list[str]:
     subpaths = " ".join(f'(subpath (param "{name}"))' for name in named)
     profile = f"""(version 1)
         (deny default)
-        (allow sysctl-read (sysctl-name-prefix "hw." "machdep.cpu." "kern.os")
-            (sysctl-name "kern.version" "kern.hostname" "kern.usrstack64"))
+        (allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.")
+            (sysctl-name-prefix "kern.os") (sysctl-name "kern.version")
+            (sysctl-name "kern.hostname") (sysctl-name "kern.usrstack64"))
+        (allow process-info* signal (target self))
         (allow file-read-metadata)
-        (allow file-read* (literal "/" "/dev/null" "/dev/urandom"))
+        (allow file-read* (literal "/") (literal "/dev/null") (literal "/dev/urandom"))
+        (allow file-read-data (literal (param "PACKAGE_PARENT")))
         (allow file-read* file-map-executable process-exec {subpaths})
         (allow file-read* file-write* (subpath (param "SCRATCH")))"""
-    defined = [f"-D{name}={path}" for name, path in {**named, "SCRATCH": scratch}.items()]
+    # Python lists that folder to find this package in it; its other files stay closed.
+    named |= {"PACKAGE_PARENT": package_parent().resolve(), "SCRATCH": scratch}
+    defined = [f"-D{name}={path}" for name, path in named.items()]
     return [str(_SANDBOX_EXEC), "-p", profile, *defined]
 
 

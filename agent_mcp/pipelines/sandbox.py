@@ -3,23 +3,24 @@
 import asyncio
 import os
 import pickle
+import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from importlib.util import cache_from_source
 from pathlib import Path
 
 import psutil
 from pydantic import ValidationError
 
-import agent_mcp
 from agent_mcp.errors import RefusedError
 from agent_mcp.pipelines import isolation
-from agent_mcp.pipelines.record import Limits, Outcome, Request
+from agent_mcp.pipelines.record import Backend, Limits, Outcome, Request
 from agent_mcp.processes import kill_tree
 
 READY = b"confined\n"
+START_UP_S = 120
 
-_START_UP_S = 120
 _WATCH_INTERVAL_S = 0.05
 _KEPT_PRINT_CHARACTERS = 4000
 _SMALLEST_FILE_BYTES = 4096
@@ -33,6 +34,7 @@ async def execute(request: Request, kind: isolation.Isolation) -> Outcome:
     """Run the code as it is, with no allow-list. The child never outlives this call."""
     with tempfile.TemporaryDirectory(prefix="agent-mcp-pipeline-") as folder:
         scratch = Path(folder).resolve()
+        await _compile_libraries(request.backend, scratch)
         child = await asyncio.create_subprocess_exec(
             *isolation.command_prefix(kind, scratch),
             *(sys.executable, "-BPsS", "-m", "agent_mcp.pipelines.child"),
@@ -53,9 +55,28 @@ async def execute(request: Request, kind: isolation.Isolation) -> Outcome:
             await child.communicate()
 
 
+async def _compile_libraries(backend: Backend, scratch: Path) -> None:
+    """uv installs no bytecode and the sandbox can write none, which would cost seconds a run."""
+    optimiser = "scipy.optimize" if backend == "scipy" else backend
+    sources = [
+        folder.joinpath(*name.split("."), "__init__.py")
+        for folder in isolation.import_folders()
+        for name in ("smartmdao", optimiser)
+    ]
+    if any(
+        os.access(source.parent, os.W_OK) and not Path(cache_from_source(str(source))).exists()
+        for source in sources
+    ):
+        imports = f"import agent_mcp.pipelines.child.execution, {optimiser}"
+        command = (sys.executable, "-PsS", "-c", imports)
+        await asyncio.to_thread(
+            subprocess.run, command, env=_environment(scratch), capture_output=True
+        )
+
+
 def _environment(scratch: Path) -> dict[str, str]:
     """Built from nothing, so that no secret of the parent's is in it."""
-    import_path = [*isolation.import_folders(), Path(agent_mcp.__file__).parents[1]]
+    import_path = [*isolation.import_folders(), isolation.package_parent()]
     threaded = ("OMP", "OPENBLAS", "MKL", "OPENTURNS")
     return {
         **{name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ},
@@ -76,9 +97,9 @@ async def _start(
     # Pickle goes only towards the child; what comes back is JSON.
     child.stdin.write(pickle.dumps((request, kind, isolation.readable_paths())))
     child.stdin.close()
-    reason = f"no answer in {_START_UP_S} s"
+    reason = f"no answer in {START_UP_S} s"
     with suppress(TimeoutError):
-        async with asyncio.timeout(_START_UP_S):
+        async with asyncio.timeout(START_UP_S):
             if await child.stdout.readline() == READY:
                 return
             reason = (await child.stderr.read()).decode(errors="replace").strip()[-500:]

@@ -4,7 +4,6 @@ import logging
 import os
 import pickle
 import sys
-from types import SimpleNamespace
 
 from agent_mcp.pipelines.child.confinement import confine
 from agent_mcp.pipelines.sandbox import READY
@@ -17,10 +16,6 @@ def main() -> None:
     os.dup2(2, 1)
     confine(isolation, readable, request.limits)
 
-    # SmartMDAO imports Matplotlib for its diagrams, and Matplotlib would start a thread and a
-    # process to list the machine's fonts. No diagram could leave the sandbox anyway.
-    no_diagrams = SimpleNamespace(visualize_pipeline=lambda **_: None)
-    sys.modules["smartmdao.visualization"] = no_diagrams  # type: ignore[assignment]
     logging.disable()
     from agent_mcp.pipelines.child.execution import outcome_of
 

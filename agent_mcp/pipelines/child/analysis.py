@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import is_dataclass
-from functools import wraps
+from functools import cache, wraps
 from numbers import Real
 from typing import Any, get_origin
 
@@ -37,6 +37,9 @@ class Analysis:
         self.given = {name: _as_declared(value, types.get(name)) for name, value in given.items()}
         for step in pipeline.steps:
             step.fn = _guarded(step.fn)
+            # SmartMDAO reads the annotations again at every call, which is most of its run time.
+            for reader in ("get_signature", "resolve_output_names", "resolve_input_types"):
+                setattr(step, reader, cache(getattr(step, reader)))
         if (
             type(getattr(pipeline.solver, "convergence_checker", None))
             is StandardConvergenceChecker

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from agent_mcp.pipelines.isolation import Isolation
 from agent_mcp.pipelines.record import Limits
+from agent_mcp.pipelines.sandbox import START_UP_S
 
 # All that computing needs. Landlock alone would leave UDP, Unix sockets, signals, `chmod` and
 # `fork`; naming what is allowed also shuts out whatever a later kernel adds.
@@ -23,14 +24,13 @@ _SYSTEM_CALLS = """
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage
     getpid gettid getuid geteuid getgid getegid uname sysinfo sched_getaffinity sched_yield
 """.split()  # noqa: SIM905
-_ORPHAN_GRACE_S = 180
+_START_UP_CPU_S = 15
 
 
 def confine(isolation: Isolation, readable: list[Path], limits: Limits) -> None:
     # The parent keeps the time. These end a child whose parent has been killed.
-    last_second = math.ceil(limits.time_s) + _ORPHAN_GRACE_S
-    signal.alarm(last_second)
-    _limit(resource.RLIMIT_CPU, last_second)
+    signal.alarm(math.ceil(limits.time_s) + START_UP_S)
+    _limit(resource.RLIMIT_CPU, math.ceil(limits.time_s) + _START_UP_CPU_S)
     _limit(resource.RLIMIT_FSIZE, limits.output_bytes)
     _limit(resource.RLIMIT_NOFILE, 256)
     _limit(resource.RLIMIT_CORE, 0)
