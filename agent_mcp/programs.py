@@ -106,8 +106,9 @@ def install(packages: Packages) -> Path:
                 (packages.prefix / _INSTALLED_MARK).touch()
     # Rattler's errors share no base class.
     except Exception as error:
+        what, *causes = str(error).split("\nCaused by: ")
         raise SetupError(
-            f"{packages.name} could not be installed: {error}. "
+            f"{packages.name} could not be installed: {': '.join([what, *causes[-1:]])}. "
             f"Run `agent-mcp setup` with a network, or {packages.otherwise}."
         ) from error
     return packages.prefix

@@ -83,8 +83,6 @@ def _of_packages(packages: programs.Packages, size_bytes: float | None = None) -
 async def _pull(service: OllamaService, name: str) -> None:
     await service.start()
     if not await ollama.version(service):
-        raise SetupError(
-            f"{name} was not pulled, because no Ollama answers at {service.address}. "
-            "Start it there, or correct OLLAMA_HOST."
-        )
+        mend = "Install it first" if service.is_local else "Start it there, or correct OLLAMA_HOST"
+        raise SetupError(f"No Ollama answers at {service.address} to pull {name}. {mend}.")
     await ollama.pull(service, name)
