@@ -51,10 +51,7 @@ async def analyse(request: Request) -> AeroResult:
         or (_CONVERGENCE_EPS if target_cl is None else _TRIM_CONVERGENCE_EPS),
         max_iterations=request.max_iterations or _MAX_ITERATIONS[request.physics],
     )
-    meshes = await solvers.make_meshes(air, request.densities)
-    flows = await solvers.together(
-        *(solvers.solve(mesh, case, alone=len(meshes) == 1) for mesh in meshes)
-    )
+    flows = await solvers.solve_on_each_mesh(air, request.densities, case)
     return report(subject, air.domain.shape, case, altitude_m, flows, request.korn_factor)
 
 

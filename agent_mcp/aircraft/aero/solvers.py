@@ -20,7 +20,7 @@ _BYTES_PER_CELL = 2000
 # Hexahedra and prisms have five times the points of as many tetrahedra, and RANS more equations.
 _BYTES_PER_GIVEN_CELL = 5000
 # With fewer, starting MPI costs what it saves, and the core is better spent on another point.
-_CELLS_PER_RANK = 55_000
+_CELLS_PER_RANK = 20_000
 _LONGEST_SOLVE_S = 48 * 3600
 
 
@@ -72,10 +72,15 @@ async def adopt_mesh(mesh_file: Path, unit: model.LengthUnit | None) -> Air:
     return Air(model.UsersMesh.model_validate(outcome.value), outcome.folder)
 
 
-async def make_meshes(air: Air, densities: list[float]) -> list[Mesh]:
+async def solve_on_each_mesh(air: Air, densities: list[float], case: Case) -> list[Flow]:
+    """Side by side. A coarse mesh is solved by about when the next is made, and frees its core."""
     if isinstance(air.domain, model.UsersMesh):
-        return [Mesh(air.folder, air.domain.cells, None)]
-    return await together(*(_generate(air, density) for density in densities))
+        return [await _solve(Mesh(air.folder, air.domain.cells, None), case, is_finest=True)]
+
+    async def solved(density: float) -> Flow:
+        return await _solve(await _generate(air, density), case, is_finest=density == densities[-1])
+
+    return await together(*map(solved, densities))
 
 
 async def _generate(air: Air, density: float) -> Mesh:
@@ -97,15 +102,14 @@ async def _generate(air: Air, density: float) -> Mesh:
     return Mesh(outcome.folder, outcome.value, density)
 
 
-async def solve(mesh: Mesh, case: Case, *, alone: bool) -> Flow:
-    """`alone` is false where another mesh is being solved beside this one."""
+async def _solve(mesh: Mesh, case: Case, *, is_finest: bool) -> Flow:
     own = mesh.surface_density is None
     job = jobs.Job(
         "agent_mcp.aircraft.aero.flow.solve:solve",
         {"mesh": mesh.folder / model.MESH_FILE, "case": case.model_dump()},
         solver=_su2(),
         aids={"label": f"SU2 on {mesh.cells:,} cells"},
-        max_cores=max(1, mesh.cells // _CELLS_PER_RANK) if alone else 1,
+        max_cores=max(1, mesh.cells // _CELLS_PER_RANK) if is_finest else 1,
         memory_bytes=_BYTES_PER_GIVEN_CELL * mesh.cells if own else memory_bytes(mesh.cells),
         timeout_s=_LONGEST_SOLVE_S,
     )

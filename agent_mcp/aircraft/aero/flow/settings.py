@@ -42,6 +42,7 @@ class Pace:
     cfl: float
     cfl_adaptation: list[float]
     jacobian_factor: float
+    """Below 2, the solution can hop between two states from one iteration to the next."""
     settled_iterations: int
     """Small steps make small changes, which over too few iterations would pass for convergence."""
     tolerance_factor: float
@@ -50,8 +51,8 @@ class Pace:
     """Iterations after which the next, more cautious pace is the better bet."""
 
 
-_BOLD = Pace(200, [0.5, 2, 70, 700], 1.5, 3, 1, 9, 50)
-_STEADY = Pace(25, [0.5, 2, 10, 1000], 1.5, 5, 0.2, 14, 120)
+_BOLD = Pace(200, [0.5, 2, 100, 1000], 2, 3, 1, 9, 50)
+_STEADY = Pace(25, [0.5, 2, 10, 300], 2.5, 5, 0.2, 14, 120)
 _CAUTIOUS = Pace(3, [0.5, 1.2, 1, 100], 4, 25, 0.02, 60, 1_000_000)
 
 

@@ -17,13 +17,10 @@ from agent_mcp.aircraft.aero.flow.history import read_history
 from agent_mcp.aircraft.aero.flow.settings import Case
 from agent_mcp.errors import SolverError
 from agent_mcp.jobs import Workspace
-from agent_mcp.processes import kill_tree
 
 _CONFIGURATION_FILE = "case.cfg"
 _LOG_FILE = "su2.log"
 _POLL_S = 0.25
-# Orders of magnitude by which the density residual may rise above its first value.
-_DIVERGED_RISE = 3
 # All ranks are on one machine. Left to itself, Open MPI spends a second looking for a network.
 _LOCAL_MPI = {
     "OMPI_MCA_pml": "ob1",
@@ -98,7 +95,7 @@ def _attempt(command: list[str], folder: Path, label: str) -> Solution | None:
         )
     history = _follow(process, history_path, label)
     output = (folder / _LOG_FILE).read_text(errors="replace")
-    if _has_diverged(history) or (process.returncode and "diverged" in output):
+    if "has diverged" in output or any(not math.isfinite(row["CL"]) for row in history):
         return None
     if process.returncode or not history:
         reason = re.search(r"Error in .*?\n-+\n(.*?)\n-+ Error Exit", output, re.DOTALL)
@@ -139,12 +136,3 @@ def _follow(
             )
         if process.returncode is not None:
             return history
-        if _has_diverged(history):
-            kill_tree(process.pid)
-
-
-def _has_diverged(history: list[dict[str, float]]) -> bool:
-    if not history:
-        return False
-    first, last = history[0], history[-1]
-    return not (math.isfinite(last["CL"]) and last["rms[Rho]"] < first["rms[Rho]"] + _DIVERGED_RISE)

@@ -19,7 +19,7 @@ _GROWTH = 0.26
 # A pointed tip would ask for cells of no size.
 _SMALLEST_CHORD = 0.35
 # Tetrahedra in the air for each cell along an edge, and for each on the skin, at unit growth.
-_CELLS_AT_EDGE, _CELLS_AT_SKIN = 14, 2
+_CELLS_AT_EDGE, _CELLS_AT_SKIN = 12.5, 0.35
 
 
 def frame(shape: Shape, half_model: bool) -> Floats:
