@@ -109,9 +109,9 @@ def engine(**placement):
     return f'<engine uID="motor">{body}</engine>'
 
 
-def nacelle(radius=0.5, extra=""):
+def nacelle(radius=0.5, extra="", duct=""):
     section = tags(profileUID="cowl") + transformation(at=(0, 0, radius))
-    cowl = tags(fanCowl=tags(sections=tags(section=section)))
+    cowl = tags(fanCowl=tags(sections=f'<section uID="top">{section}</section>') + duct)
     return f'<engine uID="type">{tags(nacelle=cowl + extra)}</engine>'
 
 

@@ -210,6 +210,21 @@ def test_a_nacelle_follows_its_wing_and_has_pappus_volume():
     assert found.volume_m3 == approx(2 * np.pi * NACA_0012_AREA, rel=5e-3)
 
 
+def test_a_rotation_curve_sets_the_bore_of_a_nacelle():
+    zetas = tags(startZetaBlending=-0.8, startZeta=-0.6, endZeta=-0.4, endZetaBlending=-0.2)
+    duct = tags(rotationCurve=tags(referenceSectionUID="top", curveProfileUID="bore") + zetas)
+    bore = shapes.profile("bore", shapes.vectors([(0, -0.1), (1, -0.1)], "xy"))
+    layout = measured(wing(), shapes.engine(), engines=shapes.nacelle(duct=duct), profiles=bore)
+    points = layout.parts[1].skin.points
+    assert np.hypot(points[..., 1], points[..., 2]).min() == approx(0.4)
+    assert not layout.not_lofted
+
+
+def test_an_element_that_no_segment_reaches_is_named():
+    spare = wing().replace("</elements>", '<element uID="spare"/></elements>', 1)
+    assert measured(spare).not_lofted == ("wing: no segment reaches spare",)
+
+
 def test_whatever_is_left_out_is_named():
     others = tags(genericGeometryComponents='<genericGeometryComponent uID="radome"/>')
     text = shapes.document(

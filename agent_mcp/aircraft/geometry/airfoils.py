@@ -79,7 +79,7 @@ def _farthest_from_the_tail(points: Array) -> list[int]:
         # Drawn at unit thickness, for each section to scale.
         offsets[:, 2] *= 0.1 * length / height
     distances = np.linalg.norm(offsets, axis=1)
-    return np.flatnonzero(distances >= distances.max() * (1 - 1e-7)).tolist()
+    return [int(index) for index in np.flatnonzero(distances >= distances.max() * (1 - 1e-7))]
 
 
 def _from_the_trailing_edge(points: Array) -> Array:

@@ -129,7 +129,7 @@ class Union:
 
     def _owner(self, face: int) -> str:
         offsets = np.array([mark for _, mark in self._marks]) - self._mark(face)
-        return self._marks[np.linalg.norm(offsets, axis=1).argmin()][0]
+        return self._marks[int(np.linalg.norm(offsets, axis=1).argmin())][0]
 
     def _is_closed(self, solid: int) -> bool:
         model = self.gmsh.model

@@ -112,7 +112,7 @@ def _read(
     first, last = inner.point_at(start), outer.point_at(end)
     given = triple(element, "rXDirection", 0.0)
     x_direction = _unit(given if given.any() else default_direction)
-    z_direction = _unit(np.cross(x_direction, last - first))
+    z_direction = _unit(np.asarray(np.cross(x_direction, last - first), float))
     scale = inner.scale + shares * (outer.scale - inner.scale)
     points = first + np.outer(shares, last - first)
     points += np.outer(scale * along_x, x_direction) + np.outer(scale * along_z, z_direction)

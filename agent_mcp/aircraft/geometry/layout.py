@@ -4,6 +4,7 @@ Areas and volumes include a component's mirror image; points are those of the ha
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from agent_mcp.aircraft.geometry.skin import Skin
@@ -25,7 +26,7 @@ class Part:
     mirror_axis: int | None
     """1 for an image across the x-z plane. None also for a part that is its own image."""
 
-    @property
+    @cached_property
     def skins(self) -> list[Skin]:
         if self.mirror_axis is None:
             return [self.skin]

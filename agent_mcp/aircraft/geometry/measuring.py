@@ -148,7 +148,7 @@ def _wing(component: Component, planform: Planform) -> Wing:
         **asdict(component),
         role="other",
         sections=tuple(
-            Section(*map(_point, chord_line(ring)), float(chord), float(ratio), ring)
+            _section(ring, float(chord), float(ratio))
             for ring, chord, ratio in zip(planform.rings, planform.chords, thickness, strict=True)
         ),
         span_axis=planform.axes[1],
@@ -164,6 +164,11 @@ def _wing(component: Component, planform: Planform) -> Wing:
         taper_ratio=float(tip / (root or planform.chords.max())),
         thickness_ratio=float(planform.mean(thickness)),
     )
+
+
+def _section(ring: Array, chord: float, thickness_ratio: float) -> Section:
+    nose, tail = chord_line(ring)
+    return Section(_point(nose), _point(tail), chord, thickness_ratio, ring)
 
 
 def _body(component: Component, part: Part) -> Body:

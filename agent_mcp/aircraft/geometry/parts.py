@@ -1,5 +1,6 @@
 """Every component of a CPACS model as closed surfaces, and a list of what is left out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -102,10 +103,10 @@ class _Reader:
         chains = sections.chains_of(line[0], placement)
         if not chains:
             self.parts.not_lofted.append(f"{name}: it has no segments")
-        if find_all(line[0], "segments/segment/guideCurves/guideCurve/tangent"):
-            self.parts.not_lofted.append(
-                f"{name}: the tangents of its guide curves are not applied"
-            )
+        else:
+            self.parts.not_lofted += [
+                f"{name}: {each}" for each in self._unapplied(line[0], chains)
+            ]
         for chain in chains:
             label = self._unused(name)
             if kind == "fuselage":
@@ -120,6 +121,18 @@ class _Reader:
                 )
             self._add(line[0], Part(label, kind, skin, axis))
 
+    def _unapplied(self, component: Element, chains: list[sections.Chain]) -> Iterator[str]:
+        used = {element for chain in chains for element in chain.elements}
+        listed = find_all(component, "sections/section/elements/element")
+        if unused := [uid(element) for element in listed if element not in used]:
+            yield f"no segment reaches {', '.join(unused)}"
+        if find_all(component, "segments/segment/guideCurves/guideCurve/tangent"):
+            yield "the tangents of its guide curves are not applied"
+        names = {text(element, "profileUID") or text(element, "airfoilUID") for element in used}
+        for profile in sorted(names):
+            if find_all(self._profiles.elements.get(profile), "pointList/parameterMap"):
+                yield f"the parameterMap of {profile} is not applied"
+
     def _read_nacelle(self, name: str, line: list[Element]) -> None:
         engine = self._engines.get(text(line[0], "engineUID"))
         nacelle = None if engine is None else find(engine, "nacelle")
@@ -132,10 +145,8 @@ class _Reader:
             build = nacelles.centre_body_skin if tag == "centerCowl" else nacelles.cowl_skin
             skin = build(cowl, self._profiles.elements, placement_of(line))
             self._add(cowl, Part(name, "nacelle", skin, mirror_axis_of(line)))
-            if any(find(cowl, each) is not None for each in ("guideCurves", "rotationCurve")):
-                self.parts.not_lofted.append(
-                    f"{name}: the guide and rotation curves of its {tag} are not applied"
-                )
+            if find_all(cowl, "guideCurves/nacelleGuideCurve"):
+                self.parts.not_lofted.append(f"{name}: its {tag}'s guide curves are not applied")
 
     def _unused(self, name: str) -> str:
         taken = {part.uid for part in self.parts.found}

@@ -60,7 +60,10 @@ def patches_of(skin: Skin) -> list[list[Patch]]:
         if fit := _along(points[own], stations[own], allowed[own]):
             along, weights = fit
             stretches.append(
-                [Patch(np.tensordot(weights, net[own], 1), along, around) for net, around in strips]
+                [
+                    Patch(np.einsum("cr,rpk->cpk", weights, net[own]), along, around)
+                    for net, around in strips
+                ]
             )
         else:
             sharpest = first + 1 + int(_turns_deg(points[own]).argmax())
@@ -114,7 +117,7 @@ def _turns_deg(points: Array) -> Array:
     steps = np.diff(points, axis=0)
     sines = np.linalg.norm(np.cross(steps[:-1], steps[1:]), axis=-1)
     turns: Array = np.degrees(np.arctan2(sines, (steps[:-1] * steps[1:]).sum(axis=-1) + 1e-18))
-    return turns.max(axis=1)
+    return np.asarray(turns.max(axis=1))
 
 
 def _corners(points: Array, stations: Array, annular: bool) -> list[int]:

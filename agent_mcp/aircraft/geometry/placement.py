@@ -31,7 +31,8 @@ def rotation(axis: int, degrees: float) -> Array:
     cosine, sine = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     first, second = (axis + 1) % 3, (axis + 2) % 3
     matrix = np.eye(3)
-    matrix[np.ix_([first, second], [first, second])] = [[cosine, -sine], [sine, cosine]]
+    matrix[first, first] = matrix[second, second] = cosine
+    matrix[first, second], matrix[second, first] = -sine, sine
     return matrix
 
 

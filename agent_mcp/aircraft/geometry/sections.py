@@ -121,7 +121,8 @@ def fuselage_skin(chain: Chain, profiles: Profiles, mirrored: bool) -> Skin:
 
 def _untwisted(rings: list[Array]) -> list[Array]:
     """Reverses each ring that a negative scaling has made run against the one before."""
-    result, facing = [], np.zeros(3)
+    result: list[Array] = []
+    facing = np.zeros(3)
     for ring in rings:
         area = area_vectors(ring)
         against = area @ facing < -0.9 * np.linalg.norm(area) * np.linalg.norm(facing)

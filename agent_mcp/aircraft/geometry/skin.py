@@ -26,9 +26,13 @@ class Skin:
         flat = self.points.reshape(-1, 3)
         return np.array([flat.min(axis=0), flat.max(axis=0)])
 
-    @property
+    @cached_property
     def size(self) -> float:
         return float(np.ptp(self.bounds, axis=0).max())
+
+    @property
+    def _tolerance(self) -> float:
+        return SAME_PLACE * self.size
 
     @cached_property
     def centres(self) -> Array:
@@ -84,14 +88,14 @@ class Skin:
         return mean if mean.volume > 0.98 * self.volume else self
 
     def is_image_of(self, other: "Skin", axis: int = 1) -> bool:
-        return self.reflected(axis).coincides_with(other)
+        could_be = np.abs(self.bounds[::-1, axis] + other.bounds[:, axis]).max() < self._tolerance
+        return bool(could_be) and self.reflected(axis).coincides_with(other)
 
     def coincides_with(self, other: "Skin") -> bool:
-        tolerance = SAME_PLACE * self.size
         return bool(
             self.points.shape == other.points.shape
-            and np.abs(self.bounds - other.bounds).max() < tolerance
-            and np.abs(self._ordered_like(other) - other.points).max() < tolerance
+            and np.abs(self.bounds - other.bounds).max() < self._tolerance
+            and np.abs(self._ordered_like(other) - other.points).max() < self._tolerance
         )
 
     def _ordered_like(self, other: "Skin") -> Array:
@@ -129,7 +133,10 @@ class Skin:
         weights = sizes.ravel()
         covered = np.zeros(len(weights), dtype=bool)
         for other in others:
-            covered |= other.contains(middles.reshape(-1, 3))
+            if (other.bounds[0] < self.bounds[1]).all() and (
+                self.bounds[0] < other.bounds[1]
+            ).all():
+                covered |= other.contains(middles.reshape(-1, 3))
         return float(self.side_area * weights[~covered].sum() / weights.sum())
 
     def fold(self) -> Array | None:
