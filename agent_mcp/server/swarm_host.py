@@ -38,6 +38,7 @@ async def serve_swarm(settings: Settings) -> None:
     listener = None if is_stdio else Listener(settings, settings.http_host, settings.http_port)
     async with Swarm(settings, from_network=True) as swarm:
         server = build_server(swarm)
+        swarm.load_graph()
         swarm.resume_interrupted()
         ready = [
             f"Model: {swarm.model_name}",

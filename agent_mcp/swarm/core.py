@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import AsyncExitStack, suppress
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -57,6 +56,7 @@ class Swarm:
             self.settings = load_settings(Path(config) if config else None, **overrides)
         self.model: ChatModel | None = None
         self._from_network = from_network
+        self._graph: SwarmGraph | None = None
 
     async def __aenter__(self) -> Self:
         redaction.protect_environment()
@@ -214,12 +214,12 @@ class Swarm:
             with suppress(BusyError):
                 self.runs.resume(run_id)
 
-    @cached_property
-    def graph(self) -> "SwarmGraph":
-        # LangGraph takes a second to import, and a workflow or a single call does without it.
+    def load_graph(self) -> "SwarmGraph":
+        """LangGraph takes a second to import, and a workflow or a single call does without it."""
         from agent_mcp.swarm.graph import SwarmGraph
 
-        return SwarmGraph(self.store.connection)
+        self._graph = self._graph or SwarmGraph(self.store.connection)
+        return self._graph
 
     async def _carry_out(self, session: Session) -> Run:
         await self.toolbox.reach_missing()
@@ -231,7 +231,7 @@ class Swarm:
             )
         else:
             session.run.model = self.model_name
-            await self.graph.run(session)
+            await self.load_graph().run(session)
         return await conclude(session)
 
     def _record(self, run: Run) -> Run:
@@ -239,6 +239,6 @@ class Swarm:
             run.model_copy(update={"report_path": str(self._reporter.path_of(run))})
         )
         if run.is_final and run.kind == "query":
-            self.graph.forget(run.run_id)
+            self.load_graph().forget(run.run_id)
         self._reporter.write(saved)
         return saved

@@ -67,6 +67,7 @@ async def plan_and_execute(
             "question": made.question,
             "off_topic": made.off_topic,
             "plan_again": made.plan_again,
+            "run_once": getattr(made, "run_once", False),
         }
 
     while True:
@@ -78,6 +79,8 @@ async def plan_and_execute(
                 else _without_a_plan(session, report, decided)
             )
         workflow = Workflow.model_validate(decided["workflow"])
+        if decided["run_once"]:
+            session.ledger.refinement = "closed"
         if refused:
             _withdraw_last_workflow(session)
         steps = await run_workflow(session, agent, workflow)
@@ -97,7 +100,7 @@ async def plan_and_execute(
 
 async def refine(session: Session, agent: AgentConfig) -> Report:
     """Run the last workflow once more, with the arguments that the seeker asked for."""
-    session.ledger.refinement = "made"
+    session.ledger.refinement = "closed"
     report = Report(agent=agent.name, task=session.ledger.task)
     workflow = Workflow.model_validate(session.ledger.workflows[-1])
     steps = _steps_of(session, workflow)

@@ -60,7 +60,7 @@ class Ledger(BaseModel):
     agent: str | None = None
     """Whose turn it is; None once the supervisor has finished."""
     task: str = ""
-    refinement: Literal["allowed", "asked", "made"] = "allowed"
+    refinement: Literal["allowed", "asked", "closed"] = "allowed"
 
 
 def input_hashes(inputs: dict[str, Any]) -> dict[str, str]:

@@ -48,6 +48,20 @@ def compute_wavelength(
     return {"wavelength_pm": 1226.43 / (volts * (1 + 0.978476e-6 * volts)) ** 0.5}
 
 
+@server.tool(meta={"agent-mcp": {"pure": True, "review": "check_lens"}})
+def simulate_lens(
+    grid: Annotated[int, Field(ge=1, le=500, json_schema_extra={"aliases": ["grid"]})] = 10,
+) -> dict:
+    """Simulate the lens's aberration."""
+    return {"aberration": 1 + 1 / grid, "grid": grid}
+
+
+@server.tool(meta={"agent-mcp": {"pure": True, "internal": True}})
+def check_lens(grid: int) -> dict:
+    """Is never satisfied."""
+    return {"verdict": "needs_finer_mesh", "refined_arguments": {"grid": 2 * grid}}
+
+
 @server.tool
 async def move_stage(x_um: float, tag: str = "") -> dict:
     """Move the stage by a distance."""
