@@ -25,7 +25,7 @@ def prompt_room(context_tokens: int) -> int:
 
 
 def estimate_tokens(messages: Sequence[BaseMessage], tools: Sequence[Tool] = ()) -> int:
-    texts = [message.text for message in messages]
+    texts: list[str] = [message.text for message in messages]
     texts += [json.dumps(tool, ensure_ascii=False) for tool in tools]
     texts += [
         call["name"] + json.dumps(call["args"], ensure_ascii=False)

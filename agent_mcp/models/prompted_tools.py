@@ -20,7 +20,7 @@ The tools:"""
 def as_plain_chat(messages: Sequence[BaseMessage], tools: Sequence[Tool]) -> list[BaseMessage]:
     """The tools, and earlier calls and results, as text: such a model's template drops them."""
     plain: list[BaseMessage] = []
-    called = {}
+    called: dict[str | None, str] = {}
     for message in messages:
         if isinstance(message, AIMessage) and message.tool_calls:
             called |= {call["id"]: call["name"] for call in message.tool_calls}

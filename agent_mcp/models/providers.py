@@ -65,6 +65,7 @@ class ProviderBackend:
         attempt: int,
     ) -> AIMessage:
         constraint = None if schema is None else {**for_grammar(schema), "title": "reply"}
+        reply: AIMessage
         try:
             if constraint is None:
                 runnable = self._chat.bind_tools(tools) if tools else self._chat

@@ -112,7 +112,9 @@ def _json_calls(value: Any) -> list[ToolCall]:
             return _json_calls(value[wrapper])
     rest = {key: item for key, item in value.items() if key not in ("id", "type")}
     name = next((rest.pop(key) for key in ("name", "tool", "function") if key in rest), None)
-    arguments = next((rest.pop(k) for k in ("arguments", "args", "parameters") if k in rest), {})
+    arguments: Any = next(
+        (rest.pop(k) for k in ("arguments", "args", "parameters") if k in rest), {}
+    )
     if isinstance(arguments, str):
         arguments = _DECODER.decode(arguments)
     if rest or not isinstance(name, str) or not isinstance(arguments, dict):

@@ -35,6 +35,7 @@ ENGINE = {
 }
 MISSION = {
     "range_nmi": label("range", "nautical_mile", "range", "distance"),
+    "num_passengers": label("passengers"),
     "cruise_mach": label("cruise Mach", None, "Mach"),
     "block_fuel_kg": label("block fuel", "kg", "fuel", "fuel burn", headline=True),
     "reserve_fuel_kg": label("reserve fuel", "kg", "reserves", headline=True),
@@ -174,3 +175,26 @@ def history():
     )
     first = main_job(0, fuel=8412.3, limit=9000, run_id="20270102-060000-12345678", hours_ago=2)
     return [newest, failed, first]
+
+
+def sweep():
+    rows = [(0, 0.281, 12.4), (2, 0.532, 17.31), (4, 0.771, 14.9)]
+    result = {
+        "best_aoa_deg": 2.0,
+        "best_l_over_d": 17.31,
+        "summary": "Best L/D is 17.31 at 2°, of 3 angles.",
+        "history": [dict(zip(("aoa_deg", "cl", "l_over_d"), row, strict=True)) for row in rows],
+    }
+    labels = {
+        **FLIGHT,
+        "best_aoa_deg": label("best angle of attack", "degree", headline=True),
+        "best_l_over_d": label("best L/D", headline=True),
+        "history.cl": label("CL"),
+        "history.l_over_d": label("L/D"),
+        "history.aoa_deg": label("angle of attack", "degree", "AoA"),
+    }
+    arguments = {"mach": 0.78, "angles_deg": [0, 2, 4]}
+    return run_of(
+        step("sweep", "aoa-sweep", arguments, result, labels=labels),
+        request="Sweep 0, 2 and 4 degrees",
+    )

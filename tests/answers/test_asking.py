@@ -51,11 +51,13 @@ async def test_the_reference_is_compared_in_the_results_unit(reference):
     "prose",
     [
         "The current CD is 0.0312; it was 0.0308 before.",
-        "Block fuel rose from 8,412 kg to 9,412 kg, by 1,000 kg (12%), because range went from 1,500 nmi to 1,700 nmi.",
+        "Block fuel rose from 8,412 kg to 9,412 kg, by 1,000 kg (12%), because range went "
+        "from 1,500 nmi to 1,700 nmi.",
         f"In run {FIRST} block fuel was 8,412 kg and the fuel budget gate passed.",
         "Of the last 3 runs, one failed: pyCycle found no solution at Mach 0.9.",
         "The fuel budget is failing, by 412 kg. Try a shorter range.",
-        "L/D is 14.75 against the reference's 17.5, and block fuel is 15% higher than the reference.",
+        "L/D is 14.75 against the reference's 17.5, and block fuel is 15% higher than the "
+        "reference.",
         "The reference span is 35.8 m.",
     ],
 )
@@ -117,6 +119,7 @@ async def test_if_the_model_fails_the_records_stand(scripted_model):
         "Référence\n\nquantity;value;unit;source\nblock fuel;8.200;kg;p. 4\n;;;\nL/D;17,5;;2019\n",
         "block fuel\t8 200 kg\nL/D\t17.5\n",
         "name,block fuel (kg),L/D\nA320,8200,17.5\n",
+        "name,block fuel,L/D\n,kg,-\nA320,8200,17.5\nTotal,8200,17.5\n",
         "block_fuel_kg,L/D\n8.2e3,17.5\n",
         ",Parameter,Unit,A320\n,block fuel,KG,8200\n,L/D,,17.5\n,span,m,n/a\n",
     ],

@@ -141,7 +141,7 @@ async def test_an_unusable_reply_is_asked_for_again(scripted_model, fault):
 
 async def test_retries_say_what_was_wrong_and_are_bounded(ollama, scripted_model):
     model = await scripted_model(lambda _: {"mach": 7})
-    with pytest.raises(ModelError, match="3 tries.*maximum of 0.95"), metering() as usage:
+    with pytest.raises(ModelError, match=r"3 tries.*maximum of 0.95"), metering() as usage:
         await model.structured(HELLO, MACH)
     assert usage.calls == len(ollama.requests) == 3
     assert "maximum of 0.95" in prompt_of(ollama.requests[1])

@@ -64,7 +64,8 @@ class Attribution:
     def _values(self, phrase: Phrase, figure: Figure) -> Iterator[Source]:
         if cues.must_be_a_change(phrase):
             return
-        if name := _name(phrase, figure):
+        name = _name(phrase, figure)
+        if name:
             rivals = self._evidence.named(name, figure, "result", "given")
             for source in self._admitted(phrase, figure, rivals):
                 if figure.name or not self._is_misnamed(phrase, source):
@@ -76,14 +77,16 @@ class Attribution:
     def _admitted(self, phrase: Phrase, figure: Figure, rivals: list[Source]) -> Iterator[Source]:
         """Those of the rivals that have this value, at the point that the text names."""
         matching = [source for source in rivals if _matches(phrase, figure, source)]
+        if not matching:
+            return
         computed = [source for source in rivals if source.kind == "result"]
+        setting = Setting(phrase, computed, self.phrases, self._evidence.marks)
         for source in sorted(matching, key=lambda source: (source.detail, source.kind != "result")):
             if source.kind == "given":
                 if not (source.past and phrase.nearby & lexicon.PRESENT):
                     yield source
                 continue
             written = next(iter(figure.values_in(source.unit)), figure.value)
-            setting = Setting(phrase, computed, self.phrases, self._evidence.marks)
             if cues.comparison_holds(phrase, written, [source.value], 2) and setting.admits(source):
                 yield source
 
@@ -95,6 +98,9 @@ class Attribution:
             own.isdisjoint(of_noun) and self._evidence.knows(of_noun, phrase.figure)
         ):
             return True
+        per_what = phrase.after(2)[1:] if phrase.after(1) == ["per"] else []
+        if self._evidence.labelled_words.intersection(per_what) - own:
+            return True
         if not phrase.subject or source.anonymous:
             return False
         head = phrase.subject[0]
@@ -103,23 +109,21 @@ class Attribution:
         if phrase.subject != phrase.name:
             # The name is inherited, so a subject of its own must be a tool, a row or a run.
             return foreign_head and (own | self._evidence.tags).isdisjoint(phrase.subject)
-        if len(self._evidence.spelt_out(phrase.name)) > len(phrase.name):
-            return False
+        if not source.field.declared:
+            return False  # Its name is a programmer's shorthand, which prose may well spell out.
         return foreign_head or bool(foreign and own.intersection(phrase.name) <= lexicon.GENERIC)
 
     def _by_row(self, phrase: Phrase, figure: Figure) -> list[Source]:
         """The rows' values, where the words name a row and no quantity: "climb takes 2 t"."""
         words = set(phrase.own) - lexicon.GENERIC
-        rows = [
+        others = sorted(words - self._evidence.row_names)
+        if len(others) == len(words) or self._evidence.knows(others, figure):
+            return []
+        return [
             source
             for source in self._evidence.of_kind("result")
             if source.detail and not source.past and could_be(figure, source.field)
         ]
-        if not words & self._evidence.row_names or self._evidence.knows(
-            sorted(words - self._evidence.row_names), figure
-        ):
-            return []
-        return rows
 
     def _unnamed(self, phrase: Phrase, figure: Figure) -> Iterator[list[Source]]:
         """What a figure may be that no known word names."""
@@ -130,13 +134,21 @@ class Attribution:
         if not self._is_outscored(phrase, 0):
             yield [source for source in possible if source.anonymous]
         if self._has_foreign_subject(phrase):
+            # "The sum of 17 and 25" repeats what the tool was given.
+            operand = phrase.before(1) == ["of"] and not figure.units
+            yield [s for s in possible if operand and s.kind == "given" and not s.field.declared]
             return
-        if figure.units or phrase.is_condition:
+        if phrase.is_condition:
+            yield [source for source in possible if source.kind == "given"]
+            # In "takes off at 66 t" the verb is the name.
+            yield self._evidence.named(phrase.lead, figure, "result") or possible
+        elif figure.units:
             for unit in dict.fromkeys(source.unit for source in possible):
-                alike = [source for source in possible if source.unit == unit]
-                yield alike if phrase.is_condition else foremost(alike)
-        elif len(possible) == 1 and not phrase.noun:
-            yield possible
+                yield foremost([source for source in possible if source.unit == unit])
+        elif not self._is_outscored(phrase, 0):
+            concluded = lexicon.COPULAS.intersection(phrase.before(1))
+            undeclared = (source for source in possible if not source.field.declared)
+            yield [source for source in undeclared if source.kind == "result" or not concluded]
 
     def _has_foreign_subject(self, phrase: Phrase) -> bool:
         foreign = set(phrase.called) - lexicon.HARMLESS - self._evidence.tags
@@ -175,8 +187,12 @@ class Attribution:
         quoted = source.kind == "text" and _words(phrase.statement.text) == _words(source.passage)
         if quoted or source.words.intersection(phrase.counted):
             return True
+        if phrase.counted and source.unit:
+            return False
         name = _name(phrase, figure)
         computed = self._evidence.named(name, figure, "result")
+        if source.kind == "text" and any(_matches(phrase, figure, each) for each in computed):
+            return False  # The text only repeats a result, which was refused for its point.
         if phrase.is_condition and (figure.name or not name):
             return True
         if source.kind == "request" and computed:
@@ -185,7 +201,8 @@ class Attribution:
             synonyms = [each for rival in computed for each in rival.names if telling <= each]
             return any(each <= source.words for each in (telling, *synonyms))
         overlap = len(source.words.intersection(phrase.own))
-        if self._is_outscored(phrase, overlap):
+        concluded = source.kind == "request" and lexicon.COPULAS.intersection(phrase.before(1))
+        if self._is_outscored(phrase, overlap) or (concluded and not overlap):
             return False
         return bool(overlap) or source.anonymous or not self._has_foreign_subject(phrase)
 

@@ -4,10 +4,19 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from agent_mcp.quantities import read_quantities
 from agent_mcp.runs.record import GateRecord, Run, StepRecord
 from agent_mcp.swarm.answers import lexicon
-from agent_mcp.swarm.answers.fields import observed_by, succeeded, with_nested
+from agent_mcp.swarm.answers.fields import (
+    arguments_of,
+    is_number,
+    observed_by,
+    succeeded,
+    with_nested,
+)
 from agent_mcp.swarm.answers.naming import keys, keys_of
+from agent_mcp.swarm.answers.notes import holds
+from agent_mcp.swarm.answers.rounding import renders
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -20,7 +29,9 @@ _CLAUSE_BREAK = re.compile(
     r"|(?<=ed|et) and\b|(?<=ed|et),"
 )
 _NEGATION = _pattern(r"not|no|none|never|neither|nor|cannot|unable|\w+n['’]t|fail(?:s|ed)? to")
-_NO_TROUBLE = _pattern(r"(?:without|with no|and no) (?:any )?\w+")
+_NO_TROUBLE = _pattern(
+    r"(?:without|with no|and no) (?:any )?\w+|no (?:issue|error|problem|warning)s?"
+)
 _HYPOTHETICAL = re.compile(
     r"(?i)^\W*(?:run|rerun|re-run|try|use|consider|call|check|to)\b|\?\s*$|\b(?:would|could|should"
     r"|might|may|can|will|must|if|whether|until|unless|recommend\w*|suggest\w*|instead of"
@@ -32,23 +43,26 @@ _TROUBLE = _pattern(
 _PASSES = _pattern(
     r"pass(?:e[sd]|ing)?|me(?:t|ets?)|satisf(?:y|ies|ied)|fulfil+(?:s|ed)?|h[eo]lds?|clear(?:s|ed)"
     r"|compl(?:y|ies|iant)|achieved|within|inside|green|ok|okay|succe\w+|respected|[✓✔✅]"
-    r"|(?:under|below) (?:the )?(?:\w+ )?budget"
+)
+_SIDE_OF_LIMIT = _pattern(
+    r"(?:(?P<below>under|below)|above|over|exceed\w*) (?:\S+ ){0,4}?(?:limit|budget)s?"
 )
 _FAILS = _pattern(r"fail(?:s|ed|ing|ures?)?|violat\w+|breach\w+|missed|unmet|[✗❌]")
 _GATE_NOUN = _pattern(r"gates?|requirements?|criteri(?:a|on)|constraints?|budgets?")
 _LOOSE_GATE_NOUN = _pattern(r"targets?|limits?|checks?|everything|specs?|specifications?")
 _SOME = _pattern(
-    r"(?<!not )(?:some|others?|remaining|rest|one|two|three|[0-9]+ (?:out )?of|except)"
+    r"(?<!not )(?:some|others?|remaining|rest|one|two|three|[0-9]+ (?:out )?of|except|only)"
 )
 _ALL_STEPS = _pattern(
     r"(?:all|every|each|both)(?: \w+){0,2} (?:steps?|tools?|calls?|analyses|points)"
 )
 _DONE = _pattern(r"ran|run|used|called|executed|invoked|completed?|finished|succe\w+|converged")
-_NAME = r"(?P<name>[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|[a-z]*[A-Z][A-Za-z0-9]+)"
+_NAME = r"\b(?P<name>[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|[a-z]*[A-Z][A-Za-z0-9]+)"
 _CREDITS = (
     re.compile(
         r"(?i:\b(?:ran|running|used|using|called|invoked|executed|via|according to|(?:computed"
-        r"|calculated|verified|validated|confirmed|checked|obtained|simulated|solved|estimated)"
+        r"|calculated|verified|validated|confirmed|checked|obtained|simulated|solved|estimated"
+        r"|analysis|simulation)"
         rf" (?:by|with|in|against|from))(?: the| an?)?) {_NAME}"
     ),
     re.compile(
@@ -71,7 +85,7 @@ class Claims:
         ran = {step.tool for step in self._steps if succeeded(step)}
         names = {tool.name: tool.hints.aliases for tool in tools}
         self._aliases_run = [alias for tool in ran for alias in names.get(tool, [])]
-        known = {step.tool: [] for step in self._steps} | names
+        known = {step.tool: list[str]() for step in self._steps} | names
         self._idle = {tool: aliases for tool, aliases in known.items() if tool not in ran}
 
     def complaint(self, sentence: str) -> str | None:
@@ -170,25 +184,43 @@ def _gates_meant(clause: str, run: Run) -> list[GateRecord]:
 
 
 def _of_gates(clause: str, run: Run) -> str | None:
-    negated = bool(_NEGATION.search(clause))
+    gates = _gates_meant(clause, run)
+    said = _verdict_in(clause, gates)
+    if said is None:
+        return None
+    if not run.gates:
+        return "this run has no gates" if said and _GATE_NOUN.search(clause) else None
+    verdicts = [(gate, passed) for gate in gates for passed in _verdicts(gate, run, clause)]
+    contrary = [(gate, passed) for gate, passed in verdicts if passed != said]
+    one_is_enough = not said or _SOME.search(clause)
+    if not contrary or (one_is_enough and len(contrary) < len(verdicts)):
+        return None
+    gate, passed = contrary[0]
+    return f'the gate "{gate.name}" {"passed" if passed else "failed"}'
+
+
+def _verdict_in(clause: str, gates: list[GateRecord]) -> bool | None:
+    """Whether the clause says "passed" or "failed"; None if it says neither, or both."""
     fails = bool(_FAILS.search(re.sub(r"(?i)fail\w* to", "", clause)))
     passes = bool(_PASSES.search(clause))
-    if passes == fails:
-        return None
-    claims_a_pass = passes != negated
-    if not run.gates:
-        return (
-            "this run has no gates"
-            if passes and claims_a_pass and _GATE_NOUN.search(clause)
-            else None
-        )
-    gates = _gates_meant(clause, run)
-    agreeing = [gate for gate in gates if gate.passed == claims_a_pass]
-    enough = bool(agreeing) if _SOME.search(clause) or not claims_a_pass else agreeing == gates
-    if not gates or enough:
-        return None
-    gate = next(gate for gate in gates if gate not in agreeing)
-    return f'the gate "{gate.name}" {"passed" if gate.passed else "failed"}'
+    if (side := _SIDE_OF_LIMIT.search(clause)) and not (passes or fails):
+        bounds = [gate.max if side["below"] else gate.min for gate in gates]
+        passes, fails = None not in bounds, all(bound is None for bound in bounds)
+    return None if passes == fails else passes != bool(_NEGATION.search(clause))
+
+
+def _verdicts(gate: GateRecord, run: Run, clause: str) -> list[bool]:
+    """At each point of a study that the clause names; or else the gate's own."""
+    figures = [figure for quantity in read_quantities(clause) for figure in quantity.figures]
+    points = [(step, value) for step, value in observed_by(gate, run) if step and step.point]
+
+    def is_named(step: StepRecord, axis: str) -> bool:
+        value = arguments_of(step).get(axis)
+        return bool(value and is_number(value.value) and any(renders(f, value) for f in figures))
+
+    axes = {axis for step, _ in points for axis in step.point if is_named(step, axis)}
+    named = [value for step, value in points if axes and all(is_named(step, a) for a in axes)]
+    return [holds(gate, value.value) for value in named] or [gate.passed]
 
 
 def _of_outcomes(clause: str, steps: list[StepRecord]) -> str | None:

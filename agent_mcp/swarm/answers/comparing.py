@@ -37,8 +37,7 @@ class Comparison:
         if not (is_number(self.value.value) and is_number(self.base.value)):
             return []
         base = f"{self.base.step}.{self.base.path}" if self.base.step else self.base.path
-        change = replace(self.value, path=f"{self.value.path} − {base}", declared=True)
-        return list(differences(change, self.base.value))
+        return list(differences(replace(self.value, declared=True), self.base.value, base))
 
     def cells(self) -> list[Answer | str]:
         signed = [
@@ -60,11 +59,11 @@ def changes(
     for other in older:
         pairs = [(now[key], step) for key, step in _done(other).items() if key in now]
         if pairs:
-            inputs = [each for pair in pairs for each in _changed(*map(_inputs, pair), pair[0])]
+            inputs = [c for new, old in pairs for c in _changed(_inputs(new), _inputs(old), new)]
             results = [
-                each
-                for pair in pairs
-                for each in _changed(*(_results(step, wanted) for step in pair), pair[0])
+                change
+                for new, old in pairs
+                for change in _changed(_results(new, wanted), _results(old, wanted), new)
             ]
             distinct = {tuple(join([c]).text for c in e.cells()): e for e in (*inputs, *results)}
             return other, list(distinct.values())[:_MAX_CHANGES]

@@ -1,7 +1,7 @@
 """The sources behind an answer, looked up by the words that name them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -18,19 +18,27 @@ _PLAIN_NUMBER = re.compile(r"[A-Za-z]{0,4}[-0-9.:/eE]+[A-Za-z/]{0,8}[23]?")
 _VERSION_OR_DATE = re.compile(
     r"v?[0-9]+(?:\.[0-9]+){2,}|[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[A-Z]+[0-9]{4}"
 )
-_SHORTEST_ABBREVIATION = 4
 
 
 class Evidence:
-    def __init__(self, runs: Sequence[Run], extra: Iterable[Source] = ()) -> None:
+    def __init__(self, runs: Sequence[Run], extra: Sequence[Source] = ()) -> None:
         """`runs` are newest first."""
         self.runs = runs
-        self.sources = [*_across(runs), *extra]
+        self._extra = extra
         self._by_kinds: dict[tuple[str, ...], list[Source]] = {}
-        self._by_word: dict[str, list[Source]] = {}
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        """Gathered on first need, since most transcript lines hold no figure."""
+        return [*_across(self.runs), *self._extra]
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Source]]:
+        index: dict[str, list[Source]] = {}
         for source in self.of_kind("result", "given", "limit", "difference"):
-            for word in source.words - lexicon.LIMIT_NOUNS:
-                self._by_word.setdefault(word, []).append(source)
+            for word in source.words - (lexicon.LIMIT_NOUNS if source.kind != "result" else set()):
+                index.setdefault(word, []).append(source)
+        return index
 
     def of_kind(self, *kinds: str) -> list[Source]:
         if kinds not in self._by_kinds:
@@ -45,7 +53,7 @@ class Evidence:
             steps = list(with_nested(run.steps))
             found |= {run.run_id, f"{run.created_at:%Y-%m-%d}", f"{run.created_at:%H:%M}"}
             found |= {step.id for step in steps if "[" in step.id}
-            said = [run.request, run.inputs, run.versions]
+            said: list[object] = [run.request, run.inputs, run.versions]
             said += [each for step in steps for each in (step.arguments, step.result, step.error)]
             words = {word for text in _texts(said) for word in _NAME.findall(text)}
             words |= {re.split(r"[/\\]", word)[-1] for word in words}
@@ -87,25 +95,28 @@ class Evidence:
         spelt_out = self.spelt_out(words)
         ordered = sorted(spelt_out, key=lambda word: word in lexicon.GENERIC)
         for word in ordered:
-            if word in _NEVER_ALONE:
-                continue
-            if any(could_be(figure, source.field) for source in self._by_word.get(word, ())):
+            sources = self._by_word.get(word, [])
+            if word in _WEAK or word in self._reference_words:
+                # Such a word counts only within a whole name, as where a field is called `mean`.
+                sources = [s for s in sources if any(name <= {*spelt_out} for name in s.names)]
+            if any(could_be(figure, source.field) for source in sources):
                 return word
         return None
 
+    @cached_property
+    def _reference_words(self) -> frozenset[str]:
+        return frozenset().union(*(s.owner for s in self.of_kind("result") if not s.field.step))
+
     def spelt_out(self, words: Sequence[str]) -> list[str]:
-        """The words, and the short forms of them that undeclared fields use: `temp`, `cl`."""
-        found = []
-        for word in words:
-            found.append(word)
-            if word not in self._by_word:
-                lengths = range(_SHORTEST_ABBREVIATION, len(word))
-                found += [word[:n] for n in lengths if word[:n] in self._undeclared_words]
-        for length in (3, 2):
+        """The words, and their short forms that undeclared fields use: `temp`, `cl`, `std`."""
+        unknown = [word for word in words[:3] if word not in self._by_word]
+        if not unknown or not self._undeclared_words:
+            return list(words)
+        forms = {word[:n] for word in unknown for n in range(3, len(word))}
+        for length in range(2, min(len(words), 3) + 1):
             initials = "".join(word[0] for word in words[:length])
-            if len(initials) == length:
-                found += sorted({initials, initials[::-1]} & self._undeclared_words)
-        return found
+            forms |= {initials, initials[::-1], words[length - 1][:2] + initials[-2::-1]}
+        return [*words, *sorted(forms & self._undeclared_words)]
 
     @cached_property
     def _undeclared_words(self) -> set[str]:
@@ -127,7 +138,7 @@ class Evidence:
         best = _best(scored)
         # "Block fuel" in the wrong unit must not pass for some other thing with "fuel" in it.
         shared = max((len(source.words & said) for source in best), default=0)
-        namesakes = self._by_word.get(anchor or "", ())
+        namesakes = [each for each in self._by_word.get(anchor or "", ()) if each.kind in kinds]
         others = (source for source in namesakes if not could_be(figure, source.field))
         if any(name <= said and len(name) > shared for each in others for name in each.names):
             return []
@@ -138,7 +149,7 @@ class Evidence:
         return best
 
 
-_NEVER_ALONE = (lexicon.HARMLESS - keys("mass burn consumption count rate level load")) | (
+_WEAK = (lexicon.HARMLESS - keys("mass burn consumption count rate level load")) | (
     lexicon.GREATEST | lexicon.LEAST | keys("best")
 )
 

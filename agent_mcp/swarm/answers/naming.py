@@ -16,23 +16,27 @@ WORD = re.compile(
 
 _SAME_WORDS = {"weight": "mass", "weigh": "mass", "max": "maximum", "min": "minimum"}
 _SUFFIX_UNITS = {
-    "n": "newton",
-    "kn": "kilonewton",
-    "pa": "pascal",
     "kpa": "kilopascal",
-    "w": "watt",
-    "v": "volt",
     "mv": "millivolt",
+    "kn": "kilonewton",
     "pct": "percent",
-    "c": "degree_Celsius",
-    "k": "kelvin",
     "m_s": "meter/second",
     "kg_s": "kilogram/second",
     "kg_m3": "kilogram/meter**3",
 }
 """Suffixes that lose their meaning, or their stroke, in a lower-case name."""
-_NOT_UNITS = ("a", "t", "g", "l", "j", "min", "bar", "second")
-"""As the end of a name these mostly mean something else: `sample_a`, `value_min`."""
+_UNITS_BY_SUBJECT = {
+    "current": {"a": "ampere", "ma": "milliampere", "na": "nanoampere", "pa": "picoampere"},
+    "pressure|vacuum|stress": {"pa": "pascal", "bar": "bar"},
+    "temp": {"c": "degree_Celsius", "k": "kelvin"},
+    "force|thrust|drag|load": {"n": "newton"},
+    "volt|bias|tension": {"v": "volt"},
+    "power": {"w": "watt"},
+    "mass|weight": {"t": "metric_ton", "g": "gram"},
+    "time|duration": {"h": "hour", "min": "minute"},
+}
+"""Suffixes that are a unit only after such a word: not so in `sample_n` or `value_min`."""
+_DOUBTFUL_SUFFIXES = {"l", "j", "second"}.union(*_UNITS_BY_SUBJECT.values())
 
 
 @lru_cache(maxsize=65536)
@@ -50,6 +54,7 @@ def keys_of(text: str) -> tuple[str, ...]:
     return tuple(key_of(word) for word in words if word.lower() not in FUNCTION_WORDS)
 
 
+@lru_cache(maxsize=16384)
 def keys(text: str) -> frozenset[str]:
     return frozenset(keys_of(text))
 
@@ -59,17 +64,20 @@ def inferred_label(name: str) -> FieldLabel:
     """From the name alone: `block_fuel_kg` is a block fuel, in kg."""
     parts = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", "_", name).split("_")
     for length in (3, 2, 1):
-        if len(parts) > length and (unit := _unit_of_suffix("_".join(parts[-length:]))):
+        if len(parts) > length and (unit := _unit_of_suffix("_".join(parts[-length:]), name)):
             return FieldLabel(label=" ".join(parts[:-length]), unit=unit)
     return FieldLabel(label=" ".join(parts).strip() or "value")
 
 
-def _unit_of_suffix(suffix: str) -> str | None:
+def _unit_of_suffix(suffix: str, name: str) -> str | None:
     if suffix.startswith("per_"):
         below = whole_unit(suffix.removeprefix("per_"))
         return f"1/{below}" if below else None
-    if suffix in _NOT_UNITS:
-        return None
+    if suffix in _DOUBTFUL_SUFFIXES:
+        fitting = (
+            units for words, units in _UNITS_BY_SUBJECT.items() if re.search(words, name, re.I)
+        )
+        return next((units[suffix] for units in fitting if suffix in units), None)
     return _SUFFIX_UNITS.get(suffix) or whole_unit(suffix.replace("_per_", "/"))
 
 

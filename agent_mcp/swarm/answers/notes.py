@@ -72,7 +72,7 @@ def gate_line(gate: GateRecord, run: Run) -> Answer:
     if not observed or not limits_of(gate, run):
         return join([verdict, "." if gate.passed or observed else ". Its value is missing."])
     if not gate.passed:
-        observed = [pair for pair in observed if not _holds(gate, pair[1].value)] or observed
+        observed = [pair for pair in observed if not holds(gate, pair[1].value)] or observed
     elif all(is_number(value.value) for _, value in observed):
         observed = [min(observed, key=lambda pair: _slack(gate, pair[1].value))]
     values = [
@@ -103,7 +103,7 @@ def _slack(gate: GateRecord, value: float) -> float:
     return min([*above, *below], default=0)
 
 
-def _holds(gate: GateRecord, value: object) -> bool:
+def holds(gate: GateRecord, value: object) -> bool:
     """Only picks the points worth naming; the verdict is the executor's."""
     alone = Gate(
         name=gate.name, value="point.value", min=gate.min, max=gate.max, equals=gate.equals
@@ -117,7 +117,7 @@ def _telling_digits(gate: GateRecord, value: Field) -> int | None:
         return None
     for digits in (RESULT_DIGITS, EXACT_DIGITS):
         rounded = float(number_text(value.value, digits).replace(",", ""))
-        if _holds(gate, rounded) == _holds(gate, value.value):
+        if holds(gate, rounded) == holds(gate, value.value):
             return digits
     return 17
 

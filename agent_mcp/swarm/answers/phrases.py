@@ -40,6 +40,8 @@ class Phrase:
     """What it is said outright to be: "X is 5", "an X of 5", "X: 5"."""
     noun: tuple[str, ...] = ()
     """The words straight after it: "150 passengers", "5 kg of X"."""
+    lead: tuple[str, ...] = ()
+    """The words straight before it, whatever links them to it."""
     is_condition: bool = False
     repeats: "Phrase | None" = None
     """The figure that this one gives again in another unit."""
@@ -191,6 +193,7 @@ class _Reader:
         phrase.is_condition = bool(lexicon.CONDITIONAL.intersection(lead[:1])) and not after_verb
         following = self._following(phrase)
         phrase.noun = following.words if following else ()
+        phrase.lead = near.words if near else ()
         phrase.own = (*phrase.noun, *(near.words if near and not phrase.is_condition else ()))
         touching = near if link in ([], ["of"], ["="], ["("]) else None
         if near and (link == ["of"] or _equates(link)):
@@ -219,9 +222,10 @@ class _Reader:
             return None
         # In "CL 0.52 CD 0.03" and "5 kg for a range of 9 km" the name is the next figure's.
         later = next((each for each in self.phrases if each.index > chunk.last), None)
-        if not later or link == ["of"]:
+        if not later:
             return chunk
-        touches = self._between(chunk.last, later.index) in ([], ["of"], ["="], [":"])
+        onward = self._between(chunk.last, later.index)
+        touches = onward == ["of"] or (link != ["of"] and onward in ([], ["="], [":"]))
         spoken_for = touches and (later.figure.name or self.knows(chunk.words, later.figure))
         return None if spoken_for else chunk
 

@@ -71,6 +71,9 @@ class Setting:
                 break
         if chosen is None:
             return None
+        given = [each for each in source.marks if each.path.startswith("arguments.")]
+        if mark not in given and any(renders(chosen.figure, each) for each in given):
+            return None  # The step's own condition, which a row's column may happen to share.
         agrees = any(renders(figure, mark) for figure in chosen.token.readings)
         shared = all(
             any(other.path == mark.path and other.value == mark.value for other in rival.marks)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +22,7 @@ _NUMBER = re.compile(
     r"['~≈]? ?(?:\+|(?P<minus>[-−–]))?(?P<digits>[.,]?[0-9]+(?:[.,][0-9]+|[ '’][0-9]{3})*)"
     r"(?P<power>[eE][-+]?[0-9]{1,2})? ?(?P<unit>.*)"
 )
-_UNIT_TITLES = ("unit", "units")
+_UNIT_TITLES = frozenset(["unit", "units"])
 _NAME_TITLES = keys("quantity parameter metric field property item variable")
 _REMARK_TITLES = keys("source note comment remark description")
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan", "?", "tbd")
@@ -72,8 +73,9 @@ def _text_of(path: Path) -> str:
         line = error.object[: error.start].count(b"\n") + 1
         raise InputError(f"{path}, line {line}: not UTF-8 text. Save it as CSV UTF-8.") from error
     if "\0" in text:
-        raise InputError(f"{path}, line 1: not UTF-8 text. Save it as CSV UTF-8.")
-    return text
+        line = text.partition("\0")[0].count("\n") + 1
+        raise InputError(f"{path}, line {line}: not UTF-8 text. Save it as CSV UTF-8.")
+    return unicodedata.normalize("NFKC", text)
 
 
 def _rows(path: Path, text: str) -> tuple[str, list[_Row]]:
@@ -110,6 +112,20 @@ class _Table:
             if any(row.cells[len(self.header) :]):
                 raise self._error(row, "it has more cells than the header. Quote any with a comma")
             row.cells.extend([""] * (len(self.header) - len(row.cells)))
+        self.rows = [row for row in self.rows if row.cells[0].lower() not in ("total", "sum")]
+        self._join_row_of_units()
+
+    def _join_row_of_units(self) -> None:
+        units = [cell.strip("()[]") for cell in self.rows[0].cells] if self.rows else []
+        given = [unit for unit in units[1:] if unit not in _NOTHING]
+        if (
+            given
+            and all(map(whole_unit, given))
+            and not _UNIT_TITLES & set(map(str.lower, self.header))
+        ):
+            pairs = zip(self.header, units, strict=False)
+            self.header = [f"{name} ({u})" if whole_unit(u) else name for name, u in pairs]
+            del self.rows[0]
 
     def _error(self, row: _Row, reason: str) -> InputError:
         return InputError(f"{self.path}, line {row.line}: {reason}.")

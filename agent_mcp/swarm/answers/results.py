@@ -56,6 +56,8 @@ def wanted_fields(step: StepRecord, request: str, everything: bool = False) -> l
         value
         for value in results
         if value.value is not None
+        # A result that echoes an argument is already among the step's conditions.
+        and step.arguments.get(value.path) != value.value
         and (
             value.label.headline
             or value.path == "summary"
@@ -76,8 +78,7 @@ def _with_names(values: list[Field]) -> list[Field]:
 
 
 def _is_asked_for(step: StepRecord, value: Field, request: str) -> bool:
-    # A result that echoes an argument is already among the step's conditions.
-    if value.path in _ABOUT_THE_METHOD or step.arguments.get(value.path) == value.value:
+    if value.path in _ABOUT_THE_METHOD or (value.value is True and not value.declared):
         return False
     if is_path(value.value):
         return len(value.label.label.split()) > 1 and is_named_in(request, value.label)

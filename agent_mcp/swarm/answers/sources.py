@@ -1,10 +1,10 @@
 """Every number that an answer may give, with what it is and where it comes from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, partial
+from typing import Any, Literal
 
 from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
 from agent_mcp.swarm.answers import lexicon
@@ -13,6 +13,7 @@ from agent_mcp.swarm.answers.fields import (
     Field,
     arguments_of,
     assumptions_of,
+    field_of,
     is_number,
     leaves,
     observed_by,
@@ -27,6 +28,9 @@ from agent_mcp.swarm.answers.text import is_path
 
 Kind = Literal["result", "given", "text", "request", "limit", "difference", "count"]
 
+_Surroundings = tuple[tuple[Field, ...], frozenset[str]]
+
+_MAX_MARKS = 8
 _MAX_TAG_CHARACTERS = 40
 _NUMERIC_TEXT = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
 
@@ -92,17 +96,20 @@ def _of_step(step: StepRecord, detail: bool) -> Iterator[Source]:
     for value, origin in assumptions_of(step):
         found += [source_of("given", value)] if is_number(value.value) else _quoted(value)
         found += sources_in_text(origin, step.id, value.path.replace(".value", ".source"))
+    holders: dict[int, _Surroundings] = {}
     for name, result in results_of(step).items():
         if isinstance(result.value, list):
             nouns = step.tool if name in ANONYMOUS else result.label.label
             found.append(count_of(len(result.value), f"{nouns} point", step.id, name))
         if name != "assumptions":
-            found += [each for leaf in leaves(step, result) for each in _of_result(step, leaf)]
+            found += [
+                each for leaf in leaves(step, result) for each in _of_result(step, leaf, holders)
+            ]
     found += sources_in_text(step.error or "", step.id, "error")
     if step.review:
         said = "\n".join([*step.review.observations, step.review.recommendation])
         found += sources_in_text(said, step.id, "review")
-    for source in found:
+    for source in map(partial(_with_its_row, found), found):
         yield replace(
             source,
             marks=(*marks, *source.marks),
@@ -113,13 +120,23 @@ def _of_step(step: StepRecord, detail: bool) -> Iterator[Source]:
         yield from _of_step(inner, detail=True)
 
 
+def _with_its_row(found: list[Source], source: Source) -> Source:
+    """A "best" value is one of the rows', and holds only at that row's point."""
+    if "best" not in source.words or source.detail:
+        return source
+    rows = [each for each in found if each.detail and each.value == source.value]
+    return replace(source, marks=rows[0].marks) if len(rows) == 1 else source
+
+
 def _tags(values: Iterable[Field]) -> frozenset[str]:
     texts = (value.value for value in values if isinstance(value.value, str))
     short = (text for text in texts if len(text) <= _MAX_TAG_CHARACTERS and not is_path(text))
     return keys(" ; ".join(short))
 
 
-def _of_result(step: StepRecord, leaf: Field) -> Iterator[Source]:
+def _of_result(
+    step: StepRecord, leaf: Field, holders: dict[int, _Surroundings]
+) -> Iterator[Source]:
     if (
         isinstance(leaf.value, str)
         and _NUMERIC_TEXT.fullmatch(leaf.value)
@@ -137,21 +154,28 @@ def _of_result(step: StepRecord, leaf: Field) -> Iterator[Source]:
     echoed = step.arguments.get(leaf.path) == leaf.value
     source = source_of("given" if echoed else "result", leaf)
     parents = leaf.path.split(".")[:-1]
-    siblings = [
-        replace(leaf, path=name, value=value, label=step.labels.get(name) or inferred_label(name))
-        for name, value in leaf.holder.items()
-        if name != leaf.name and name not in ("unit", "units")
-    ]
+    if id(leaf.holder) not in holders:
+        holders[id(leaf.holder)] = _marks_and_tags(step, leaf.holder)
+    marks, named_beside = holders[id(leaf.holder)]
     if leaf.name in ANONYMOUS and not leaf.declared:
-        beside = _tags(siblings) or keys(leaf.label.label) - keys(" ".join(ANONYMOUS))
+        beside = named_beside or keys(leaf.label.label) - keys(" ".join(ANONYMOUS))
         names = (beside or keys(step.tool) - lexicon.ROUTINE or keys(step.tool),)
         source = replace(source, names=names, anonymous=not beside)
-    tags = keys(" ".join(parents)) - lexicon.ROUTINE
+    tags = keys(" ".join(part for part in parents if not part.isdigit())) - lexicon.ROUTINE
     if any(map(str.isdigit, parents)):
-        marks = tuple(value for value in siblings if is_number(value.value))
-        yield replace(source, marks=marks, tags=tags | _tags(siblings), detail=True)
+        others = tuple(mark for mark in marks if mark.path != leaf.name)
+        yield replace(source, marks=others, tags=tags | named_beside, detail=True)
     else:
         yield replace(source, tags=tags, names=(*source.names, *_with_parent(source, tags)))
+
+
+def _marks_and_tags(step: StepRecord, holder: Mapping[str, Any]) -> _Surroundings:
+    values = [
+        field_of(step, name, value, {})
+        for name, value in holder.items()
+        if name not in ("unit", "units")
+    ]
+    return tuple(value for value in values if is_number(value.value))[:_MAX_MARKS], _tags(values)
 
 
 def _with_parent(source: Source, parent: frozenset[str]) -> list[frozenset[str]]:
@@ -195,18 +219,18 @@ def _of_gate(gate: GateRecord, run: Run) -> Iterator[Source]:
             names = (*source.names, keys(gate.name))
             yield replace(source, names=names, compared_with=tuple(v.value for v in observed))
             for value in observed:
-                margin = replace(value, path=f"{value.path} − {limit.path}")
-                for difference in differences(margin, limit.value):
+                for difference in differences(value, limit.value, limit.path):
                     yield replace(difference, names=names, anonymous=True)
 
 
-def differences(value: Field, base: float) -> Iterator[Source]:
+def differences(value: Field, base: float, base_path: str) -> Iterator[Source]:
     """How far the value lies from `base`: in its own unit, and in per cent."""
-    change = replace(value, value=value.value - base)
-    yield source_of("difference", change)
+    source = source_of("difference", value)
+    change = replace(value, value=value.value - base, path=f"{value.path} − {base_path}")
+    yield replace(source, field=change)
     if base and is_number(share := 100 * change.value / abs(base)):
         label = value.label.model_copy(update={"unit": "percent"})
-        yield source_of("difference", replace(change, value=share, label=label, declared=True))
+        yield replace(source, field=replace(change, value=share, label=label, declared=True))
 
 
 def count_of(count: int, nouns: str, step: str | None, path: str) -> Source:

@@ -12,6 +12,7 @@ from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.naming import WORD, key_of, whole_unit
 from agent_mcp.swarm.words import FUNCTION_WORDS
 
+_MAX_SENTENCE_CHARACTERS = 400
 _MARKUP = re.compile(
     r"\*\*(?![23]\b(?![.,][0-9]|\*))|(?<![\w)])\*|\*(?![\w(])|(?<![^\W_])_+|_+(?![^\W_]|\{)"
     r"|\\(?:text|mathrm|mathbf|approx|[,;!()\[\]])|[`${}\u00ad\u200b-\u200d\u2060\ufeff]"
@@ -29,6 +30,7 @@ _ORDINAL = re.compile(
 )
 _RATIO_SYMBOL = re.compile(r"\b[A-Z]/[A-Z]\b(?<!/[KVN])")
 """In "0.03 L/D 17" the L is no litre."""
+_RATIO_TO_ONE = re.compile(r"[0-9](:1)(?![0-9]|[.:][0-9])")
 _NAME_LIKE = re.compile(r"[\w/\\-]+(?:[.,][\w/\\-]+)*")
 _LONG_NUMBER = re.compile(r"\d[.,]\d|\d{4}|(?![0-9])\d")
 _MARK = re.compile(r"[,;:=()<>≤≥→~≈]|->|(?<!\S)-|[–—/]")
@@ -37,9 +39,9 @@ _LINKING_WORDS = (
     FUNCTION_WORDS
     | lexicon.VERBS_OF_BEING
     | frozenset(
-        """above after against although around before below between compared despite down during equals
-    excluding including less more near not per plus respectively since through under versus vs
-    whereas within without""".split()  # noqa: SIM905
+        """above after against although around before below between compared despite down during
+        equals excluding including less more near not per plus respectively since through
+        under versus vs whereas within without""".split()  # noqa: SIM905
     )
 )
 
@@ -114,17 +116,28 @@ class Document:
         leads = [(level, lead) for level, lead in leads if level < depth]
         above = [lead for _, lead in reversed(leads)]
         start = line.start() + item.end()
-        breaks = [gap.span() for gap in _SENTENCE_END.finditer(self.plain, start, line.end())]
         previous: list[Statement] = []
-        for end, following in (*breaks, (line.end(), line.end())):
-            previous = [self._statement(start, end, [*previous, *above])]
+        for sentence in self._sentences(start, line.end()):
+            previous = [self._statement(*sentence, [*previous, *above])]
             self.statements += previous
-            start = following
         # "Results:" also introduces the plain lines that follow it.
         introduces = not depth and previous[0].text.rstrip().endswith(":")
         if introduces:
             leads = [(level, lead) for level, lead in leads if level != -0.5]
         return [*leads, (-0.5 if introduces else depth, previous[0])]
+
+    def _sentences(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        gaps = [gap.span() for gap in _SENTENCE_END.finditer(self.plain, start, end)]
+        for stop, following in (*gaps, (end, end)):
+            # Each figure is weighed against the others of its sentence, so length costs dearly.
+            while stop - start > _MAX_SENTENCE_CHARACTERS:
+                limit = start + _MAX_SENTENCE_CHARACTERS
+                cuts = (self.plain.rfind(mark, start + 1, limit) for mark in (", ", " "))
+                cut = next((cut + 1 for cut in cuts if cut > 0), limit)
+                yield start, cut
+                start = cut
+            yield start, stop
+            start = following
 
     def _read_row(
         self, line: re.Match[str], header: list[Statement], above: list[Statement]
@@ -194,7 +207,7 @@ def _name_tokens(names: list[str], text: str) -> Iterator[Token]:
         yield Token("word", found[0], *found.span(), key=found[0])
     for found in _RATIO_SYMBOL.finditer(text):
         yield Token("word", found[0], *found.span(), key=key_of(found[0]))
-    for found in _ORDINAL.finditer(text):
+    for found in (*_ORDINAL.finditer(text), *_RATIO_TO_ONE.finditer(text)):
         yield Token("link", found[1], *found.span(1))
 
 

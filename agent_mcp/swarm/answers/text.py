@@ -57,6 +57,7 @@ _PREFIXES = {
     "milli": "m",
     "micro": "µ",
     "nano": "n",
+    "pico": "p",
 }
 _SYMBOLS |= {
     prefix + unit: short + symbol
