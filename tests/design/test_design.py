@@ -136,7 +136,7 @@ async def test_estimated_masses_do_not_depend_on_aero_or_engine_results():
     document.store(samples.tool_deck())
     with jobs.watching_outcomes() as outcomes:
         assert await design.masses(cpacs.load(document.save())) == first
-    assert [outcome.cached for _, outcome in outcomes] == [True]
+    assert [outcome.cached for outcome in outcomes] == [True]
 
 
 def test_inspection_names_the_facts_that_a_file_holds(tmp_path):
