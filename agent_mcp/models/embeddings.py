@@ -1,6 +1,7 @@
 """Sentence embeddings from all-MiniLM-L6-v2, run on the CPU by ONNX Runtime."""
 
 import hashlib
+import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -63,6 +64,7 @@ def download() -> tuple[Path, Path]:
     """The tokenizer and the weights (23 MB), fetched from Hugging Face only if they are absent."""
     tokenizer, weights = _folder() / _TOKENIZER, _folder() / _WEIGHTS
     if not is_downloaded():
+        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         from huggingface_hub import hf_hub_download
 
         progress.report(f"downloading {REPOSITORY} (23 MB, once)")
@@ -84,6 +86,8 @@ def _folder() -> Path:
 
 @cache
 def _model() -> tuple[Any, Any]:
+    # Unless told not to, ONNX Runtime reports its use to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
     from tokenizers import Tokenizer, Truncation
 

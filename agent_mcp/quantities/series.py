@@ -49,12 +49,15 @@ class Quantity:
         if self.kind != "range":
             return list(self.figures)
         first, last = self.figures
-        span = last.values_in(first.unit)[0] - first.value
+        ends, steps = (
+            figure.values_in(first.unit) if figure else [] for figure in (last, self.step)
+        )
+        span = ends[0] - first.value if ends else math.nan
         if self.count and self.count > 1:
             spacing = abs(span) / (self.count - 1)
         else:
-            spacing = abs(self.step.values_in(first.unit)[0]) if self.step else 0
-        if not spacing or abs(span) / spacing > MOST_POINTS:
+            spacing = abs(steps[0]) if steps else 0
+        if not (spacing and abs(span) / spacing <= MOST_POINTS):
             return None
         return [
             replace(first, value=round(first.value + math.copysign(index * spacing, span), 12))
@@ -95,7 +98,7 @@ def _range(text: str, figures: list[Figure]) -> Quantity | None:
     if after and not third.units and after[1].lower() in ("point", "value"):
         return replace(whole, end=end, count=int(third.value))
     ends = whole.figures
-    if ends[0].units and third.units and not third.values_in(ends[0].unit):
+    if third.units and (ends[0].units or ends[0].name) and not third.values_in(ends[0].unit):
         return whole
     # "In 4 steps" may mean four points or five, so it is left for a question.
     if after and not third.units and third.value.is_integer() and third.value < 20:

@@ -130,6 +130,8 @@ async def test_a_fact_in_the_file_spares_its_tool_unless_that_is_asked_for(plan)
         ("Run SU2 at 2 deg and CL 0.5", "only one of"),
         ("Run SU2 at that angle", "angle"),
         ("Run SU2. If the drag is too high, try Mach 0.7", "How do I decide"),
+        ("L/D at Mach 0.1 to 0.9 every 0.001 at 0 to 9000 ft every 100 ft", "limit is 5,000"),
+        ("if L/D " * 500, "one condition"),
         ("fuel " * 1000, "4,000 characters"),
     ],
 )
@@ -283,15 +285,14 @@ assert "onnxruntime" not in sys.modules
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-PIECES = [
-    *"run SU2 pyCycle NSEG Aviary fuel L/D TSFC Mach range payload alpha sweep laptop not no".split(),  # noqa: SIM905
-    *"if then and or at to by with that under max between from after before of is positive".split(),  # noqa: SIM905
-    *["0.78", "1500 nmi", "FL350", "9 t", "2 deg", "5%", "3", "1e308 km", "a.xml", "A320"],
-    *[",", ".", "-", "(", '"', "\n", "${x.y}"],
-]
+PIECES = (
+    "run|SU2|pyCycle|NSEG|Aviary|fuel|L/D|TSFC|Mach|range|payload|alpha|sweep|laptop|not|no|if|then|"
+    "and|or|at|to|by|with|that|under|max|between|from|after|before|of|is|positive|0.78|1500 nmi|"
+    'FL350|9 t|2 deg|5%|3|1e308 km|a.xml|A320|,|.|-|(|"|\n|${x.y}'
+)
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join))
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=14).map(" ".join))
 async def test_any_words_give_a_valid_workflow_or_none(aircraft_tools, text):
     made = await make_plan(PlanRequest(text, aircraft_tools), None)
     assert [bool(made.workflow), bool(made.question), made.off_topic].count(True) == 1

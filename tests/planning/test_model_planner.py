@@ -6,6 +6,7 @@ import pytest
 from agent_mcp.evaluation.runner import evaluate
 from agent_mcp.evaluation.suites import locate
 from agent_mcp.models import metering, resolve_model
+from agent_mcp.pipelines import tool as pipeline_tool
 from agent_mcp.swarm.planning import Plan
 from agent_mcp.swarm.planning.assembly import calls_in
 
@@ -80,12 +81,13 @@ async def test_the_model_settles_what_words_cannot(plan, scripted_model):
 
 
 async def test_a_condition_that_no_tool_honours_is_a_question(plan, scripted_model):
-    model = await scripted_model([reply((AERO, {}), words={"flaps": "unsupported"})])
+    model = await scripted_model([reply((AERO, {}), words={"flutter": "unsupported result"})])
+    assert '"flutter"' in (await plan("L/D and flutter", model=model)).question
     assert '"flaps"' in (await plan("L/D with flaps", model=model)).question
 
 
 async def test_the_model_may_decline(plan, scripted_model):
-    model = await scripted_model([reply(words={"Porsche": "unsupported"})])
+    model = await scripted_model([reply(words={"Porsche": "unsupported job"})])
     assert await plan("Recommend a Porsche engine", model=model) == Plan(off_topic=True)
 
 
@@ -101,6 +103,29 @@ async def test_a_task_is_no_source_of_numbers(plan, scripted_model, ollama):
     made = await plan(text, task="Run SU2 at Mach 0.9", model=model)
     assert made.workflow.steps[0].arguments == {"mach": 0.8}
     assert "0.9" not in json.dumps(ollama.requests[-1]["format"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Minimise w*d + 2*h*(w + d) subject to w*d*h = 200 with h = 10",
+        "Use SmartMDAO to solve the Sellar problem",
+        "Solve the coupled equations y1 = 3 - 0.2*y2 and y2 = sqrt(y1) + 1",
+    ],
+)
+async def test_a_problem_in_words_goes_whole_to_the_tool_that_takes_one(
+    plan, scripted_model, aircraft_tools, text
+):
+    def script(request):
+        fields = request["format"]["properties"]
+        words = dict.fromkeys(fields.get("words", {}).get("required", []), "unsupported job")
+        answers = {"suits": True, "steps": [], "requirements": [], "words": words}
+        return {name: answers[name] for name in fields}
+
+    tools, model = [*aircraft_tools, pipeline_tool.SPEC], await scripted_model(script)
+    made = await plan(text, model=model, tools=tools)
+    assert list(calls_in(made.workflow)) == [("smartmdao_solve", {"task": text})]
+    assert (await plan("Run SU2 at Mach 7", model=model, tools=tools)).question
 
 
 def anything_valid(schema, chance):

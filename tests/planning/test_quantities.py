@@ -64,6 +64,7 @@ def test_nm_is_read_both_ways():
 def test_a_range_without_spacing_has_no_points():
     assert read_quantities("0 to 6 deg")[0].points() is None
     assert read_quantities("0 to 6 deg in 3 steps")[0].points() is None
+    assert read_quantities("Mach 0.5 to 0.8 every 0.1 px")[0].points() is None
     assert read_quantities("0 to 6 deg every 1e-9 deg")[0].points() is None
 
 

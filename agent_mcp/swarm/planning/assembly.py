@@ -1,6 +1,7 @@
 """Completing a draft as a valid workflow, whichever planner wrote it."""
 
 import itertools
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Step, Workflow
 from agent_mcp.workflow.references import references_in
+from agent_mcp.workflow.schedule import MAX_CALLS
 
 
 async def assemble(
@@ -247,6 +249,10 @@ class _Assembler:
                 raise MissingInputError(
                     f"{step.tool} takes only one of {english.joined(labels)}. Which should I use?"
                 )
+        if (count := math.prod(map(len, step.for_each.values()))) > MAX_CALLS:
+            raise MissingInputError(
+                f"That is {count:,} calls of {step.tool}, and the limit is {MAX_CALLS:,}. Which should I run?"
+            )
         given = {name: value for name, value in self.inputs.items() if name in call.tool.parameters}
         first = given | step.arguments | {name: values[0] for name, values in step.for_each.items()}
         points = [

@@ -177,10 +177,7 @@ class _Binder:
             raise MissingInputError(f'In what unit is the {slot.label} of "{text}"?')
 
     def _no_taker(self, setting: Setting) -> str:
-        parts = (setting.token, setting.label or setting.token)
-        said = self.conversation.reading.text[
-            min(t.start for t in parts) : max(t.end for t in parts)
-        ]
+        said = setting.wording(self.conversation.reading.text)
         names = english.joined([tool.name for tool in self.tools], "or")
         return (
             f'I found no parameter of {names} for "{said}". '

@@ -13,13 +13,19 @@ from agent_mcp.swarm.planning.draft import Draft, OffTopicError
 from agent_mcp.swarm.planning.follow_ups import changed, inherit, is_a_repeat
 from agent_mcp.swarm.planning.leftovers import Audit, cannot_honour, phrases_of
 from agent_mcp.swarm.planning.nearest import clearly_nearest, tool_for_unnamed
+from agent_mcp.swarm.planning.reading import Reading
 from agent_mcp.swarm.planning.selection import Selection, select
+
+
+def asks_for_knowledge(reading: Reading) -> bool:
+    """ "What is a bypass ratio?" names a result, but wants an explanation and no run."""
+    return bool(english.KNOWLEDGE.search(reading.text)) and not reading.settings
 
 
 def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
     """Raises MissingInputError with a question, or OffTopicError."""
     reading = conversation.reading
-    if english.KNOWLEDGE.search(reading.text) and not reading.settings:
+    if asks_for_knowledge(reading):
         raise OffTopicError
     try:
         return _draft(select(reading, catalogue), conversation, catalogue, by_meaning=False)

@@ -14,6 +14,8 @@ from agent_mcp.swarm.planning.reading import Requirement
 from agent_mcp.workflow.format import Gate
 from agent_mcp.workflow.gates import judge
 
+ONE_AT_A_TIME = "I can follow one condition at a time. Which should it be?"
+
 _IF = re.compile(r"(?i)\b(?:only )?(if|unless|in case)\b")
 _ASKS_WHETHER = re.compile(
     r"(?i)\b(?:what|check|see|verify|know|test|confirm|out|determine|wonder\w*|ask\w*|me|us|say"
@@ -27,6 +29,7 @@ _JUDGEMENT = re.compile(
     r"(?i)\b(?:too|bad|poor|good|high|low|enough|fails?|passes|looks?|not|so)\b"
 )
 _COURTESY = re.compile(r"(?i)\b(?:you|trouble|bother|ask)\b")
+_MOST_IFS = 6
 _REQUIRE = "Require "
 
 
@@ -46,6 +49,8 @@ class Conditional:
 
 def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
     text = with_values_written_out(text)
+    if len(_IF.findall(text)) > _MOST_IFS:
+        raise MissingInputError(ONE_AT_A_TIME)
     for opening in _IF.finditer(text):
         if _ASKS_WHETHER.search(text[: opening.start()]):
             continue

@@ -116,7 +116,10 @@ REVERSAL = re.compile(
 )
 ALARM = re.compile(r"(?i)\b(?:fail|flag|warn|alert|reject)\w*\b[\w ]{0,20}\b(?:if|when)\b")
 """"Fail if x is above 9" requires that x be below 9."""
-REQUIRING = re.compile(r"(?i)\b(?:must|ensure|make sure|check|verify|requir\w+|confirm|has to)\b")
+REQUIRING = re.compile(
+    r"(?i)\b(?:must|should|ensure|make sure|check|verify|requir\w+|confirm|has to|enough|suffic\w+"
+    r"|better than|worse than|beats?)\b"
+)
 
 UNSTATED_CHANGE = re.compile(
     r"(?i)\b(?:and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice)\b"

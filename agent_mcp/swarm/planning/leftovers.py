@@ -156,7 +156,7 @@ class Audit:
     def _is_explained(self, token: Token) -> bool:
         # Where a word narrows the request, it is not enough that some field's name holds it.
         narrows = token.before(english.ARTICLES).word == "of" or token.after().kind == "term"
-        least = EXAMPLE if narrows or _is_in_a_condition(token) else FIELD
+        least = EXAMPLE if narrows or is_in_a_condition(token) else FIELD
         return bool(
             not token.is_telling
             or token.is_a_unit
@@ -178,7 +178,7 @@ class Audit:
         """Whether a word that the plan's tools lack is small talk, or another name for theirs."""
         if token.word in english.DEGREE_WORDS or token.stems[0] in english.NEVER_IDLE:
             return False
-        is_a_condition = _is_in_a_condition(token)
+        is_a_condition = is_in_a_condition(token)
         users = min(len(self.catalogue.users.get(word, ())) for word in token.stems)
         if users or token.kind == "term":
             return users >= _COMMON_TO_TOOLS and not (is_a_condition or self.strict)
@@ -207,7 +207,7 @@ def _is_in_an_aside(token: Token) -> bool:
     return not asks and not english.SOCIAL_STARTS.isdisjoint(opening)
 
 
-def _is_in_a_condition(token: Token) -> bool:
+def is_in_a_condition(token: Token) -> bool:
     for other in _in_segment(token, islice(token.earlier(), 4)):
         if other.word in english.CONDITION_STARTS or other.quantity:
             return True

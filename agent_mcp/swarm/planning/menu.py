@@ -4,6 +4,7 @@ A value is offered only to the parameters that could take it, as the request spe
 model has no way to write a number or a path of its own.
 """
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,12 +12,13 @@ from typing import Any
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import read_figures
+from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.binding import Bound, bind
-from agent_mcp.swarm.planning.catalogue import Catalogue
+from agent_mcp.swarm.planning.catalogue import EXAMPLE, Catalogue
 from agent_mcp.swarm.planning.conversation import Conversation
 from agent_mcp.swarm.planning.draft import Draft
 from agent_mcp.swarm.planning.evidence import Evidence
-from agent_mcp.swarm.planning.leftovers import Audit, phrases_of
+from agent_mcp.swarm.planning.leftovers import Audit, is_in_a_condition, phrases_of
 from agent_mcp.swarm.planning.nearest import nearness
 from agent_mcp.swarm.planning.reader import read
 from agent_mcp.swarm.planning.reading import (
@@ -26,11 +28,12 @@ from agent_mcp.swarm.planning.reading import (
     options_for,
     within_bounds,
 )
+from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.toolbox.spec import ToolSpec
 
 HARMLESS = "harmless"
 
-_NEAREST_TOOLS, _LEAST_NEARNESS = 3, 0.35
+_NEAREST_TOOLS, _LEAST_NEARNESS = 3, 0.42
 _MOST_STEPS = 12
 
 
@@ -61,23 +64,44 @@ class Menu:
         reading, catalogue = self.conversation.reading, self.catalogue
         draft = self.sure or self.conversation.previous
         own = catalogue.with_prerequisites(call.tool for call in (draft.calls if draft else ()))
-        others: list[ToolSpec] = []
         if self.sure and not self.task:
-            for token, gains in self.evidence.demands.items():
-                best = max(gains.get(tool, 0) for tool in own)
-                others += [tool for tool in gains if gains[tool] > best and token.is_telling]
+            demands = self.evidence.demands.values()
+            others = [
+                t
+                for gains in demands
+                for t in gains
+                if all(gains[t] > gains.get(o, 0) for o in own)
+            ]
         else:
-            ranked = nearness(
-                read(self.task, catalogue) if self.task else reading,
-                catalogue,
-                [*catalogue.tools.values()],
-            )
-            others += [
+            about = read(self.task, catalogue) if self.task else reading
+            ranked = nearness(about, catalogue, [*catalogue.tools.values()])
+            nearest = [
                 tool for tool in list(ranked)[:_NEAREST_TOOLS] if ranked[tool] > _LEAST_NEARNESS
             ]
-            others += self.evidence.anchors
+            others = [*self.evidence.anchors, *filter(self._could_help, nearest)]
         offered = catalogue.with_prerequisites([*own, *others])
-        return [t for t in catalogue.tools.values() if t in offered and t not in reading.excluded]
+        withheld = {*reading.excluded, *(slot.tool for slot in catalogue.texts if slot.is_prose)}
+        return [
+            tool for tool in catalogue.tools.values() if tool in offered and tool not in withheld
+        ]
+
+    @cached_property
+    def _asked(self) -> list[ToolSpec]:
+        return self.catalogue.with_prerequisites(self.evidence.anchors)
+
+    def _could_help(self, tool: ToolSpec) -> bool:
+        """Whether it has a word or takes a value that the tools which are asked for do not."""
+        if self.task or not self._asked:
+            return True
+        takers = (
+            {slot.tool for slot in setting.options}
+            for setting in self.conversation.reading.settings
+        )
+        return any(tool in among and among.isdisjoint(self._asked) for among in takers) or any(
+            self.catalogue.users.get(word, {}).get(tool, 0) >= EXAMPLE
+            for token in self._unknown
+            for word in token.stems
+        )
 
     @cached_property
     def _bound(self) -> Bound:
@@ -103,7 +127,11 @@ class Menu:
             if setting in latest
             or (replaced.isdisjoint(setting.options) and not conversation.waives(setting.token))
         )
-        return {setting.token.text: setting for setting in (self._bound or standing)}
+        offered = list(self._bound or standing)
+        # Two equal values are told apart by their labels: "x=5 mm", "y=5 mm".
+        times = Counter(setting.token.text for setting in offered)
+        text = conversation.reading.text
+        return {s.wording(text) if times[s.token.text] > 1 else s.token.text: s for s in offered}
 
     def options(self, setting: Setting) -> Options:
         quantity, bound = setting.token.quantity, self._bound.get(setting, {})
@@ -123,7 +151,8 @@ class Menu:
     def limits(self) -> dict[str, tuple[str, Requirement]]:
         """By their names, the requirements that a value which code could not place might state."""
         found = {}
-        for text, setting in {} if self._bound else self.settings.items():
+        may_require = not self._bound and english.REQUIRING.search(self.conversation.reading.text)
+        for text, setting in self.settings.items() if may_require else ():
             quantity = setting.token.quantity
             if not quantity or quantity.kind != "single" or (setting.named and setting.options):
                 continue
@@ -140,15 +169,37 @@ class Menu:
         return found
 
     @cached_property
+    def _unknown(self) -> list[Token]:
+        asked = self._asked or self.tools
+        used = {slot for setting in self.conversation.reading.settings for slot in setting.options}
+        audit = Audit(self.conversation, self.catalogue, asked, used)
+        return (
+            [] if self.sure else [token for token in audit.leftovers() if self.is_mine(token.text)]
+        )
+
+    @cached_property
     def phrases(self) -> list[str]:
         """What code does not understand in the request, for the model to judge."""
-        used = {slot for setting in self.settings.values() for slot in self.options(setting)}
-        asked = self.catalogue.with_prerequisites(self.evidence.anchors) or self.tools
-        unknown = (
-            [] if self.sure else Audit(self.conversation, self.catalogue, asked, used).leftovers()
+        return phrases_of(self._unknown, self.conversation.reading.text)
+
+    @property
+    def is_beyond_any_tool(self) -> bool:
+        """Whether the request sets a condition in words that no tool on offer has heard of.
+
+        A weak model would wave it through, and a good one could only ask as code does.
+        """
+        unheard = (
+            token
+            for token in self._unknown
+            if not any(
+                tool in self.catalogue.users.get(word, ())
+                for word in token.stems
+                for tool in self.tools
+            )
         )
-        return phrases_of(
-            [t for t in unknown if self.is_mine(t.text)], self.conversation.reading.text
+        takes_text = any(slot.tool in self.tools for slot in self.catalogue.texts)
+        return not takes_text and any(
+            is_in_a_condition(t) and not t.before({"of"}).quantity for t in unheard
         )
 
     @cached_property
@@ -172,7 +223,9 @@ class Menu:
                 "maxItems": len(self.settings),
             }
         if self.phrases:
-            verdict = {"enum": ["unsupported", HARMLESS]}
+            verdict = {
+                "enum": ["unsupported condition", "unsupported result", "unsupported job", HARMLESS]
+            }
             fields["words"] = _object(dict.fromkeys(self.phrases, verdict))
         if self.conversation.previous:
             fields["follows_on"] = {"type": "boolean"}
@@ -184,7 +237,7 @@ class Menu:
         for name, slot in self.catalogue.parameters[tool].items():
             if texts := [text for text in options if slot in options[text]]:
                 offered[name] = {"enum": texts}
-            elif slot in self.catalogue.texts and slot.is_required:
+            elif slot in self.catalogue.texts and not self.sure:
                 offered[name] = {"type": "string", "maxLength": 200}
         return {**_object(offered), "required": []}
 

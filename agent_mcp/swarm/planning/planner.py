@@ -9,11 +9,12 @@ from agent_mcp.models import ChatModel
 from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.assembly import assemble, calls_in
-from agent_mcp.swarm.planning.builtin import draft_from_words
+from agent_mcp.swarm.planning.builtin import asks_for_knowledge, draft_from_words
 from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of
-from agent_mcp.swarm.planning.conditions import Conditional, conditional_in
+from agent_mcp.swarm.planning.conditions import ONE_AT_A_TIME, Conditional, conditional_in
 from agent_mcp.swarm.planning.conversation import Conversation, conversations
 from agent_mcp.swarm.planning.draft import Draft, OffTopicError
+from agent_mcp.swarm.planning.hand_over import hand_over
 from agent_mcp.swarm.planning.menu import Menu
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
 from agent_mcp.swarm.planning.requirements import add_targets
@@ -35,10 +36,14 @@ async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
             return await _plan_conditional(conditional, request, catalogue, model)
         workflow = await _workflow(request, catalogue, model)
         return Plan() if _has_run(workflow, request) else Plan(workflow)
-    except MissingInputError as question:
-        return Plan(question=str(question))
-    except OffTopicError:
-        return Plan(off_topic=True)
+    except (MissingInputError, OffTopicError) as failure:
+        if model and (whole := await hand_over(request, catalogue, model)):
+            return Plan() if _has_run(whole, request) else Plan(whole)
+        return (
+            Plan(off_topic=True)
+            if isinstance(failure, OffTopicError)
+            else Plan(question=str(failure))
+        )
 
 
 async def _plan_conditional(
@@ -52,7 +57,7 @@ async def _plan_conditional(
 
     async def follow(branch: str, planner: ChatModel | None) -> Workflow:
         if conditional_in(branch, catalogue):
-            raise MissingInputError("I can follow one condition at a time. Which should it be?")
+            raise MissingInputError(ONE_AT_A_TIME)
         return await _workflow(
             replace(request, text=f"now {branch}", earlier=earlier, task=None), catalogue, planner
         )
@@ -100,7 +105,7 @@ async def _workflow(
     is_open = (
         sure or task or not any(conversation.stands(doubt) for doubt in conversation.reading.doubts)
     )
-    if model and request.text.strip() and is_open:
+    if model and request.text.strip() and is_open and not asks_for_knowledge(conversation.reading):
         menu = Menu(conversation, catalogue, task, sure)
         if workflow := await plan_with_model(model, request, menu):
             return workflow

@@ -29,6 +29,11 @@ class Setting:
     optional: bool = False
     """A choice that is also a tool's name. It is a value only for a tool that offers it."""
 
+    def wording(self, text: str) -> str:
+        """The value with its label, as the request has them."""
+        parts = (self.token, self.label or self.token)
+        return text[min(part.start for part in parts) : max(part.end for part in parts)]
+
     @property
     def lead(self) -> str:
         return self.token.before(english.ARTICLES).word

@@ -1,6 +1,7 @@
 """From a model's reply to a draft, with whatever code can see to be wrong with it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from agent_mcp.swarm.planning import english
@@ -67,6 +68,8 @@ def _faults_of_tools(draft: Draft, menu: Menu) -> Iterator[str]:
     planned = menu.catalogue.with_prerequisites(call.tool for call in draft.calls)
     if not planned:
         yield "The request needs at least one step."
+    if any(a.tool is b.tool and a.values == b.values for a, b in pairwise(draft.calls)):
+        yield "A step is repeated."
     facts = {fact for tool in planned if tool.is_skill for fact in tool.hints.provides}
     for token, gains in menu.evidence.demands.items():
         best = max(gains, key=lambda tool: gains[tool])
@@ -76,11 +79,11 @@ def _faults_of_tools(draft: Draft, menu: Menu) -> Iterator[str]:
 
 
 def departures(workflow: Workflow, expected: Workflow, catalogue: Catalogue) -> list[str]:
-    """Where code understood every word, a model may prefer other tools, but may not lose, repeat
-    or reorder the calls of the same ones."""
+    """Where code understood every word, a model may prefer other tools, but may not just add,
+    lose, repeat or reorder calls."""
     written, wanted = ([name for name, _ in calls_in(each)] for each in (workflow, expected))
     if not all(is_sequential(catalogue.tools[name]) for name in wanted):
         written, wanted = sorted(written), sorted(wanted)
-    if written == wanted or not set(written) <= set(wanted):
+    if written == wanted or (set(written) - set(wanted) and set(wanted) - set(written)):
         return []
     return [f"The request comes to these calls: {', '.join(wanted)}."]

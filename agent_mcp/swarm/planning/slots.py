@@ -16,6 +16,7 @@ Measure = tuple[str, str, bool]
 """What a parameter stands for: its name, its dimension, and whether it is a list."""
 
 _SHARE = re.compile(r"(?i)\b(?:frac|fraction|share|relative|tol|tolerance|percent\w*)\b")
+_PROSE_NAMES = ("task", "prompt", "request", "question", "problem")
 _FILE_NAME = re.compile(r"(?:^|_)(?:path|file|filename)s?$")
 
 
@@ -51,6 +52,11 @@ class Slot:
     @property
     def is_text(self) -> bool:
         return self.has_type("string") and not (self.choices or self.is_file)
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is the one thing that the tool needs: its whole job, in words."""
+        return self.is_text and self.tool.required == [self.name] and self.name in _PROSE_NAMES
 
     @cached_property
     def is_list(self) -> bool:

@@ -67,7 +67,7 @@ def _named_by_notation(token: Token, quantity: Quantity, catalogue: Catalogue) -
 
 
 def _label_after(token: Token) -> Token:
-    """The term after a value, past one other word ("5% climb margin"), unless it labels the next."""
+    """The term after a value, or one word on ("5% climb margin"), unless it labels the next."""
     label = token.after(english.VALUE_TO_LABEL)
     if label.kind == "word" and label.is_telling:
         label = label.after()

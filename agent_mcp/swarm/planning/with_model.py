@@ -28,8 +28,8 @@ Prerequisites are added for you. Give no steps if no tool suits the request.
 - An argument's value is one of the listed values, exactly as the request writes it. Code \
 converts units and expands lists. Use every listed value. Leave out every other argument.
 - "requirements": those of the possible requirements that the request states.
-- "words": for each listed phrase, "unsupported" if it asks for a condition or a result that the \
-chosen tools do not have, and otherwise "harmless".
+- "words": for each listed phrase, "unsupported condition", "unsupported result" or \
+"unsupported job" if it asks for one that the chosen tools lack, and otherwise "harmless".
 - "follows_on": whether the values of the previous plan still hold.
 
 Tools:
@@ -42,9 +42,11 @@ async def plan_with_model(model: ChatModel, request: PlanRequest, menu: Menu) ->
     from langchain_core.messages import AIMessage, HumanMessage
 
     conversation, catalogue = menu.conversation, menu.catalogue
-    if not await asyncio.to_thread(lambda: menu.tools and menu.schema):
+    if not await asyncio.to_thread(
+        lambda: menu.tools and menu.schema and not menu.is_beyond_any_tool
+    ):
         return None
-    # Whatever is missing or impossible in a request that code has understood, no model can mend.
+    # No model can mend what is missing or impossible in a request that code has understood.
     expected = (
         await assemble(menu.sure, request, conversation, catalogue)
         if menu.sure and not menu.task
