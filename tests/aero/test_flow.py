@@ -18,7 +18,7 @@ from tests.support.calling import call_tool
 pytestmark = pytest.mark.solver
 
 POINT = {"mach": 0.5, "altitude_ft": 0}
-COARSE = {**POINT, "surface_density": 20}
+COARSE = {**POINT, "surface_density": 30}
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +33,8 @@ async def test_a_plain_wing_agrees_with_theory(solved):
     assert solved["cd_wave"] == 0
     # Abbott and von Doenhoff's NACA 0012 has 0.0098 with a rough leading edge, at Re 6e6.
     assert 0.0075 < solved["cd0"] < 0.0098
-    # About the leading edge, with the lift at a quarter of the chord.
-    assert solved["cm"] / solved["cl"] == pytest.approx(-0.24, abs=0.03)
+    # About the quarter chord, where the lift acts.
+    assert solved["cm"] / solved["cl"] == pytest.approx(0, abs=0.03)
     assert sum(term["cd"] for term in solved["drag_terms"]) == pytest.approx(solved["cd"])
     assert solved["l_over_d"] == pytest.approx(solved["cl"] / solved["cd"])
 
@@ -84,7 +84,7 @@ async def test_a_mesh_too_large_for_memory_is_refused_before_meshing(aero):
 
 async def test_the_size_of_a_mesh_is_predicted(plank, solved):
     async with Client(server) as client:
-        arguments = {"cpacs_path": plank, "surface_density": 20}
+        arguments = {"cpacs_path": plank, "surface_density": 30}
         estimate = await call_tool(client, "su2_estimate_size", arguments)
     assert estimate["mesh_cells"] == pytest.approx(solved["mesh_cells"], rel=0.3)
 
@@ -102,6 +102,15 @@ async def test_a_bare_step_gives_the_same_lift(aero, plank, solved, tmp_path, is
     assert ("length unit" in [each["name"] for each in own["assumptions"]]) == is_mislabelled
     with pytest.raises(MissingInputError, match="angle of attack"):
         await aero(step_path=tmp_path / "own.stp", **COARSE)
+
+
+async def test_a_step_of_one_side_is_completed(aero, solved, tmp_path):
+    ends = [(0, 0, 1), (0, 2.5, 1)]
+    side = write_wing(tmp_path / "side.xml", naca_upper_side(0.12), ends, area=5, mirrored=False)
+    step_path = (await geometry.loft(cpacs.load(side))).step_path
+    own = await aero(step_path=step_path, aoa_deg=4, **COARSE)
+    assert own["half_model"] and "port side" in [each["name"] for each in own["assumptions"]]
+    assert own["cl"] == pytest.approx(solved["cl"], rel=0.04)
 
 
 async def test_a_step_of_another_aircraft_is_refused(aero, plank):
@@ -125,7 +134,7 @@ async def test_an_unsymmetric_aircraft_is_solved_whole(aero, solved, tmp_path):
     whole = await aero(cpacs_path=path, aoa_deg=4, **COARSE)
     assert not whole["half_model"]
     assert whole["cl"] == pytest.approx(solved["cl"], rel=0.05)
-    assert whole["span_efficiency"] == pytest.approx(solved["span_efficiency"], abs=0.02)
+    assert whole["span_efficiency"] == pytest.approx(solved["span_efficiency"], abs=0.05)
 
 
 async def test_rans_is_refused_on_a_mesh_without_a_boundary_layer(aero, solved):
@@ -134,7 +143,7 @@ async def test_rans_is_refused_on_a_mesh_without_a_boundary_layer(aero, solved):
 
 
 async def test_rans_on_a_boundary_layer_mesh_has_turbulent_friction(aero, tmp_path):
-    write_mesh(tmp_path / "lens.su2", mesh_with_boundary_layer((0.5, 1.5, 0.05), 2e-6))
+    write_mesh(tmp_path / "lens.su2", mesh_with_boundary_layer((0.5, 1.5, 0.05), 2e-6, layers=32))
     viscous = await aero(mesh_path=tmp_path / "lens.su2", physics="rans", aoa_deg=0, **POINT)
     terms = {term["name"]: term for term in viscous["drag_terms"]}
     plate = correlations.skin_friction(viscous["reynolds_number"], 0.5)

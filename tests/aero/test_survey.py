@@ -68,6 +68,10 @@ def test_wing_tail_fin_body_and_nacelles_are_told_apart():
     assert is_symmetric(wall)
 
 
+def test_triangles_as_long_as_the_span_do_not_hide_the_symmetry():
+    assert is_symmetric(wall_of(wing_rings(np.array([-2.5, 2.5]), [1, 1], rear_camber=0.2)))
+
+
 def test_one_nacelle_on_one_side_breaks_the_symmetry():
     assert not is_symmetric(wall_of(tapered(34, 6, 0.3), body_rings(4, 2) + np.array([0, 6, -3])))
 

@@ -1,5 +1,7 @@
 """From a request to solved meshes."""
 
+from functools import partial
+
 import psutil
 
 from agent_mcp.aircraft.aero import correlations, solvers
@@ -51,13 +53,14 @@ async def analyse(request: Request) -> AeroResult:
         or (_CONVERGENCE_EPS if target_cl is None else _TRIM_CONVERGENCE_EPS),
         max_iterations=request.max_iterations or _MAX_ITERATIONS[request.physics],
     )
-    flows = await solvers.solve_on_each_mesh(air, request.densities, case)
+    densities = request.densities(partial(predict_cells, air.domain.shape, air.domain.half_model))
+    flows = await solvers.solve_on_each_mesh(air, densities, case)
     return report(subject, air.domain.shape, case, altitude_m, flows, request.korn_factor)
 
 
-async def estimate_size(request: Request) -> SizeEstimate:
+async def estimate_size(request: Request, surface_density: float) -> SizeEstimate:
     domain = (await Subject(request).air()).domain
-    cells = predict_cells(domain.shape, domain.half_model, request.densities[-1])
+    cells = predict_cells(domain.shape, domain.half_model, surface_density)
     return SizeEstimate(
         mesh_cells=cells,
         memory_bytes=solvers.memory_bytes(cells),

@@ -9,8 +9,8 @@ from agent_mcp.aircraft.aero.meshing.shape import Panel, Shape
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Surface, X, Y, Z
 
 _PRESSURE = 3
-# Higher ones would read the fuselage's own pressure field as trailing vorticity.
-_HARMONICS = 9
+# Higher ones would read the mesh's noise and the fuselage's pressure field as shed vorticity.
+_HARMONICS = 7
 # Loading varies slowly, and each cut costs a pass over the wall.
 _CUTS_PER_PANEL = 14
 

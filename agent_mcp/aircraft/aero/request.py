@@ -1,5 +1,6 @@
 """What a caller asks of a flow solution, checked for contradictions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -12,7 +13,8 @@ Physics = Literal["euler", "rans"]
 DEFAULT_FARFIELD_FACTOR = 10.0
 HIGHEST_CL = 1.2
 """About where a clean transport wing stalls, of which the Euler equations know nothing."""
-_DENSITIES = {"auto": 48.0, "laptop": 30.0, "workstation": 80.0, "industry": 200.0}
+_AUTO_DENSITY, _AUTO_CELLS = 48, 90_000
+_DENSITIES = {"laptop": 30.0, "workstation": 80.0, "industry": 200.0}
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Request:
             raise ArgumentError(
                 "A given mesh is solved as it is. Leave out preset and extrapolate."
             )
-        if self.preset != "auto" and self.densities[-1] != _DENSITIES[self.preset]:
+        if self.preset != "auto" and self.surface_density not in (None, _DENSITIES[self.preset]):
             raise ArgumentError(
                 f"The {self.preset} preset is surface_density {_DENSITIES[self.preset]:g}. "
                 "Give a preset or a surface_density, not both."
@@ -61,12 +63,14 @@ class Request:
                 "which takes friction from a drag build-up."
             )
 
-    @property
-    def densities(self) -> list[float]:
-        """Coarsest first."""
-        finest = float(self.surface_density or _DENSITIES[self.preset])
-        is_auto = self.preset == "auto" and self.surface_density is None
-        return [finest / 2, finest] if is_auto or self.extrapolate else [finest]
+    def densities(self, cells_at: Callable[[float], int]) -> list[float]:
+        """Coarsest first. `auto` gives a simple shape as many cells as an airliner."""
+        if chosen := self.surface_density or _DENSITIES.get(self.preset):
+            return [chosen / 2, float(chosen)] if self.extrapolate else [float(chosen)]
+        coarse = _AUTO_DENSITY // 2
+        while cells_at(2 * coarse) < _AUTO_CELLS and 2 * coarse < _DENSITIES["industry"]:
+            coarse += 2
+        return [float(coarse), 2.0 * coarse]
 
     def _at_most_one_of(self, *names: str) -> None:
         given = [name for name in names if getattr(self, name) is not None]

@@ -213,10 +213,9 @@ async def su2_estimate_size(
     step_path: StepPath = None,
 ) -> SizeEstimate:
     """Predict a mesh's cells, and the memory to solve on it, without meshing."""
-    request = Request(**locals())
     from agent_mcp.aircraft.aero.analysis import estimate_size
 
-    return await estimate_size(request)
+    return await estimate_size(Request(cpacs_path, step_path), surface_density)
 
 
 register(server)

@@ -53,11 +53,11 @@ def memory_bytes(cells: int) -> int:
 
 
 async def prepare_solid(
-    solid_file: Path, unit: model.LengthUnit | None, farfield_factor: float, *, lofted: bool
+    solid_file: Path, unit: model.LengthUnit | None, farfield_factor: float, symmetric: bool | None
 ) -> Air:
     inputs = {
         "solid_file": _checked(solid_file, "step_path"),
-        "lofted": lofted,
+        "symmetric": symmetric,
         "length_unit": unit,
         "farfield_factor": float(farfield_factor),
     }

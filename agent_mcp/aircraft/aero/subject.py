@@ -79,12 +79,14 @@ class Subject:
                 request.step_path or (await geometry.loft(self.document)).brep_path,
                 request.length_unit,
                 request.farfield_factor or DEFAULT_FARFIELD_FACTOR,
-                lofted=not request.step_path,
+                self.layout.symmetric if self.layout and not request.step_path else None,
             )
         domain = air.domain
         if domain.unit_note:
             unit = "mm" if request.mesh_path else "m"
             self.document.assume("length unit", unit, f"{domain.unit_note}; see length_unit")
+        if domain.is_completed:
+            self.document.assume("port side", "a mirror image", "the shape is cut off at y = 0")
         if isinstance(domain, UsersMesh):
             roles = ", ".join(f"{name}: {role}" for name, role in domain.roles.items())
             self.document.assume("mesh markers", roles, "where each marker lies")

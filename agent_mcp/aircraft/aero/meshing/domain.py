@@ -25,11 +25,12 @@ _ON_PLANE = 1e-5
 def prepare(
     workspace: Workspace,
     solid_file: Path,
-    lofted: bool,
+    symmetric: bool | None,
     length_unit: model.LengthUnit | None,
     farfield_factor: float,
 ) -> dict[str, Any]:
-    """A `lofted` file is our own BREP, in metres. Any other is a user's STEP."""
+    """Our own loft is a BREP in metres, known to be `symmetric` or not; a user's STEP has None."""
+    lofted = symmetric is not None
     progress.report("mesh: finding wings and bodies")
     with gmsh_session():
         solids = _read_solids(solid_file, "brep" if lofted else "step", "M")
@@ -42,13 +43,16 @@ def prepare(
                 gmsh.clear()
                 solids = _read_solids(solid_file, "step", "MM" if unit == "m" else "KM")
                 wall = _tessellate()
-        wall = _completed(wall)
-        half_model = is_symmetric(wall)
+        completed = None if lofted else _completed(wall)
+        wall = completed or wall
+        half_model = is_symmetric(wall) if symmetric is None else symmetric
         shape, body_walls = survey(wall)
         np.save(workspace.folder / model.BODY_POINTS_FILE, _body_points(shape, body_walls))
         _cut_from_box(solids, wall, sizing.frame(shape, half_model), half_model, farfield_factor)
         gmsh.write(str(workspace.folder / model.DOMAIN_FILE))
-    return model.Domain(shape=shape, half_model=half_model, unit_note=unit_note).model_dump()
+    return model.Domain(
+        shape=shape, half_model=half_model, unit_note=unit_note, is_completed=completed is not None
+    ).model_dump()
 
 
 def _label_of(step: Path) -> model.LengthUnit:
@@ -84,12 +88,12 @@ def _tessellate() -> Surface:
     return wall
 
 
-def _completed(wall: Surface) -> Surface:
+def _completed(wall: Surface) -> Surface | None:
     """The whole aircraft, where the file holds its starboard half."""
     on_plane = np.abs(wall.corners[:, :, Y]).max(axis=1) < _ON_PLANE * wall.size
     if wall.bounds[0, Y] > -_ON_PLANE * wall.size and on_plane.any():
         return Surface(wall.corners[~on_plane]).with_mirror_image()
-    return wall
+    return None
 
 
 def _body_points(shape: Shape, body_walls: list[Surface]) -> Floats:

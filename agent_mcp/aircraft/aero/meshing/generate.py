@@ -24,7 +24,7 @@ _DELAUNAY, _HXT = 5, 10
 # Sources whose sizes are within this ratio share one distance field.
 _SIZE_STEP = 1.1
 _FAR_FIELD_CELLS_ACROSS = 5
-_ATTEMPTS = 6
+_ATTEMPTS = 8
 _OPTIONS = {
     "MeshSizeFromPoints": 0,
     "MeshSizeExtendFromBoundary": 0,
@@ -50,6 +50,20 @@ def generate(
     growth = sizing.growth(surface_density)
     label = f"mesh at density {surface_density:g}"
     to_aircraft = np.linalg.inv(sizing.frame(air.shape, air.half_model))
+    points, cells = _mesh(domain_file, sources, growth, to_aircraft, label)
+    boundaries = _name_boundaries(points, outer_triangles(points, cells), air.half_model)
+    markers = {name: {TRIANGLE: triangles} for name, triangles in boundaries.items()}
+    points = points @ to_aircraft
+    write_mesh(workspace.folder / model.MESH_FILE, Mesh(points, {TETRAHEDRON: cells}, markers))
+    np.save(workspace.folder / model.WALL_FILE, boundaries[WALL])
+    progress.report(f"{label}: {len(cells):,} cells")
+    return len(cells)
+
+
+def _mesh(
+    domain_file: Path, sources: Floats, growth: float, to_aircraft: Floats, label: str
+) -> tuple[Floats, Indices]:
+    first_count = 0
     for _ in range(_ATTEMPTS):
         with gmsh_session():
             for name, value in _OPTIONS.items():
@@ -58,24 +72,19 @@ def generate(
             points, triangles = _mesh_boundary(domain_file, sources, growth)
             progress.report(f"{label}: volume")
             if filled := _fill(points, triangles, sources, growth):
-                break
+                return filled
         faults = faulty_edges(points, triangles)
+        first_count = first_count or len(faults)
+        # Faults that multiply as the triangles shrink are in the shape itself.
+        if len(faults) > 4 * first_count + 50:
+            break
         progress.report(f"{label}: refining where the surface crosses itself")
         sources = _mended(sources, faults)
-    else:
-        place = f" near {(faults[0, 0] @ to_aircraft).round(2).tolist()} m" if len(faults) else ""
-        raise SolverError(
-            f"The air around this shape could not be meshed{place}. Look for parts that only just "
-            "touch, or walls of almost no thickness, or try a higher surface_density."
-        )
-    points, cells = filled
-    boundaries = _name_boundaries(points, outer_triangles(points, cells), air.half_model)
-    markers = {name: {TRIANGLE: triangles} for name, triangles in boundaries.items()}
-    points = points @ to_aircraft
-    write_mesh(workspace.folder / model.MESH_FILE, Mesh(points, {TETRAHEDRON: cells}, markers))
-    np.save(workspace.folder / model.WALL_FILE, boundaries[WALL])
-    progress.report(f"{label}: {len(cells):,} cells")
-    return len(cells)
+    place = f" near {(faults[0, 0] @ to_aircraft).round(2).tolist()} m" if len(faults) else ""
+    raise SolverError(
+        f"The air around this shape could not be meshed{place}. Look there for a surface that "
+        "crosses itself, parts that only just touch, or a wall of almost no thickness."
+    )
 
 
 def _mended(sources: Floats, faults: Floats) -> Floats:

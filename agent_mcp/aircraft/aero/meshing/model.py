@@ -22,6 +22,8 @@ class Domain(BaseModel):
     half_model: bool
     unit_note: str | None
     """Why the file's own unit was not believed."""
+    is_completed: bool = False
+    """The file held one side, cut off at y = 0, and the other is its mirror image."""
 
 
 class UsersMesh(Domain):

@@ -54,11 +54,13 @@ def survey(wall: Surface) -> tuple[Shape, list[Surface]]:
 def is_symmetric(wall: Surface) -> bool:
     """Whether the wall is its own mirror image in y = 0: every moment odd in y then vanishes."""
     low, high = wall.bounds
-    # Edge midpoints integrate a quadratic exactly, however long the triangles are.
+    # Corners, edge midpoints and centre integrate a cubic exactly, however long the triangles are.
     midpoints = (wall.corners + np.roll(wall.corners, 1, axis=1)) / 2
+    samples = np.concatenate([wall.corners, midpoints, wall.centres[:, None]], axis=1)
+    weights = np.outer(wall.areas, [3, 3, 3, 8, 8, 8, 27])
     origin = (low + high) / 2 * [1, 0, 1]
-    x, y, z = ((midpoints - origin) / ((high - low) / 2)).transpose(2, 0, 1)
-    moments = [np.average(odd.mean(axis=1), weights=wall.areas) for odd in (y, x * y, z * y, y**3)]
+    x, y, z = ((samples - origin) / ((high - low) / 2)).transpose(2, 0, 1)
+    moments = [np.average(odd, weights=weights) for odd in (y, x * y, z * y, y**3)]
     return bool(np.abs(moments).max() < _SYMMETRY_TOLERANCE)
 
 

@@ -28,7 +28,9 @@ def open_trailing_edges(
     rise, other_rise = _rise(points, corners[first]), _rise(points, corners[second])
     heights = np.linalg.norm([rise, other_rise], axis=2, keepdims=True)
     rise, other_rise = rise / heights[0], other_rise / heights[1]
-    is_sharp = (np.sum(rise * other_rise, axis=1) > _WIDEST_WEDGE_COSINE) & (rise[:, X] < -0.1)
+    cosine = np.sum(rise * other_rise, axis=1)
+    # Two triangles folded flat have no upper and lower side; the mesher's retry parts them.
+    is_sharp = (cosine > _WIDEST_WEDGE_COSINE) & (cosine < 1 - 1e-10) & (rise[:, X] < -0.1)
     is_sharp &= ~fixed[corners[first[:, :2]]].any(axis=1)
     # Where three such edges meet, opening them would leave a hole.
     meeting = np.bincount(corners[first[is_sharp, :2]].ravel(), minlength=len(points))

@@ -1,0 +1,67 @@
+"""Figures against references. Run with `-s` to see them."""
+
+import numpy as np
+import pytest
+
+from tests.aero.wings import write_onera_m6
+
+pytestmark = pytest.mark.solver
+
+D150_POINT = {"mach": 0.78, "altitude_ft": 35_000, "aoa_deg": 2}
+WHOLE_AIRCRAFT = [
+    "D150WithGuides.xml",
+    "D150_AGILE_Hangar_v3.xml",
+    "D150_simple.xml",
+    "D150_v30.xml",
+    "simpleAircraft.xml",
+    "simpletest.cpacs.xml",
+    "simpletest_standard_profile_superellipse_guides.cpacs.xml",
+]
+
+
+async def test_onera_m6(aero, public_data, tmp_path):
+    section = np.loadtxt(public_data / "aero" / "oneram6_airfoil_upper.txt")
+    wing = write_onera_m6(tmp_path / "onera_m6.xml", section)
+    result = await aero(cpacs_path=wing, mach=0.8395, aoa_deg=3.06, altitude_ft=0)
+    print(f"ONERA M6: CL {result['cl']:.4f}, raw CD {result['cd_pressure']:.4f}")
+    assert result["converged"]
+    assert result["cl"] == pytest.approx(0.286, rel=0.04)
+    assert result["cd_pressure"] == pytest.approx(0.012, rel=0.2)
+
+
+@pytest.mark.slow
+async def test_the_d150_cruises_like_an_airliner(aero, public_data):
+    d150 = public_data / "cpacs" / "D150_v30.xml"
+    result = await aero(cpacs_path=d150, mach=0.78, altitude_ft=35_000, preset="workstation")
+    print(
+        f"D150 trimmed: CL {result['cl']:.3f}, CD {result['cd']:.4f}, L/D {result['l_over_d']:.1f}"
+    )
+    assert result["converged"]
+    assert 15 < result["l_over_d"] < 19
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(3600)
+async def test_the_d150_presets_approach_the_fine_mesh_limit(aero, public_data):
+    d150 = public_data / "cpacs" / "D150_v30.xml"
+    densities = [60, 80, 120, 200]
+    lifts = [
+        (await aero(cpacs_path=d150, surface_density=density, **D150_POINT))["cl"]
+        for density in densities
+    ]
+    limit = np.polyfit(1 / np.array(densities), lifts, 1)[1]
+    print(f"D150: CL {np.round(lifts, 4)} at densities {densities}, limit {limit:.4f}")
+    for preset, tolerance in {"laptop": 0.18, "workstation": 0.09, "auto": 0.05}.items():
+        cl = (await aero(cpacs_path=d150, preset=preset, **D150_POINT))["cl"]
+        print(f"{preset}: CL {cl:.4f}, {cl / limit - 1:+.1%}")
+        assert cl == pytest.approx(limit, rel=tolerance)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WHOLE_AIRCRAFT)
+async def test_every_whole_public_aircraft_meshes_and_solves(aero, public_data, name):
+    point = {"mach": 0.5, "altitude_ft": 10_000, "aoa_deg": 3}
+    result = await aero(cpacs_path=public_data / "cpacs" / name, preset="laptop", **point)
+    assert result["converged"]
+    assert 0.05 < result["cl"] < 1
+    assert result["cd"] > result["cd_induced"] > 0
