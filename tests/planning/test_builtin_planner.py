@@ -141,6 +141,22 @@ async def test_asks_rather_than_guesses(plan, text, says):
     assert says in made.question
 
 
+@pytest.mark.parametrize(
+    ("text", "once"),
+    [
+        ("Run SU2 only once", True),
+        ("Run SU2, a single run please", True),
+        ("Run SU2 and don't refine the mesh.", True),
+        ("Run SU2 with no refinement", True),
+        ("Run SU2 once more", False),
+        ("Run SU2, have the seeker check it, and refine once if needed", False),
+    ],
+)
+async def test_hears_whether_to_run_once(plan, text, once):
+    made = await plan(text)
+    assert (calls(made), made.run_once) == ([(AERO, {})], once)
+
+
 async def test_declines_what_is_off_topic(plan):
     assert await plan("Write me a poem about clouds") == Plan(off_topic=True)
     assert await plan("Run SU2", tools=[]) == Plan(off_topic=True)

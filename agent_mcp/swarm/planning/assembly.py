@@ -251,7 +251,7 @@ class _Assembler:
                 )
         if (count := math.prod(map(len, step.for_each.values()))) > MAX_CALLS:
             raise MissingInputError(
-                f"That is {count:,} calls of {step.tool}, and the limit is {MAX_CALLS:,}. Which should I run?"
+                f"That is {count:,} calls, and the limit is {MAX_CALLS:,}. Which should I run?"
             )
         given = {name: value for name, value in self.inputs.items() if name in call.tool.parameters}
         first = given | step.arguments | {name: values[0] for name, values in step.for_each.items()}

@@ -48,7 +48,7 @@ class Conditional:
 
 
 def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
-    text = with_values_written_out(text)
+    text = english.REVIEW.sub("", with_values_written_out(text))
     if len(_IF.findall(text)) > _MOST_IFS:
         raise MissingInputError(ONE_AT_A_TIME)
     for opening in _IF.finditer(text):

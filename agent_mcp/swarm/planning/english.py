@@ -124,6 +124,18 @@ REQUIRING = re.compile(
 UNSTATED_CHANGE = re.compile(
     r"(?i)\b(?:and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice)\b"
 )
+RUN_ONCE = re.compile(
+    r"(?i)(?<!at )\bonce\b(?! (?:more|again|the|it|that|you|we|i|done|finished|if)\b)"
+    r"|\b(?:single|one)[ -](?=(?:\w+ )?(?:run|solve|pass|shot)\b)(?:pass|shot)?"
+    r"|\b(?:don['’]?t|do not|never|no|without) (?:any |further |automatic )?(?:mesh |grid )?"
+    r"(?:refin|retr[iy]|re-?run)\w*(?: it| the (?:mesh|grid))?(?= *(?:[,.;!)\n]|and\b|$))"
+)
+REVIEW = re.compile(
+    r"(?i)\b(?:(?:have|let|ask) )?the seeker (?:to )?(?:check|review|verify|inspect|judge)\w*"
+    r"(?: it| the \w+)?|\brefin\w+(?: it| the (?:mesh|grid))?(?: once)? (?:only )?(?:if|as|when) "
+    r"(?:needed|necessary|required|the seeker (?:asks|says so))"
+)
+"""What the swarm does unasked after any step that can be reviewed."""
 FOLLOW_UP = re.compile(
     r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for|use)\b"
     r"|\b(?:now|same|again|instead|also|too|as well|(?:what|how) about|re-?run|redo|repeat"

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from agent_mcp.errors import MissingInputError
@@ -31,6 +32,15 @@ async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
             question=f"A request may have {MOST_CHARACTERS:,} characters. Can you shorten it?"
         )
     catalogue = await asyncio.to_thread(catalogue_of, tuple(request.tools))
+    plan = await _plan(request, catalogue, model)
+    unanswered = takewhile(lambda turn: turn.question, reversed(request.earlier))
+    said = "\n".join([*(turn.request for turn in unanswered), request.text])
+    return replace(
+        plan, run_once=bool(plan.workflow and english.RUN_ONCE.search(english.REVIEW.sub("", said)))
+    )
+
+
+async def _plan(request: PlanRequest, catalogue: Catalogue, model: ChatModel | None) -> Plan:
     try:
         if conditional := conditional_in(request.text, catalogue):
             return await _plan_conditional(conditional, request, catalogue, model)

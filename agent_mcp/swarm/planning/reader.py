@@ -17,7 +17,11 @@ from agent_mcp.swarm.planning.values import read_choice, read_quotation, read_sw
 def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Reading:
     """`topic` is the request before, in which an "it" may find its meaning."""
     text = with_values_written_out(text)
-    reading = Reading(text, tokenise(text, catalogue))
+    # How often to run is for the swarm to heed, and sets no tool's parameter.
+    for_tools = text
+    for pattern in (english.REVIEW, english.RUN_ONCE):
+        for_tools = pattern.sub(lambda match: " " * len(match[0]), for_tools)
+    reading = Reading(text, tokenise(for_tools, catalogue))
     for token in reading.tokens:
         read_denial(token, reading)
     for token in reading.tokens:

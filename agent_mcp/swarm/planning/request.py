@@ -52,3 +52,5 @@ class Plan:
     off_topic: bool = False
     plan_again: bool = False
     """The request depends on this workflow's results: run it, then plan with `results`."""
+    run_once: bool = False
+    """The user wants no second, refined run."""
