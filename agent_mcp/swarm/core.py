@@ -204,6 +204,10 @@ class Swarm:
                 await asyncio.shield(self.runs.cancel(run_id))
             raise
 
+    async def finish_reports(self) -> None:
+        """Wait for the reports' pictures, which are drawn after their answers are given."""
+        await self._reporter.finish()
+
     def has_accepted(self, run_id: str) -> bool:
         """Whether an unfinished run came over the network to a server of this configuration."""
         order = Order.model_validate_json(self.store.order_of(run_id))

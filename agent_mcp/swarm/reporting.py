@@ -24,6 +24,9 @@ class Reporter:
     async def __aexit__(self, failure: object, *_: object) -> None:
         for task in self._drawing if failure else ():
             task.cancel()
+        await self.finish()
+
+    async def finish(self) -> None:
         if self._drawing:
             await asyncio.wait(self._drawing)
 

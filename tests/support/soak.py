@@ -77,7 +77,7 @@ class Soak:
                 async with Client(self.server.url, validate_tool_results=False) as client:
                     while True:
                         if run_id is None:
-                            # A request whose reply was lost is not known to be accepted, and is not sent twice.
+                            # A request whose reply was lost is not sent twice.
                             if (number := next(self._numbers, None)) is None:
                                 return
                             tag = tag_of(number)
@@ -94,7 +94,7 @@ class Soak:
         return (await client.call_tool(tool, arguments)).structured_content
 
     async def _havoc(self, microscope):
-        """The server's kills come in the first half, so that the second shows whether memory is flat."""
+        """The server is killed in the first half, so that the second shows its memory."""
         events = [
             ((kill + 1) / (self.upstream_kills + 1), microscope)
             for kill in range(self.upstream_kills)
@@ -118,7 +118,7 @@ class Soak:
             else:
                 self.family += victim.children
                 victim.kill()
-                # Clients pause too: with the instrument down, they would spend every query on errors.
+                # This blocks the clients, which would spend all their queries on errors.
                 victim.start()
 
     def _figures(self, moves, seconds):

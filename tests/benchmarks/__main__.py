@@ -1,0 +1,40 @@
+"""Time agent-mcp beside its peer, in one run: `python -m tests.benchmarks --help`."""
+
+import argparse
+import asyncio
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from agent_mcp.jobs.locks import core_budget
+from tests.benchmarks import scale, solvers, throughput
+
+PARTS = {"solvers": solvers.measure, "throughput": throughput.measure, "scale": scale.measure}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("--cpacs", type=Path, required=True, help="D150_v30.xml")
+    parser.add_argument(
+        "--peer",
+        type=Path,
+        help="a folder with cmudrc's agent-mcp and aircraft-analysis checkouts, and a .venv that "
+        "holds its servers. Without it, aero is set against the peer's recipe",
+    )
+    parser.add_argument("--alone", action="store_true", help="time only agent-mcp")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--rows", default="", help="a pattern for the solver rows to run")
+    parser.add_argument("--limit-cl", type=float, help="the fine-mesh CL, from docs/validation.md")
+    options = parser.parse_args()
+    options.cpacs = options.cpacs.resolve()
+
+    print(f"{platform.platform()}, {core_budget()} cores, Python {platform.python_version()}")
+    for part in options.parts:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ.update(AGENT_MCP_HOME=f"{folder}/home", AGENT_MCP_MODEL="builtin")
+            print()
+            asyncio.run(PARTS[part](options, Path(folder)))
+
+
+main()
