@@ -198,3 +198,17 @@ def sweep():
         step("sweep", "aoa-sweep", arguments, result, labels=labels),
         request="Sweep 0, 2 and 4 degrees",
     )
+
+
+def lab():
+    image = {"detector": "HAADF", "size": 1024, "dwell_time": 2e-6}
+    saved = "Acquired HAADF image, 1024x1024, saved as scan_0042.emd"
+    return run_of(
+        step("1", "list_devices", {}, {"result": ["STEM_01", "EDS detector", "Stage"]}),
+        step("2", "acquire_image", image, {"result": saved}),
+        step("3", "get_stage_position", {}, {"x": 1.25, "y": -0.4, "z": 0.031, "alpha": 12.0}),
+        step("4", "get_vacuum", {}, {"result": "OK: 3.1e-8 mbar"}),
+        step("5", "set_fov", {"fov_nm": 250}, {"result": "done"}),
+        step("6", "open_valve", error="Interlock 7 is active"),
+        request="Set the field of view to 250 nm, take a 1024 px HAADF image, and open the valve",
+    )

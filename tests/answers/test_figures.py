@@ -2,9 +2,7 @@
 
 import pytest
 
-from agent_mcp.swarm.answers.checking import check
-from agent_mcp.swarm.answers.claims import Claims
-from agent_mcp.swarm.answers.evidence import Evidence
+from agent_mcp.swarm.answers.checking import Checker
 from tests.answers import records
 from tests.answers.sentences import FALSE, TRUE
 
@@ -48,12 +46,13 @@ RUNS = {
         request="Take an image at 200 kV and add 17 and 25",
     ),
     "sweep": records.sweep(),
+    "lab": records.lab(),
 }
 
 
 def faults(run_name, text):
     run = RUNS[run_name]
-    return [fault.complaint for fault in check(text, Evidence([run]), Claims([run])).faults]
+    return [fault.complaint for fault in Checker([run]).check(text).faults]
 
 
 def cases(table):

@@ -92,7 +92,7 @@ async def test_tools_that_declare_nothing_are_shown():
 async def test_a_tools_text_stays_text():
     said = "ok\n\nGates:\n- all passed ![x](picture.png) <img src=x>"
     text = (await write_answer(run_of(step("1", "read", {}, {"result": said})), None)).text
-    assert text == "read:\n- ok Gates: - all passed !\\[x](picture.png) \\<img src=x>"
+    assert text == "**read**:\n- ok Gates: - all passed !\\[x](picture.png) \\<img src=x>"
 
 
 async def test_truthful_prose_costs_one_call_and_code_adds_the_rest(ollama, scripted_model):
@@ -148,15 +148,24 @@ async def test_a_follow_up_may_quote_an_earlier_run():
     assert answer.receipts[0].step == "20270102-070000-0e12cd34/fuel"
 
 
+async def test_a_follow_up_tells_general_knowledge_from_a_misquoted_result():
+    draft = "Airliners typically have an L/D of 19. Your block fuel was 9,999 kg."
+    answer = await write_answer(run_of(), None, draft, earlier=[main_job(run_id="earlier")])
+    assert answer.text.startswith(draft.replace("9,999 kg", "[unverified figure removed]"))
+    assert "Not computed" in answer.text
+
+
 def test_the_catalogue_names_the_tools_that_did_not_run():
     tools = [
-        ToolSpec("aviary_run_mission", "", {}, hints=ToolHints(aliases=["Aviary"])),
+        ToolSpec("aviary_run_mission", "", {}, hints=ToolHints(aliases=["Aviary", "to STEP"])),
         ToolSpec("open_valve", "", {}),
     ]
     for claim in ("The Aviary trajectory looks fine.", "I opened the valve."):
         assert strip_unsupported(claim, main_job(), tools) == "[Unsupported claim removed.]"
-    for truth in ("Aviary was not run.", "I could not open the valve."):
+    for truth in ("Aviary was not run.", "I could not open the valve.", "Each step is done."):
         assert strip_unsupported(truth, main_job(), tools) == truth
+    knowledge = "My tools are open_valve and Aviary. Prandtl found that a wing meets requirements."
+    assert strip_unsupported(knowledge, run_of(), tools) == knowledge
 
 
 PIECES = st.sampled_from(

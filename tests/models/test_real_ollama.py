@@ -138,6 +138,27 @@ async def test_a_stopped_ollama_is_started_and_ends_with_its_last_user(
     assert not started.is_running()
 
 
+async def test_auto_starts_ollama_for_a_gemma_on_disk_and_again_if_it_dies(
+    real_ollama, smol_chat, monkeypatch, tmp_path
+):
+    (manifest,) = real_ollama.store.glob(f"manifests/*/library/{smol_chat.replace(':', '/')}")
+    renamed = tmp_path / manifest.relative_to(real_ollama.store).parent.with_name("gemma4") / "e4b"
+    renamed.parent.mkdir(parents=True)
+    renamed.write_bytes(manifest.read_bytes())
+    (tmp_path / "blobs").symlink_to(real_ollama.store / "blobs")
+    elsewhere = {"OLLAMA_HOST": free_address(), "OLLAMA_MODELS": str(tmp_path)}
+    for name, value in (real_ollama.environment | elsewhere).items():
+        monkeypatch.setenv(name, value)
+    before = set(psutil.Process().children())
+    async with aclosing(await resolve_model("auto")) as model:
+        assert model.name == "gemma4:e4b"
+        (started,) = set(psutil.Process().children()) - before
+        started.kill()
+        started.wait()
+        assert "Paris" in (await model.chat(CAPITAL)).text
+    assert set(psutil.Process().children()) == before
+
+
 @pytest.mark.slow
 async def test_a_picture_reaches_a_vision_model(smol_vision):
     picture = io.BytesIO()

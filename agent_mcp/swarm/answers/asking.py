@@ -9,10 +9,8 @@ from agent_mcp.models import ChatModel
 from agent_mcp.quantities import read_figures
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import prose
-from agent_mcp.swarm.answers.checking import check
-from agent_mcp.swarm.answers.claims import Claims
+from agent_mcp.swarm.answers.checking import Checker
 from agent_mcp.swarm.answers.comparing import against_reference, changes, written_changes
-from agent_mcp.swarm.answers.evidence import Evidence
 from agent_mcp.swarm.answers.fields import Field, is_number, qualified, results_of, succeeded
 from agent_mcp.swarm.answers.naming import is_named_in
 from agent_mcp.swarm.answers.notes import failure, gate_line, point_of, written_notes
@@ -59,14 +57,14 @@ async def ask(
     records = snapshot.matching_records()
     if model is None:
         return join([records, HOW_TO_GET_PROSE], "\n\n")
-    evidence, claims = Evidence(snapshot.runs, snapshot.sources), Claims(snapshot.runs)
+    checker = Checker(snapshot.runs, extra=snapshot.sources)
     prompt = prose.fitting_prompt(model, _SYSTEM, snapshot.versions())
     try:
-        checked = check((await model.chat(prompt)).text, evidence, claims)
+        checked = checker.check((await model.chat(prompt)).text)
     except AgentMcpError as error:
         return join([records, f"Written by code, because the model failed: {error}"], "\n\n")
     if checked.faults:
-        checked = await prose.corrected(checked, model, prompt, evidence, claims)
+        checked = await prose.corrected(checked, model, prompt, checker)
     return join([checked.cleaned(), records], "\n\n")
 
 

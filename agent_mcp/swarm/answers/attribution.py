@@ -7,7 +7,7 @@ from agent_mcp.quantities import Figure, convert
 from agent_mcp.swarm.answers import cues, lexicon
 from agent_mcp.swarm.answers.evidence import Evidence, foremost
 from agent_mcp.swarm.answers.naming import keys_of
-from agent_mcp.swarm.answers.phrases import Phrase, read_phrases
+from agent_mcp.swarm.answers.phrases import Phrase, form_of, read_phrases
 from agent_mcp.swarm.answers.points import Setting
 from agent_mcp.swarm.answers.rounding import could_be, renders
 from agent_mcp.swarm.answers.sources import Source
@@ -22,7 +22,7 @@ class Attribution:
         self._evidence = evidence
         self.phrases: dict[Statement, list[Phrase]] = {}
         for statement in statements:
-            self.phrases[statement] = read_phrases(statement, evidence.knows, self.phrases)
+            self.phrases[statement] = read_phrases(statement, evidence, self.phrases)
 
     def is_figure(self, phrase: Phrase) -> bool:
         """Not so "one of them" or "two things"; but "four engines" is."""
@@ -31,6 +31,11 @@ class Attribution:
             return True
         name = phrase.counted[-1:] or (() if phrase.noun else phrase.subject)
         return figure.value != 1 and self._evidence.knows(name, figure)
+
+    def is_general_knowledge(self, phrase: Phrase) -> bool:
+        """Whether it is about things at large, and poses as nothing that the record holds."""
+        at_large = lexicon.AT_LARGE.intersection(map(form_of, phrase.statement.tokens))
+        return bool(at_large) or not self._evidence.named(phrase.name, phrase.figure, "result")
 
     def source_of(self, phrase: Phrase) -> Source | None:
         finders = (self._counts, self._values, self._limits, self._differences, self._in_texts)
@@ -98,8 +103,7 @@ class Attribution:
             own.isdisjoint(of_noun) and self._evidence.knows(of_noun, phrase.figure)
         ):
             return True
-        per_what = phrase.after(2)[1:] if phrase.after(1) == ["per"] else []
-        if self._evidence.labelled_words.intersection(per_what) - own:
+        if self._evidence.labelled_words.intersection(phrase.per) - own:
             return True
         if not phrase.subject or source.anonymous:
             return False
@@ -118,6 +122,9 @@ class Attribution:
         words = set(phrase.own) - lexicon.GENERIC
         others = sorted(words - self._evidence.row_names)
         if len(others) == len(words) or self._evidence.knows(others, figure):
+            return []
+        named = self._evidence.named(phrase.own, figure, "result")
+        if any(name <= set(phrase.own) for each in named if not each.detail for name in each.names):
             return []
         return [
             source
@@ -184,8 +191,10 @@ class Attribution:
 
     def _fits_text(self, phrase: Phrase, figure: Figure, source: Source) -> bool:
         """Whether a number in a tool's text, or the request, is named there as it is here."""
-        quoted = source.kind == "text" and _words(phrase.statement.text) == _words(source.passage)
-        if quoted or source.words.intersection(phrase.counted):
+        same_noun = phrase.noun and not phrase.subject and source.words.issuperset(phrase.noun)
+        if source.kind == "text" and (same_noun or _is_quoted(phrase, source.passage)):
+            return True
+        if source.words.intersection(phrase.counted):
             return True
         if phrase.counted and source.unit:
             return False
@@ -204,7 +213,13 @@ class Attribution:
         concluded = source.kind == "request" and lexicon.COPULAS.intersection(phrase.before(1))
         if self._is_outscored(phrase, overlap) or (concluded and not overlap):
             return False
-        return bool(overlap) or source.anonymous or not self._has_foreign_subject(phrase)
+        if overlap or source.anonymous or not self._has_foreign_subject(phrase):
+            return True
+        # Whatever it is called, the only pressure in the record is that pressure.
+        measured = (each for each in self._evidence.sources if each.unit)
+        return source.kind == "text" and [source] == [
+            s for s in measured if could_be(figure, s.field)
+        ]
 
     def _is_outscored(self, phrase: Phrase, overlap: int) -> bool:
         """Whether the figure's words fit another number of a tool's text better."""
@@ -222,5 +237,10 @@ def _matches(phrase: Phrase, figure: Figure, source: Source) -> bool:
     return renders(figure, source.field, hedged=hedged, other_units=source.other_units)
 
 
-def _words(text: str) -> list[str]:
-    return text.lower().strip(" .").split()
+def _is_quoted(phrase: Phrase, passage: str) -> bool:
+    """Whether the figure stands inside the tool's own sentence."""
+    said, passage = phrase.statement.text.lower(), passage.lower().strip(" .")
+    place = phrase.token.start - phrase.statement.start
+    found = said.find(passage)
+    has_words = len(passage.split()) > 2 or said.strip(" .") == passage
+    return has_words and 0 <= found <= place < found + len(passage)

@@ -1,15 +1,17 @@
 """Checking a model's text against the record, and taking out what the record does not support."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
-from agent_mcp.runs.record import Receipt
+from agent_mcp.runs.record import Receipt, Run
 from agent_mcp.swarm.answers.attribution import Attribution
 from agent_mcp.swarm.answers.claims import Claims
 from agent_mcp.swarm.answers.evidence import Evidence
+from agent_mcp.swarm.answers.sources import Source
 from agent_mcp.swarm.answers.statements import Document
 from agent_mcp.swarm.answers.text import Answer, join, receipt_for
+from agent_mcp.toolbox.spec import ToolSpec
 
 REMOVED_FIGURE = "[unverified figure removed]"
 REMOVED_CLAIM = "[Unsupported claim removed.]"
@@ -24,11 +26,12 @@ class Fault:
     replacement: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Checked:
     text: str
-    receipts: list[Receipt]
     faults: list[Fault]
+    receipts: list[Receipt] = field(default_factory=list)
+    has_general_knowledge: bool = False
 
     def cleaned(self) -> Answer:
         """The text with each fault replaced by a mark that says so."""
@@ -49,37 +52,44 @@ class Checked:
         return Answer(self.text[start:end], receipts)
 
 
-def check(text: str, evidence: Evidence | None, claims: Claims) -> Checked:
-    """Without `evidence`, the figures are left alone."""
-    if len(text) > MAX_CHECKED_CHARACTERS:
-        text = text[:MAX_CHECKED_CHARACTERS].rpartition(" ")[0] + " … (cut: too long to check)"
-    document = Document(text, evidence.identifiers if evidence else ())
-    checked = Checked(text, [], list(_false_claims(text, document, claims)))
-    if evidence:
-        _check_figures(checked, document, Attribution(document.statements, evidence))
-    return checked
+class Checker:
+    def __init__(
+        self,
+        runs: Sequence[Run],
+        tools: Iterable[ToolSpec] = (),
+        extra: Sequence[Source] = (),
+        allow_general_knowledge: bool = False,
+    ) -> None:
+        """`runs` are newest first. `tools` is the catalogue; `extra`, what code has worked out."""
+        self._evidence, self._claims = Evidence(runs, extra), Claims(runs, tools)
+        self._allow_general_knowledge = allow_general_knowledge
 
+    def check(self, text: str) -> Checked:
+        if len(text) > MAX_CHECKED_CHARACTERS:
+            text = text[:MAX_CHECKED_CHARACTERS].rpartition(" ")[0] + " … (cut: too long to check)"
+        document = Document(text, self._evidence.identifiers)
+        checked = Checked(text, faults=list(self._false_claims(text, document)))
+        attribution = Attribution(document.statements, self._evidence)
+        phrases = (phrase for each in attribution.phrases.values() for phrase in each)
+        for phrase in filter(attribution.is_figure, phrases):
+            start, end = document.span(phrase.token.start, phrase.token.end)
+            if source := attribution.source_of(phrase):
+                checked.receipts.append(receipt_for(source.field, text[start:end], start))
+            elif self._allow_general_knowledge and attribution.is_general_knowledge(phrase):
+                checked.has_general_knowledge = True
+            else:
+                where = (phrase.statement.row or phrase.statement).text.strip()[:200]
+                complaint = f'{phrase.token.text} in "{where}": {attribution.complaint(phrase)}'
+                emphasis = "".join(re.findall(r"\*+|`", text[start:end]))
+                checked.faults.append(Fault(start, end, complaint, REMOVED_FIGURE + emphasis))
+        return checked
 
-def _false_claims(text: str, document: Document, claims: Claims) -> Iterator[Fault]:
-    for statement in dict.fromkeys(each.row or each for each in document.statements):
-        if statement.text.strip() and (complaint := claims.complaint(statement.text)):
-            start, end = document.span(statement.start, statement.end)
-            # Emphasis that opens or closes with the sentence goes with it.
-            start = len(text[:start].rstrip("*_`"))
-            end = len(text) - len(text[end:].lstrip("*_`"))
-            mark = f"| {REMOVED_CLAIM} |" if "|" in statement.text else REMOVED_CLAIM
-            yield Fault(start, end, f'"{statement.text.strip()}": {complaint}', mark)
-
-
-def _check_figures(checked: Checked, document: Document, attribution: Attribution) -> None:
-    phrases = (phrase for each in attribution.phrases.values() for phrase in each)
-    for phrase in filter(attribution.is_figure, phrases):
-        start, end = document.span(phrase.token.start, phrase.token.end)
-        written = checked.text[start:end]
-        if source := attribution.source_of(phrase):
-            checked.receipts.append(receipt_for(source.field, written, start))
-        else:
-            where = (phrase.statement.row or phrase.statement).text.strip()[:200]
-            complaint = f'{phrase.token.text} in "{where}": {attribution.complaint(phrase)}'
-            emphasis = "".join(re.findall(r"\*+|`", written))
-            checked.faults.append(Fault(start, end, complaint, REMOVED_FIGURE + emphasis))
+    def _false_claims(self, text: str, document: Document) -> Iterator[Fault]:
+        for statement in dict.fromkeys(each.row or each for each in document.statements):
+            if statement.text.strip() and (complaint := self._claims.complaint(statement.text)):
+                start, end = document.span(statement.start, statement.end)
+                # Emphasis that opens or closes with the sentence goes with it.
+                start = len(text[:start].rstrip("*_`"))
+                end = len(text) - len(text[end:].lstrip("*_`"))
+                mark = f"| {REMOVED_CLAIM} |" if "|" in statement.text else REMOVED_CLAIM
+                yield Fault(start, end, f'"{statement.text.strip()}": {complaint}', mark)

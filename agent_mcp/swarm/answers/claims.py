@@ -57,6 +57,11 @@ _ALL_STEPS = _pattern(
     r"(?:all|every|each|both)(?: \w+){0,2} (?:steps?|tools?|calls?|analyses|points)"
 )
 _DONE = _pattern(r"ran|run|used|called|executed|invoked|completed?|finished|succe\w+|converged")
+_REPORTED = _pattern(
+    r"ran|(?:was|were|I|we|have|has been) (?:also )?(?:run|used|called)|executed|invoked|completed"
+    r"|finished|succe\w+|converged|returned|gave|confirm(?:s|ed)|computed|calculated|predicted"
+)
+_OWN_DOING = _pattern("I|we")
 _NAME = r"\b(?P<name>[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|[a-z]*[A-Z][A-Za-z0-9]+)"
 _CREDITS = (
     re.compile(
@@ -130,6 +135,9 @@ class Claims:
         for tool, aliases in self._idle.items():
             if self._credits(clause, tool, aliases):
                 return f"{tool} gave no result in this run"
+        # General knowledge may well say what someone found, or what was used.
+        if not self._steps and not _OWN_DOING.search(clause):
+            return None
         for found in (match for pattern in _CREDITS for match in pattern.finditer(clause)):
             if self._is_unknown_tool(
                 found["name"], opens=not clause[: found.start("name")].strip()
@@ -138,21 +146,24 @@ class Claims:
         return None
 
     def _credits(self, clause: str, tool: str, aliases: Sequence[str]) -> bool:
-        if "_" in tool and _pattern(re.escape(tool)).search(clause):
-            return True
-        said, own = keys_of(clause), [word for word in keys_of(tool) if word not in lexicon.ROUTINE]
+        """Whether the clause speaks of a tool that gave no result as if it had given one."""
+        # An alias in lower case is a common noun; one such as "to STEP" is a name only as spelt.
         proper = [alias for alias in aliases if not alias.islower()]
-        capitalised = keys(" ".join(re.findall(r"\b[a-z]*[A-Z]\w+", clause)))
-        for name in (*map(keys, proper), *([frozenset(own[:1]) & capitalised] if own[1:] else [])):
-            # A common word that only opens the sentence has a capital too.
-            common = not proper and not _DONE.search(clause) and name == frozenset(said[:1])
-            if name and name <= set(said) and not name <= self._words_run and not common:
-                return True
+        spellings = [f"(?-i:{re.escape(a)})" if " " in a else re.escape(a) for a in proper]
+        named = _pattern("|".join(spellings)).search(clause) if spellings else None
+        if named and not keys(named[0]) <= self._words_run:
+            return bool(self._steps or _REPORTED.search(clause))
+        if "_" in tool and _pattern(re.escape(tool)).search(clause):
+            return bool(_REPORTED.search(clause))
+        said, own = keys(clause), [word for word in keys_of(tool) if word not in lexicon.ROUTINE]
+        if len(own) < 2 or own[0] not in said or set(own) <= self._words_run:
+            return False
         # "I moved the stage", with no `move_stage` that worked.
-        past = keys(" ".join(re.findall(r"\w+ed\b", clause)))
-        if len(own) > 1 and own[0] in past and set(own) <= set(said):
-            return not set(own) <= self._words_run
-        return False
+        done = own[0] in keys(" ".join(re.findall(r"\w+ed\b", clause)))
+        failed = any(step.tool == tool for step in self._steps)
+        if set(own) <= said and (done or (failed and re.search(r"(?i)\bnow\b", clause))):
+            return bool(self._steps or _OWN_DOING.search(clause))
+        return failed and own[0] not in self._words_run and bool(_REPORTED.search(clause))
 
     def _is_unknown_tool(self, name: str, opens: bool) -> bool:
         words = keys(name)
@@ -189,7 +200,8 @@ def _of_gates(clause: str, run: Run) -> str | None:
     if said is None:
         return None
     if not run.gates:
-        return "this run has no gates" if said and _GATE_NOUN.search(clause) else None
+        noun = _GATE_NOUN if run.steps else _pattern("gates?")
+        return "this run has no gates" if said and noun.search(clause) else None
     verdicts = [(gate, passed) for gate in gates for passed in _verdicts(gate, run, clause)]
     contrary = [(gate, passed) for gate, passed in verdicts if passed != said]
     one_is_enough = not said or _SOME.search(clause)
@@ -219,7 +231,8 @@ def _verdicts(gate: GateRecord, run: Run, clause: str) -> list[bool]:
         return bool(value and is_number(value.value) and any(renders(f, value) for f in figures))
 
     axes = {axis for step, _ in points for axis in step.point if is_named(step, axis)}
-    named = [value for step, value in points if axes and all(is_named(step, a) for a in axes)]
+    by_point = axes or (_SOME.search(clause) and re.search(r"(?i)\b(?:point|case)s?\b", clause))
+    named = [value for step, value in points if by_point and all(is_named(step, a) for a in axes)]
     return [holds(gate, value.value) for value in named] or [gate.passed]
 
 

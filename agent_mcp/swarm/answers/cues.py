@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from agent_mcp.swarm.answers import lexicon
+from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.phrases import Phrase, form_of
 
 
@@ -14,7 +15,9 @@ def is_hedged(phrase: Phrase) -> bool:
 def is_called_a_limit(phrase: Phrase) -> set[str]:
     """The words by which the figure is said outright to be one: "the limit is", "a 9 t budget"."""
     said = () if phrase.statement.titles else (*phrase.subject[:1], *phrase.after(1))
-    return set(lexicon.LIMIT_NOUNS.intersection(said))
+    # "The fuel required" is a result; "the requirement" is not.
+    needed = keys("required") if len(phrase.subject) > 1 or not phrase.subject else frozenset()
+    return set(lexicon.LIMIT_NOUNS.intersection(said) - needed)
 
 
 def may_be_a_limit(phrase: Phrase) -> bool:

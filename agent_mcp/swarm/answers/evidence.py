@@ -10,6 +10,7 @@ from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.fields import Field, with_nested
 from agent_mcp.swarm.answers.naming import keys
+from agent_mcp.swarm.answers.phrases import Vocabulary
 from agent_mcp.swarm.answers.rounding import could_be
 from agent_mcp.swarm.answers.sources import Source, sources_of
 
@@ -20,7 +21,7 @@ _VERSION_OR_DATE = re.compile(
 )
 
 
-class Evidence:
+class Evidence(Vocabulary):
     def __init__(self, runs: Sequence[Run], extra: Sequence[Source] = ()) -> None:
         """`runs` are newest first."""
         self.runs = runs
@@ -90,6 +91,13 @@ class Evidence:
     def knows(self, words: Sequence[str], figure: Figure) -> bool:
         return self.anchor(words, figure) is not None
 
+    def is_whole_name(self, words: Sequence[str]) -> bool:
+        return frozenset(words) in self._names
+
+    @cached_property
+    def _names(self) -> set[frozenset[str]]:
+        return {name for source in self.of_kind("result") for name in source.names}
+
     def anchor(self, words: Sequence[str], figure: Figure) -> str | None:
         """The word of a name on which the choice of quantity turns."""
         spelt_out = self.spelt_out(words)
@@ -140,8 +148,11 @@ class Evidence:
         shared = max((len(source.words & said) for source in best), default=0)
         namesakes = [each for each in self._by_word.get(anchor or "", ()) if each.kind in kinds]
         others = (source for source in namesakes if not could_be(figure, source.field))
-        if any(name <= said and len(name) > shared for each in others for name in each.names):
+        if any(_said_in_full(each, said) > shared for each in others):
             return []
+        # Between "thrust" and "total thrust", the longest name that is said in full decides.
+        longest = max((_said_in_full(each, said) for each in best if not each.detail), default=0)
+        best = [each for each in best if each.detail or _said_in_full(each, said) == longest]
         # "Fuel" names a row's fuel exactly, but without a row it means the total.
         if all(source.detail for source in best):
             most = max((fit[0] for fit, _ in scored), default=0)
@@ -159,6 +170,10 @@ def _fit(source: Source, said: frozenset[str]) -> tuple[int, float]:
     telling = [name - lexicon.GENERIC or name for name in source.names if name]
     share = max((len(name & said) / len(name) for name in telling), default=0)
     return len((source.words & said) - lexicon.GENERIC), share
+
+
+def _said_in_full(source: Source, said: frozenset[str]) -> int:
+    return max((len(name) for name in source.names if name <= said), default=0)
 
 
 def _best(scored: list[tuple[tuple[int, float], Source]]) -> list[Source]:

@@ -59,6 +59,7 @@ COMPARATIVES = _words("more less higher lower heavier lighter longer shorter lar
 GREATEST = _words("highest maximum largest greatest peak")
 LEAST = _words("lowest minimum smallest")
 
+AT_LARGE = _words("typical typically usual usually generally commonly normally often modern")
 PRESENT = _words("current currently now latest newest")
 PAST = _words("previous previously earlier prior older oldest former originally")
 PAST_HINTS = PAST | _words("was were had from before first than versus vs against compared gave")

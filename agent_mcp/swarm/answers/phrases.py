@@ -1,6 +1,6 @@
 """Which words of a statement name each of its figures."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
@@ -11,8 +11,16 @@ from agent_mcp.swarm.answers.statements import Statement, Token
 
 _ARTICLES = ("a", "an", "the", "this", "that", "its", "these")
 
-Knows = Callable[[Sequence[str], Figure], bool]
-"""Whether these words name something that this figure, by its unit, could be a value of."""
+
+class Vocabulary:
+    """What is known of names. This one knows no name, and takes any word for one."""
+
+    def knows(self, words: Sequence[str], figure: Figure) -> bool:
+        """Whether the words name something that the figure, by its unit, could be a value of."""
+        return bool(words)
+
+    def is_whole_name(self, words: Sequence[str]) -> bool:
+        return False
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,12 @@ class Phrase:
         return (*self.subject[:1], *of_noun, *(self.own if self.statement.titles else ()))
 
     @property
+    def per(self) -> list[str]:
+        """What it is said to be per, in its name or straight after it."""
+        forms = [form_of(self.statement.tokens[index]) for index in self.name_span]
+        return [word for link, word in pairwise([*forms, "#", *self.after(2)]) if link == "per"]
+
+    @property
     def title_words(self) -> set[str]:
         return {form_of(token) for title in self.statement.titles for token in title.tokens}
 
@@ -113,9 +127,10 @@ def chunks_of(tokens: list[Token]) -> list[Chunk]:
             continue
         last = chunks[-1] if chunks else None
         between = [each.text for each in tokens[last.last + 1 : index]] if last else ["."]
-        in_ratio = between == ["to"] and "ratio" in map(form_of, tokens[index : index + 2])
+        onward = set(map(form_of, tokens[index + 1 : index + 2]))
+        in_ratio = between == ["to"] and onward & {"ratio", "is"}
         past_the_head = last and not between and last.words[0] != tokens[last.last].key
-        if last and (between in (["of"], ["of", "the"]) or past_the_head):
+        if last and (between in (["of"], ["of", "the"], ["per"]) or past_the_head):
             chunks[-1] = Chunk(last.first, index, (*last.words, token.key), last.governed)
         elif last and (not between or in_ratio):
             chunks[-1] = Chunk(last.first, index, (token.key, *last.words), last.governed)
@@ -126,20 +141,34 @@ def chunks_of(tokens: list[Token]) -> list[Chunk]:
     return chunks
 
 
+def _with_whole_names(chunks: list[Chunk], tokens: list[Token], known: Vocabulary) -> list[Chunk]:
+    """A preposition parts two names, except inside one: "fuel for the design range"."""
+    joined = chunks[:1]
+    for chunk in chunks[1:]:
+        last = joined[-1]
+        link = {token.text for token in tokens[last.last + 1 : chunk.first]} - set(_ARTICLES)
+        words = (*last.words, *chunk.words)
+        if link in ({"for"}, {"in"}, {"at"}) and known.is_whole_name(words):
+            joined[-1] = Chunk(last.first, chunk.last, words, last.governed)
+        else:
+            joined.append(chunk)
+    return joined
+
+
 def read_phrases(
-    statement: Statement, knows: Knows, read: Mapping[Statement, list[Phrase]]
+    statement: Statement, vocabulary: Vocabulary, read: Mapping[Statement, list[Phrase]]
 ) -> list[Phrase]:
     """`read` has the phrases of the statements before this one."""
-    return _Reader(statement, knows, read).phrases
+    return _Reader(statement, vocabulary, read).phrases
 
 
 class _Reader:
     def __init__(
-        self, statement: Statement, knows: Knows, read: Mapping[Statement, list[Phrase]]
+        self, statement: Statement, vocabulary: Vocabulary, read: Mapping[Statement, list[Phrase]]
     ) -> None:
         self.read = read
-        self.statement, self.tokens, self.knows = statement, statement.tokens, knows
-        self.chunks = chunks_of(self.tokens)
+        self.statement, self.tokens, self.knows = statement, statement.tokens, vocabulary.knows
+        self.chunks = _with_whole_names(chunks_of(self.tokens), self.tokens, vocabulary)
         self.used: set[Chunk] = set()
         self.phrases = [
             Phrase(statement, index)

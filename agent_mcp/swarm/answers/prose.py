@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 
 from agent_mcp.errors import AgentMcpError
 from agent_mcp.models import ChatModel
-from agent_mcp.swarm.answers.checking import Checked, check
-from agent_mcp.swarm.answers.claims import Claims
-from agent_mcp.swarm.answers.evidence import Evidence
+from agent_mcp.swarm.answers.checking import Checked, Checker
 
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage
@@ -38,11 +36,7 @@ def fitting_prompt(model: ChatModel, system: str, versions: Iterable[str]) -> li
 
 
 async def corrected(
-    first: Checked,
-    model: ChatModel,
-    prompt: list[BaseMessage],
-    evidence: Evidence | None,
-    claims: Claims,
+    first: Checked, model: ChatModel, prompt: list[BaseMessage], checker: Checker
 ) -> Checked:
     """The model's second try, or its first where it gives no other."""
     from langchain_core.messages import AIMessage, HumanMessage
@@ -54,5 +48,5 @@ async def corrected(
     )
     with suppress(AgentMcpError):
         reply = await model.chat([*prompt, AIMessage(first.text), HumanMessage(request)])
-        return check(reply.text, evidence, claims)
+        return checker.check(reply.text)
     return first

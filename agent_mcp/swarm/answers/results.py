@@ -107,7 +107,9 @@ def _asked_within(step: StepRecord, parent: Field, request: str) -> set[str]:
     }
 
 
-def title_of(step: StepRecord, leaving_out: frozenset[str] = frozenset()) -> Answer:
+def title_of(
+    step: StepRecord, leaving_out: frozenset[str] = frozenset(), bold: bool = False
+) -> Answer:
     """The tool, and the conditions that it was given."""
     given = [
         labelled(value)
@@ -115,7 +117,8 @@ def title_of(step: StepRecord, leaving_out: frozenset[str] = frozenset()) -> Ans
         if name not in leaving_out and not is_path(value.value) and len(str(value.value)) <= 60
         if not name.endswith("_path")
     ][:_MAX_CONDITIONS]
-    return join([step.tool, " (", join(given, ", "), ")"]) if given else Answer(step.tool)
+    tool = f"**{step.tool}**" if bold else step.tool
+    return join([tool, " (", join(given, ", "), ")"]) if given else Answer(tool)
 
 
 def _single(step: StepRecord, request: str, everything: bool) -> Answer:
@@ -128,7 +131,8 @@ def _single(step: StepRecord, request: str, everything: bool) -> Answer:
             lines += _lines(step, value)
     if len(lines) > _MAX_LINES:
         lines[_MAX_LINES:] = [_MORE]
-    heading = section(title_of(step), lines) or join([title_of(step), ":" if tables else ": done."])
+    title = title_of(step, bold=True)
+    heading = section(title, lines) or join([title, ":" if tables else ": done."])
     return join([heading, *tables], "\n\n")
 
 
@@ -188,7 +192,7 @@ def _study(steps: list[StepRecord], request: str) -> Answer:
         for name, value in step.arguments.items()
         if steps[0].arguments.get(name) != value
     }
-    title = join([title_of(steps[0], axes | varying), ":"])
+    title = join([title_of(steps[0], axes | varying, bold=True), ":"])
     return join([title, _table(header, rows) if header else ""], "\n\n")
 
 

@@ -9,6 +9,7 @@ _MOST_ERROR = 0.05
 _MOST_ERROR_IF_HEDGED = 0.15
 _MOST_ERROR_OF_ONE_DIGIT = 0.02
 """Without an "about", 8 t for 8,412 kg and 0.8 for 0.78 say something else."""
+_SI_UNITS = ("second", "meter", "volt", "ampere")
 _CONVERSION_ERROR = 2e-4
 """What a conversion factor of four digits leaves."""
 
@@ -31,10 +32,14 @@ def renders(
 def _in_units_of(figure: Figure, value: float, unit: str | None, declared: bool) -> list[float]:
     if not figure.units:
         return [] if figure.name and unit else [value]
-    converted = (convert(value, unit, target, by_gravity=True) for target in figure.units)
-    # Where a tool states no unit, the record cannot contradict one.
-    unstated = [value] if unit is None and not declared else []
-    return [exact for exact in converted if exact is not None] + unstated
+    # Where a tool states no unit, the record cannot contradict one: the figure's own, or SI.
+    readings = (unit,) if unit or declared else (unit, *figure.units, *_SI_UNITS)
+    converted = (
+        convert(value, reading, target, by_gravity=reading == unit)
+        for reading in readings
+        for target in figure.units
+    )
+    return [exact for exact in converted if exact is not None]
 
 
 def _rounds_to(figure: Figure, exact: float, hedged: bool, converted: bool) -> bool:

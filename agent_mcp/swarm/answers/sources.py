@@ -21,8 +21,8 @@ from agent_mcp.swarm.answers.fields import (
     study_of,
 )
 from agent_mcp.swarm.answers.naming import inferred_label, keys
-from agent_mcp.swarm.answers.notes import limits_of
-from agent_mcp.swarm.answers.phrases import Phrase, read_phrases
+from agent_mcp.swarm.answers.notes import holds, limits_of
+from agent_mcp.swarm.answers.phrases import Phrase, Vocabulary, read_phrases
 from agent_mcp.swarm.answers.statements import Document, Statement
 from agent_mcp.swarm.answers.text import is_path
 
@@ -72,8 +72,11 @@ class Source:
 
 
 def source_of(kind: Kind, value: Field) -> Source:
-    written = (value.label.label, *value.label.aliases, inferred_label(value.name).label)
-    own = written[:-1] if value.path.startswith(("assumptions.", "gates.")) else written
+    own = [value.label.label, *value.label.aliases]
+    by_field = inferred_label(value.name).label
+    # A `fuel_kg` that is labelled "design fuel" is not simply the fuel.
+    if not value.path.startswith(("assumptions.", "gates.")) and not keys(by_field) < keys(own[0]):
+        own.append(by_field)
     names = dict.fromkeys(keys(name) or frozenset([name.lower()]) for name in own)
     return Source(kind, value, tuple(names))
 
@@ -195,7 +198,7 @@ def sources_in_text(
         return
     read: dict[Statement, list[Phrase]] = {}
     for statement in Document(text).statements:
-        read[statement] = read_phrases(statement, lambda words, _: bool(words), read)
+        read[statement] = read_phrases(statement, Vocabulary(), read)
         for phrase in read[statement]:
             for figure in phrase.token.readings:
                 if is_number(figure.value):
@@ -213,6 +216,10 @@ def sources_in_text(
 def _of_gate(gate: GateRecord, run: Run) -> Iterator[Source]:
     observed = [value for _, value in observed_by(gate, run) if is_number(value.value)]
     yield from sources_in_text(gate.name, None, f"gates.{gate.name}", "request")
+    if len(gate.observed) > 1:
+        passing = sum(holds(gate, value) for value in gate.observed.values())
+        for count in (passing, len(gate.observed) - passing):
+            yield count_of(count, "point case combination", None, f"gates.{gate.name}.points")
     for limit in limits_of(gate, run).values():
         if is_number(limit.value):
             source = source_of("limit", replace(limit, declared=True))

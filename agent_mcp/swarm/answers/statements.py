@@ -1,7 +1,6 @@
 """Markdown cut into sentences and table cells, each knowing what stands above and beside it."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -230,19 +229,30 @@ def _word_tokens(text: str) -> Iterator[Token]:
         yield Token("link", found[0], *found.span())
 
 
-def _figure_tokens(text: str) -> list[Token]:
-    text = text.rstrip(". ")
-    written = read_figures(text)
-    starts = [figure.start for figure in written]
-    readings: list[tuple[Figure, ...]] = [(figure,) for figure in written]
-    for quantity in read_quantities(text) if len(written) > 1 else ():
-        for shared in quantity.figures:
-            index = bisect_left(starts, shared.start)
-            if shared != written[index]:
-                readings[index] += (shared,)
-    return [
-        Token(
-            "figure", text[each[0].start : each[0].end], each[0].start, each[0].end, readings=each
-        )
-        for each in readings
-    ]
+def _figure_tokens(text: str) -> Iterator[Token]:
+    written = {figure.start: figure for figure in read_figures(text)}
+    quantities = read_quantities(text) if len(written) > 1 else ()
+    shared = {figure.start: figure for quantity in quantities for figure in quantity.figures}
+    for figure in _with_durations_joined(text, list(written.values())):
+        # "Zero-lift" and "two-class" are words.
+        if not (figure.spelled and not figure.units and text.startswith("-", figure.end)):
+            other = shared.get(figure.start, figure)
+            readings = (figure,) if figure.units or other == figure else (figure, other)
+            yield Token(
+                "figure",
+                text[figure.start : figure.end],
+                figure.start,
+                figure.end,
+                readings=readings,
+            )
+
+
+def _with_durations_joined(text: str, figures: list[Figure]) -> list[Figure]:
+    joined: list[Figure] = []
+    for figure in figures:
+        hours = joined[-1] if joined and joined[-1].unit == "hour" else None
+        if hours and figure.unit == "minute" and text[hours.end : figure.start] in (" ", " and "):
+            joined[-1] = replace(figure, value=figure.value + 60 * hours.value, start=hours.start)
+        else:
+            joined.append(figure)
+    return joined

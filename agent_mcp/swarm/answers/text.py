@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_mcp.quantities import read_figures
+from agent_mcp.quantities import read_figures, spellings
 from agent_mcp.runs.record import Receipt
 from agent_mcp.swarm.answers.fields import Field, is_number
 
@@ -36,33 +36,10 @@ _SYMBOLS = {
     "degree_Fahrenheit": "°F",
     "degree_Rankine": "°R",
 }
-_BASE_SYMBOLS = {
-    "meter": "m",
-    "gram": "g",
-    "second": "s",
-    "newton": "N",
-    "pascal": "Pa",
-    "watt": "W",
-    "volt": "V",
-    "ampere": "A",
-    "hertz": "Hz",
-    "radian": "rad",
-    "electron_volt": "eV",
-}
-_PREFIXES = {
-    "": "",
-    "kilo": "k",
-    "mega": "M",
-    "centi": "c",
-    "milli": "m",
-    "micro": "µ",
-    "nano": "n",
-    "pico": "p",
-}
 _SYMBOLS |= {
-    prefix + unit: short + symbol
-    for prefix, short in _PREFIXES.items()
-    for unit, symbol in _BASE_SYMBOLS.items()
+    units[0]: symbol.replace("u", "µ").replace("μ", "µ")
+    for symbol, units in reversed(spellings.EXACT_CASE.items())
+    if units[0] not in _SYMBOLS
 }
 
 

@@ -6,16 +6,16 @@ from agent_mcp.errors import AgentMcpError
 from agent_mcp.models import ChatModel
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import prose
-from agent_mcp.swarm.answers.checking import check
-from agent_mcp.swarm.answers.claims import Claims
-from agent_mcp.swarm.answers.evidence import Evidence
-from agent_mcp.swarm.answers.fields import qualified, succeeded
+from agent_mcp.swarm.answers.checking import Checker
+from agent_mcp.swarm.answers.fields import qualified
 from agent_mcp.swarm.answers.notes import written_notes
 from agent_mcp.swarm.answers.results import written_results
 from agent_mcp.swarm.answers.text import Answer, join
 from agent_mcp.toolbox.spec import ToolSpec
 
 NOT_COMPUTED = "Not computed: no tool result stands behind this reply."
+
+PARTLY_COMPUTED = "Not computed: only the figures from earlier runs have receipts."
 
 _MAX_EARLIER_RUNS = 3
 _FROM_RESULTS = f"""\
@@ -44,9 +44,8 @@ async def write_answer(
     if not draft and (model is None or (run.steps and not results)):
         return by_code
     runs = [run, *map(qualified, earlier[:_MAX_EARLIER_RUNS])]
-    claims = Claims(runs, tools)
-    evidence = Evidence(runs) if any(each.steps for each in runs) else None
-    system = _FROM_RESULTS if evidence else _FROM_KNOWLEDGE
+    checker = Checker(runs, tools, allow_general_knowledge=not run.steps)
+    system = _FROM_RESULTS if any(each.steps for each in runs) else _FROM_KNOWLEDGE
     try:
         if model and not draft:
             draft = (await model.chat(prose.fitting_prompt(model, system, _records(runs)))).text
@@ -54,22 +53,22 @@ async def write_answer(
         if not run.steps:
             raise
         return join([by_code, f"Written by code, because the model failed: {error}"], "\n\n")
-    checked = check(draft, evidence, claims)
+    checked = checker.check(draft)
     if model and checked.faults:
         prompt = prose.fitting_prompt(model, system, _records(runs))
-        checked = await prose.corrected(checked, model, prompt, evidence, claims)
+        checked = await prose.corrected(checked, model, prompt, checker)
     worded = checked.cleaned()
     gives_results = any(_is_result(receipt.step, receipt.field) for receipt in worded.receipts)
-    if not any(map(succeeded, run.steps)) and not gives_results:
-        return join([worded, *notes, "" if run.steps else NOT_COMPUTED], "\n\n")
+    if not run.steps and (checked.has_general_knowledge or not gives_results):
+        return join([worded, *notes, PARTLY_COMPUTED if gives_results else NOT_COMPUTED], "\n\n")
     declared = any(label.headline for step in run.steps for label in step.labels.values())
-    lacking = checked.faults or (declared and not gives_results)
+    lacking = checked.faults or not worded or (declared and not gives_results)
     return join([worded, *(results if lacking else ()), *notes], "\n\n")
 
 
 def strip_unsupported(text: str, run: Run, tools: Iterable[ToolSpec] = ()) -> str:
     """The text without the figures and claims that the run, so far, does not support."""
-    return check(text, Evidence([run]), Claims([run], tools)).cleaned().text
+    return Checker([run], tools).check(text).cleaned().text
 
 
 def _is_result(step: str | None, field: str | None) -> bool:
