@@ -101,7 +101,9 @@ def test_the_polar_passes_through_the_solved_point(mach):
 
 
 @given(limit=st.floats(-1, 1), slope=st.floats(-5, 5), coarse=st.floats(10, 200))
-def test_a_first_order_error_is_within_the_uncertainty(limit, slope, coarse):
+def test_a_second_order_error_is_removed(limit, slope, coarse):
     densities = [coarse, 2 * coarse]
-    value, uncertainty = extrapolate(densities, [limit + slope / each for each in densities])
-    assert abs(value - limit) <= uncertainty + 1e-12
+    values = [limit + slope / each**2 for each in densities]
+    value, uncertainty = extrapolate(densities, values, scatter=0.01)
+    assert value == pytest.approx(limit, abs=1e-9)
+    assert uncertainty >= max(0.01, abs(values[1] - value))

@@ -1,13 +1,21 @@
 """From two meshes to cells of no size."""
 
+import math
 from collections.abc import Sequence
 
-# The line through two coarse meshes is itself off, by up to this share of the step that it takes.
-_UNCERTAIN_SHARE = 0.5
+LIFT_SCATTER = 0.015
+"""The share by which lift differs between unstructured meshes of almost the same density."""
 
 
-def extrapolate(densities: Sequence[float], values: Sequence[float]) -> tuple[float, float]:
-    """Richardson's estimate and its uncertainty. Edges and shocks make the error first order."""
+def extrapolate(
+    densities: Sequence[float], values: Sequence[float], scatter: float
+) -> tuple[float, float]:
+    """Richardson's estimate at the scheme's second order, and its uncertainty.
+
+    Shocks and edges leave a first-order error, but on affordable meshes it is the smaller part,
+    and taking the whole for first order would overshoot and double the scatter. The uncertainty
+    joins the whole correction and the `scatter`, which two meshes cannot tell from it.
+    """
     (coarse_density, fine_density), (coarse, fine) = densities, values
-    step = (fine - coarse) * coarse_density / (fine_density - coarse_density)
-    return fine + step, _UNCERTAIN_SHARE * abs(step)
+    correction = (fine - coarse) / ((fine_density / coarse_density) ** 2 - 1)
+    return fine + correction, math.hypot(correction, scatter)

@@ -7,7 +7,7 @@ import numpy as np
 
 from agent_mcp.aircraft.aero import correlations, curves, polar
 from agent_mcp.aircraft.aero.buildup import BuildUp, korn_factor_of
-from agent_mcp.aircraft.aero.extrapolation import extrapolate
+from agent_mcp.aircraft.aero.extrapolation import LIFT_SCATTER, extrapolate
 from agent_mcp.aircraft.aero.flow import settings
 from agent_mcp.aircraft.aero.flow.settings import Case
 from agent_mcp.aircraft.aero.loading import Loading, measure_loading, read_wall
@@ -128,16 +128,18 @@ def _best_point(case: Case, flows: list[Flow]) -> _Point:
     """Of lift and angle, one was asked for; the other is extrapolated, given two meshes."""
     densities = [flow.mesh.surface_density or 0 for flow in flows]
     solutions = [flow.solution for flow in flows]
+    # Even at no lift the two sides of a wing are meshed differently.
+    scatter = LIFT_SCATTER * max(abs(solutions[-1].cl), 0.2)
     if case.target_cl is None:
         if len(flows) == 1:
             return _Point(solutions[0].cl, case.aoa_deg)
-        cl, uncertainty = extrapolate(densities, [solution.cl for solution in solutions])
+        cl, uncertainty = extrapolate(densities, [solution.cl for solution in solutions], scatter)
         return _Point(cl, case.aoa_deg, uncertainty)
     slope = case.lift_slope_per_deg
     angles = [solution.aoa_deg + (case.target_cl - solution.cl) / slope for solution in solutions]
     if len(flows) == 1:
         return _Point(case.target_cl, angles[0])
-    angle, uncertainty = extrapolate(densities, angles)
+    angle, uncertainty = extrapolate(densities, angles, scatter / slope)
     return _Point(case.target_cl, angle, uncertainty * slope, uncertainty)
 
 
