@@ -25,6 +25,7 @@ def reference(tmp_path):
         ("Which targets are failing?", ["fuel budget: FAILED (block fuel is 9,412 kg"], FIRST),
         ("What happened in the last 2 runs?", [NEWEST, FAILED, "No solution"], FIRST),
         ("Why did fuel go up?", ["1,700 nmi", "+200 nmi", "+1,000 kg, +12 %"], FAILED),
+        ("What is the wing loading?", ["names no value", NEWEST], "Gates:"),
         ("What should I try next?", ["FAILED", "payload: 14,250 kg"], FIRST),
         ("How does it compare with the reference?", ["Give one with `--reference`"], FIRST),
     ],
@@ -34,6 +35,10 @@ async def test_without_a_model_the_matching_records_are_shown(question, shown, l
     assert [text for text in [*shown, "`--model`"] if text not in answer.text] == []
     assert left_out not in answer.text
     assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
+
+
+async def test_one_run_has_nothing_to_be_compared_with():
+    assert "No earlier run" in (await ask("Why did fuel go up?", RUNS[:1], None)).text
 
 
 async def test_no_runs_is_said_plainly():

@@ -103,16 +103,21 @@ class _Snapshot:
 
     def matching_records(self) -> Answer:
         about_change = _ABOUT_CHANGE.search(self.question)
+        changed: Sequence[Answer | str] = self._changes[: max(1, (self._count or 0) - 1)] or [
+            "No earlier run has the same steps to compare with."
+        ]
         parts = [
             self._values(),
             self._gates() if _ABOUT_GATES.search(self.question) else "",
-            *(self._changes[: max(1, (self._count or 0) - 1)] if about_change else ()),
+            *(changed if about_change else ()),
             self.reference,
         ]
         if _ABOUT_NOTES.search(self.question):
             newest = self.runs[0].model_copy(update={"gates": []})
             parts += written_notes(newest)
-        overview = self._overview() if self._count or not any(parts) else ""
+        if not any(parts) and not self._count:
+            parts = ["The question names no value that these runs hold:", self._overview()]
+        overview = self._overview() if self._count else ""
         unsound = [
             f"Run {run.run_id} was changed after it was recorded."
             for run in self.runs
