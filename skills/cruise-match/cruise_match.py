@@ -78,6 +78,7 @@ class Result(AircraftResult):
         "match thrust to drag",
         "close the design",
         "balance thrust and drag",
+        "converged take-off mass",
     ],
     examples=[
         "Match cruise for 42 t empty, 18 t payload, 3000 km",
