@@ -73,7 +73,7 @@ async def pycycle_run_engine(
             "Left out: from the file's static thrust, else sized for the top of climb.",
             label="thrust",
             unit="lbf",
-            aliases=["thrust", "design thrust", "net thrust", "Fn"],
+            aliases=["thrust", "design thrust", "net thrust", "thrust per engine", "Fn"],
             ge=10,
             le=150_000,
         ),
