@@ -75,7 +75,7 @@ def test_climb_fuel_pays_for_the_energy_gained_and_the_drag():
 
 @settings(max_examples=30)
 @given(
-    range_nmi=st.floats(20, 3000),
+    range_nmi=st.floats(40, 3000),
     zero_fuel_kg=st.floats(40_000, 60_000),
     mach=st.floats(0.65, 0.82),
     altitude_ft=st.integers(15, 350).map(lambda level: 100 * level),
@@ -91,6 +91,19 @@ def test_distances_and_masses_close(range_nmi, zero_fuel_kg, mach, altitude_ft):
         assert later.start.mass_kg == pytest.approx(earlier.end.mass_kg)
     left_kg = parts[-1].end.mass_kg - zero_fuel_kg
     assert left_kg == pytest.approx(sum(mission.reserves_kg.values()), abs=0.1)
+
+
+@pytest.mark.parametrize("shorter_nmi", [120, 170])
+def test_the_mass_closes_where_a_short_flight_changes_level(shorter_nmi):
+    level, longer_nmi = closed(shorter_nmi).top_of_climb.at, shorter_nmi + 10
+    for _ in range(16):
+        range_nmi = (shorter_nmi + longer_nmi) / 2
+        mission = closed(range_nmi)
+        assert -0.1 < mission.takeoff_mass_kg - mission.takeoff_fuel_kg - 56_000 < 20
+        if mission.top_of_climb.at == level:
+            shorter_nmi = range_nmi
+        else:
+            longer_nmi = range_nmi
 
 
 def test_fuel_grows_with_range_and_with_payload():
@@ -117,9 +130,10 @@ def test_four_engines_give_twice_the_thrust_of_two():
         ({"static_thrust_n": 63_000}, r"too small to reach Mach 0.78 and 35,000 ft.*kg\. Drag"),
         ({"static_thrust_n": 45_000}, "The climb stops at"),
         ({"static_thrust_n": 10_000}, "cannot take off"),
+        ({"range_nmi": 5}, "range is shorter"),
         ({"cruise": Condition(0.4, 10_668)}, "lift coefficient"),
     ],
 )
 def test_a_mission_that_cannot_be_flown_says_why(changes, reason):
     with pytest.raises(SolverError, match=reason):
-        closed(1500, **changes)
+        closed(**{"range_nmi": 1500, **changes})

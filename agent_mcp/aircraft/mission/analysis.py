@@ -71,13 +71,14 @@ async def plan_mission(document: Document, request: Request, given: design.Fligh
     loading = await Loading.of(document, request.oew_kg)
     progress.report(f"mission: {request.range_nmi:,.0f} nmi at {cruise}")
 
-    extra_fuel_kg = 0.0
     if request.weight_kg is None:
         payload_kg = design.payload(document, request.payload_kg, request.passengers)
         zero_fuel_kg = loading.oew_kg + payload_kg
         mission = flight.fly_closed(
             aircraft, cruise, range_m, zero_fuel_kg, loading.check_takeoff_mass
         )
+        spare_kg = loading.spare_mass(mission.takeoff_mass_kg, payload_kg, mission.takeoff_fuel_kg)
+        extra_fuel_kg = float(round(spare_kg))
     else:
         loading.check_above_empty(request.weight_kg)
         loading.check_takeoff_mass(request.weight_kg, is_given=True)

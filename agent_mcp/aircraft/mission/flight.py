@@ -21,7 +21,7 @@ _ALTERNATE_ALTITUDE_M = 22_000 * METRES_PER_FOOT
 _ALTITUDE_STEP_M = 1000 * METRES_PER_FOOT
 _DISTANCE_TOLERANCE_M = 1.0
 _MASS_TOLERANCE_KG = 0.05
-_MAX_ITERATIONS = 40
+_USUAL_ITERATIONS, _MAX_ITERATIONS = 8, 40
 
 
 @dataclass(frozen=True)
@@ -137,11 +137,13 @@ def fly_closed(
     """
     mass_kg = zero_fuel_mass_kg
     earlier: tuple[float, float] | None = None
-    for _ in range(_MAX_ITERATIONS):
+    for iteration in range(_MAX_ITERATIONS):
         check_mass(mass_kg)
         mission = _fly(aircraft, cruise, range_m, mass_kg)
         shortfall_kg = zero_fuel_mass_kg + mission.takeoff_fuel_kg - mass_kg
-        if abs(shortfall_kg) < _MASS_TOLERANCE_KG:
+        # Fuel jumps where a short leg drops a flight level, so no mass may close exactly there.
+        is_on_a_jump = iteration >= _USUAL_ITERATIONS and shortfall_kg < 0
+        if abs(shortfall_kg) < _MASS_TOLERANCE_KG or is_on_a_jump:
             return _with_thrust_checked(mission)
         # The secant's slope is the share of an added kilogram that is not burnt to carry it.
         slope = (earlier[1] - shortfall_kg) / (mass_kg - earlier[0]) if earlier else 1

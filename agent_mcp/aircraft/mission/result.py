@@ -60,7 +60,7 @@ class MissionResult(DisciplineResult):
     oew_kg: float = field("Operating empty mass flown.", label="empty mass", unit="kg")
     payload_kg: float = field("Payload flown.", label="payload", unit="kg")
     extra_fuel_kg: float = field(
-        "Fuel beyond the mission's needs, where a given weight leaves room for it.",
+        "Fuel beyond the mission's needs that the take-off mass holds.",
         label="extra fuel",
         unit="kg",
     )
