@@ -48,6 +48,12 @@ _DENSITY = field(
         "trim",
         "flow solver",
         "drag polar",
+        "flow simulation",
+        "airflow",
+        "flow field",
+        "inviscid",
+        "pressure distribution",
+        "surface pressure",
     ],
     examples=[
         "Run SU2 at Mach 0.78 and 2 degrees angle of attack",
@@ -61,6 +67,10 @@ _DENSITY = field(
         "Mesh my STEP file and solve the flow around it",
         "Run RANS on my own mesh",
         "How aerodynamically efficient is it at 65 t?",
+        "At what angle of attack does the plane fly in steady, level flight if it weighs 60 t?",
+        "Solve the compressible Euler equations on the laptop grid",
+        "Forces and moments on the airframe at a transonic cruise speed of Mach 0.82",
+        "Show the shock and the drag rise at Mach 0.84",
     ],
 )
 async def su2_run_aero(
