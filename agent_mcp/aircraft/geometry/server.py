@@ -135,6 +135,7 @@ class GeometryResult(DisciplineResult):
         "3D model",
         "solid model",
         "planform",
+        "how wide",
     ],
     examples=[
         "Export the geometry to STEP",
