@@ -28,6 +28,7 @@ param(
     [string]$WorkDir,
     [string]$Repo
 )
+$ErrorActionPreference = 'Stop'
 
 function Stop-Bootstrap([string]$Message) {
     [Console]::Error.WriteLine("bootstrap.ps1: $Message")
