@@ -69,7 +69,7 @@ class AeroResult(DisciplineResult):
     cd_friction: float = field(
         "Friction and form drag, with its rise with lift.",
         label="friction drag",
-        aliases=["friction drag", "profile drag", "viscous drag", "parasite drag"],
+        aliases=["friction drag", "skin friction", "profile drag", "viscous drag", "parasite drag"],
     )
     cd_induced: float = field(
         "Induced drag, from SU2's span loading.", label="induced drag", aliases=["induced drag"]
@@ -94,7 +94,7 @@ class AeroResult(DisciplineResult):
     span_efficiency: float | None = field(
         "Of the inviscid span loading; 1 is elliptic. None at almost no lift.",
         label="span efficiency",
-        aliases=["span efficiency"],
+        aliases=["span efficiency", "Oswald efficiency", "Oswald factor"],
     )
     converged: bool = field(
         "Whether SU2's own criteria were met, on every mesh.",

@@ -77,7 +77,13 @@ async def su2_run_aero(
     cpacs_path: CpacsPath = None,
     mach: Annotated[
         float | None,
-        field("Flight Mach number.", label="Mach", aliases=["Mach", "M"], ge=0.1, le=0.95),
+        field(
+            "Flight Mach number.",
+            label="Mach",
+            aliases=["Mach", "M", "Mach number", "freestream Mach"],
+            ge=0.1,
+            le=0.95,
+        ),
     ] = None,
     altitude_ft: Annotated[
         float | None,
@@ -97,7 +103,7 @@ async def su2_run_aero(
             "the aircraft is trimmed at 90% of its design take-off mass.",
             label="angle of attack",
             unit="degree",
-            aliases=["angle of attack", "AoA", "alpha", "incidence"],
+            aliases=["angle of attack", "AoA", "alpha", "α", "incidence", "angle of incidence"],
             ge=-10,
             le=15,
         ),
@@ -118,7 +124,7 @@ async def su2_run_aero(
             "Aircraft mass to trim to, in level flight.",
             label="weight",
             unit="kg",
-            aliases=["weight", "mass", "weigh"],
+            aliases=["weight", "mass", "weigh", "weigh"],
             gt=0,
             le=1_000_000,
         ),

@@ -30,7 +30,7 @@ class MissionResult(DisciplineResult):
         "Fuel burnt from gate to gate, taxi included. Reserves are carried and not burnt.",
         label="block fuel",
         unit="kg",
-        aliases=["block fuel", "fuel", "fuel burn", "fuel burnt", "mission fuel"],
+        aliases=["block fuel", "fuel", "fuel burn", "fuel burnt", "mission fuel", "kerosene"],
         headline=True,
     )
     trip_fuel_kg: float = field(

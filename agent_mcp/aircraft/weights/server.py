@@ -147,7 +147,7 @@ async def weights_estimate(
         field(
             "Seats to furnish.",
             label="passengers",
-            aliases=["passengers", "pax", "seats"],
+            aliases=["passengers", "pax", "seats", "people", "persons"],
             ge=0,
             le=900,
         ),
