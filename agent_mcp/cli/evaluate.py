@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def evaluate(
     suite: Annotated[
-        str, typer.Argument(help="A suite's file, or `test` or `development` for the bundled ones.")
+        str, typer.Argument(help="A suite's file, or `test`, `development` or `practice`.")
     ] = "test",
     model: Model = None,
     bare: Annotated[

@@ -23,6 +23,8 @@ FUNCTION_WORDS = frozenset(
 def stem(word: str) -> str:
     plain = unicodedata.normalize("NFKD", word.casefold().replace("’", "'"))
     plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
+    if plain.startswith("engineer"):
+        return "engineer"  # The stemmer would make an engine of it.
     plain = {"max": "maximum", "min": "minimum"}.get(plain, plain)
     # British and American spellings are one word: optimise, optimize.
     plain = re.sub(r"(?<=\w{3}[iy])s(?=e[ds]?$|ers?$|ing$|ations?$)", "z", plain)

@@ -26,7 +26,7 @@ def bind(conversation: Conversation, catalogue: Catalogue, tools: Sequence[ToolS
     settings = conversation.reading.settings
     latest = _Binder(conversation, catalogue, tools)
     earlier = _Binder(replace(conversation, familiar=[], latest_from=0), catalogue, tools)
-    by_certainty = sorted(settings, key=lambda setting: not setting.named)
+    by_certainty = sorted(settings, key=lambda setting: (not setting.named, not setting.options))
     for setting in (s for s in by_certainty if s.token.start >= conversation.latest_from):
         latest.add(setting)
     restated = {_figures(setting) for setting in latest.bound}

@@ -27,12 +27,13 @@ def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
     reading = conversation.reading
     if asks_for_knowledge(reading):
         raise OffTopicError
+    named = select(reading, catalogue)
     try:
-        return _draft(select(reading, catalogue), conversation, catalogue, by_meaning=False)
+        return _draft(named, conversation, catalogue, by_meaning=False)
     except MissingInputError:
         # The tool that is nearest in meaning may account for what the named ones do not.
         with suppress(MissingInputError):
-            nearest = clearly_nearest(reading, catalogue)
+            nearest = clearly_nearest(reading, catalogue) if named else None
             if nearest and nearest in (selection := select(reading, catalogue, nearest)):
                 return _draft(selection, conversation, catalogue, by_meaning=True)
         raise

@@ -23,8 +23,10 @@ def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call
         if not takers:
             takers = [Call(next(iter(options)).tool)]
             anchors = {takers[0]: [setting.token], **anchors}
-        if times[next(iter(options)).quantity] > 1 or all(is_sequential(c.tool) for c in takers):
-            takers = [max(takers, key=lambda call: _closeness(anchors[call], setting.token))]
+        takers.sort(key=lambda call: _closeness(anchors[call], setting.token))
+        # Given once, a value holds for every tool; given again, each is for the nearest step.
+        given_once = times[next(iter(options)).quantity] == 1
+        takers = list({call.tool: call for call in takers}.values()) if given_once else takers[-1:]
         for call in takers:
             slot = next(slot for slot in options if slot.tool is call.tool)
             if options[slot] not in given[call][slot.name] or len(times) > 1:
@@ -43,7 +45,10 @@ def _occurrences(selection: Selection, reading: Reading) -> dict[Call, list[Toke
         same = [call for call in anchors if call.tool is tool]
         if same and is_sequential(tool):
             segment = {t.word for t in reading.tokens if t.segment == token.segment}
-            anew = bool(segment & {"another", "again", "second"}) or same[-1] is not [*anchors][-1]
+            returns = same[-1] is not [*anchors][-1] and any(
+                t.quantity or t.word in english.STAGE_STARTS for t in reading.tokens
+            )
+            anew = returns or bool(segment & {"another", "again", "second"})
             same = [] if anew and anchors[same[-1]][-1].segment != token.segment else same
         anchors.setdefault(same[-1] if same else Call(tool), []).append(token)
     return anchors

@@ -169,6 +169,11 @@ class Catalogue:
             yield EXAMPLE, f"{subject.noun} {subject.default or ''}"
 
 
+def is_terse(tool: ToolSpec) -> bool:
+    """Whether it says so little of itself that a word's absence from its texts proves nothing."""
+    return not (tool.hints.aliases or tool.hints.examples or tool.results)
+
+
 def slots_in(meanings: Iterable[Meaning], role: str) -> list[Slot]:
     return list(dict.fromkeys(m.slot for m in meanings if m.slot and m.role == role))
 

@@ -30,6 +30,8 @@ class Conversation:
     """The last plan that ran."""
     familiar: list[Setting] = field(default_factory=list)
     """The values of the earlier turns, as they were written."""
+    file_words: set[str] = field(default_factory=set)
+    """The stems in the names of the user's files, by which a request may refer to them."""
 
     def waives(self, token: Token) -> bool:
         """Whether the user, asked about this very token, has agreed to do without it."""

@@ -136,6 +136,7 @@ REVIEW = re.compile(
     r"(?:needed|necessary|required|the seeker (?:asks|says so))"
 )
 """What the swarm does unasked after any step that can be reviewed."""
+COUNTING = re.compile(r"[0-9]+(?:st|nd|rd|th)|[23]d")
 FOLLOW_UP = re.compile(
     r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for|use)\b"
     r"|\b(?:now|same|again|instead|also|too|as well|(?:what|how) about|re-?run|redo|repeat"

@@ -73,6 +73,10 @@ class Evidence:
             gains[slot.tool] = max(gains.get(slot.tool, 0), gain)
         gains |= {m.tool: _NAMED + 0.1 * len(token.stems) for m in meanings if m.role == "tool"}
         supplied = all(map(self._is_supplied, self.catalogue.usual(gains)[:1]))
+        # In "the converged mass", the adjective asks for no tool that does not give a mass.
+        described = {slot.tool for slot in token.after().slots("result")}
+        if any(slot.has_type("boolean") for slot in results) and described:
+            gains = {tool: gain for tool, gain in gains.items() if tool in described}
         if any(map(is_proper_name, meanings)) or not (
             token.is_object or supplied or len(token.text) < 2
         ):

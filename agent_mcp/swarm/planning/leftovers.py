@@ -12,7 +12,7 @@ from itertools import islice, takewhile
 
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.back_references import refers_back
-from agent_mcp.swarm.planning.catalogue import EXAMPLE, FIELD, Catalogue
+from agent_mcp.swarm.planning.catalogue import EXAMPLE, FIELD, Catalogue, is_terse
 from agent_mcp.swarm.planning.conversation import Conversation
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token
@@ -59,6 +59,8 @@ class Audit:
         return list(dict.fromkeys(islice(found, _MOST_WORDS)))
 
     def _unexplained(self, token: Token) -> list[Token]:
+        if token.kind == "word" and token.word[0].isdigit():
+            return [] if english.COUNTING.fullmatch(token.word) else [token]
         if token.spent or len(token.word) < 2 or not token.stems:
             return []
         if self._has_a_degree_for_a_value(token):
@@ -160,6 +162,7 @@ class Audit:
         return bool(
             not token.is_telling
             or token.is_a_unit
+            or self.conversation.file_words.issuperset(token.stems)
             or (token.is_object and token.tools)
             or all(self._is_known(word, least) for word in token.stems)
             or any(meaning.tool in self.tools for meaning in token.meanings)
@@ -181,7 +184,9 @@ class Audit:
         is_a_condition = is_in_a_condition(token)
         users = min(len(self.catalogue.users.get(word, ())) for word in token.stems)
         if users or token.kind == "term":
-            return users >= _COMMON_TO_TOOLS and not (is_a_condition or self.strict)
+            # A terse tool has too few words of its own, so those of its neighbours count.
+            enough = 1 if all(map(is_terse, self.tools)) else _COMMON_TO_TOOLS
+            return users >= enough and not (is_a_condition or self.strict)
         # The embedding of a very short word says little.
         if len(token.word) < 4 or not (near := neighbours_of(token.word, self.catalogue)):
             return False

@@ -10,7 +10,10 @@ from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.swarm.tool_search import index_of, summary
 from agent_mcp.toolbox.spec import ToolSpec
 
+_FEW_TOOLS = 3
 _WORTH_OF_WORDS = 0.15
+_WITHOUT_EXAMPLES = 0.15
+"""About how much farther a request lies from a description than from an example of its kind."""
 _ON_TOPIC, _SURE, _CLEAR_LEAD = 0.45, 0.55, 0.06
 """Cosine similarities between a request and a tool's nearest example, plus its words' worth."""
 
@@ -23,9 +26,10 @@ def nearness(
     # Values are left out, or an example with the same figures would seem to mean the same.
     words = " ".join(token.text for token in reading.tokens if token.kind in ("word", "term"))
     by_meaning, by_words = index_of(tools).by_meaning(words), index_of(tools).by_words(words)
+    no_examples = not any(tool.hints.examples for tool in tools)
     most = max([1.0, *by_words])
     scores = {
-        tool: near + _WORTH_OF_WORDS * shared / most
+        tool: near + _WORTH_OF_WORDS * shared / most + _WITHOUT_EXAMPLES * no_examples
         for tool, near, shared in zip(tools, by_meaning, by_words, strict=True)
     }
     return {tool: scores[tool] for tool in sorted(among, key=lambda tool: -scores[tool])}
@@ -47,7 +51,16 @@ def tool_for_unnamed(reading: Reading, catalogue: Catalogue, *, agreed: bool) ->
         raise OffTopicError
     if tool := _only_taker(reading, catalogue, telling):
         return tool
-    if (telling or not reading.settings) and (tool := clearly_nearest(reading, catalogue)):
+    # A word that most tools share, such as their subject, does not choose among them.
+    chooses = any(
+        len(catalogue.users.get(word, ())) <= _FEW_TOOLS
+        for token in telling
+        for word in token.stems
+        if word not in catalogue.subject_stems
+    )
+    if (chooses or not (telling or reading.settings)) and (
+        tool := clearly_nearest(reading, catalogue)
+    ):
         return tool
     ranked = nearness(reading, catalogue, _able(reading, catalogue) or [*catalogue.tools.values()])
     if max(ranked.values()) < _ON_TOPIC and not has_label:

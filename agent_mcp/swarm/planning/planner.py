@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from itertools import takewhile
+from pathlib import PurePath
 from typing import Any
 
 from agent_mcp.errors import MissingInputError
@@ -20,6 +21,7 @@ from agent_mcp.swarm.planning.menu import Menu
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
 from agent_mcp.swarm.planning.requirements import add_targets
 from agent_mcp.swarm.planning.with_model import plan_with_model
+from agent_mcp.swarm.words import content_stems
 from agent_mcp.workflow.format import Workflow
 
 MOST_CHARACTERS = 4000
@@ -139,6 +141,11 @@ def _read(
     """The first way of taking the request that the built-in planner understands."""
     failures: list[tuple[Conversation, MissingInputError | OffTopicError]] = []
     for conversation in conversations(request.text, request.earlier, catalogue):
+        named = (token.text for token in conversation.reading.tokens if token.kind == "file")
+        paths = (*request.inputs.values(), *request.files, *named)
+        conversation.file_words = {
+            word for path in paths for word in content_stems(PurePath(str(path)).stem)
+        }
         add_targets(conversation.reading, request.targets, catalogue)
         try:
             return conversation, draft_from_words(conversation, catalogue)

@@ -18,6 +18,17 @@ def mended(word: str, catalogue: Catalogue) -> str:
         return word
     if word.startswith("re") and len(word) > 5 and stem(word[2:]) in catalogue.users:
         return word[2:]
+    # A tool's name may clip the word: "aero" for "aerodynamic".
+    clipped = (word[:end] for end in range(4, len(word) - 3))
+    if name := next(
+        (
+            part
+            for part in clipped
+            if any(m.role == "tool" and not m.tool.hints.aliases for m in catalogue.spelled(part))
+        ),
+        None,
+    ):
+        return name
     # An abbreviation of one parameter's name: "alt", "temp".
     names = {slot.quantity[0] for slot in catalogue.numbers if slot.quantity[0].startswith(word)}
     if len(word) < 5 and len(names) == 1 and " " not in min(names):
@@ -75,11 +86,13 @@ def _phrases(tokens: list[Token], catalogue: Catalogue) -> Iterator[tuple[int, i
             )
             if last.kind != "word" or compares:
                 break
-            if meanings := _meanings(tokens[first:end], catalogue):
+            around = (*tokens[max(0, first - 2) : first], *tokens[end : end + 2])
+            is_by_a_value = any(token.quantity and not token.quantity.name for token in around)
+            if meanings := _meanings(tokens[first:end], catalogue, is_by_a_value):
                 yield first, end, meanings
 
 
-def _meanings(window: list[Token], catalogue: Catalogue) -> list[Meaning]:
+def _meanings(window: list[Token], catalogue: Catalogue, is_by_a_value: bool) -> list[Meaning]:
     words = [token.word for token in window]
     phrase = " ".join(words)
     if words[0] in FUNCTION_WORDS or words[-1] in FUNCTION_WORDS:
@@ -90,4 +103,11 @@ def _meanings(window: list[Token], catalogue: Catalogue) -> list[Meaning]:
     stems = [word for token in window for word in token.stems]
     holds_together = all(w in english.WITHIN_A_PHRASE or w not in FUNCTION_WORDS for w in words)
     reordered = catalogue.worded(stems) if holds_together and len(stems) == len(set(stems)) else []
-    return list(dict.fromkeys([*catalogue.spelled(phrase), *reordered]))
+    # With no value beside them, "engine numbers" are not the number of engines.
+    reordered = [meaning for meaning in reordered if is_by_a_value or meaning.role != "parameter"]
+    # A labelled result's field name is known only as it is written: `cruise_cl`, not "cruise CL".
+    return [
+        meaning
+        for meaning in dict.fromkeys([*catalogue.spelled(phrase), *reordered])
+        if meaning.role != "result" or "_" in words or "_" not in meaning.phrase
+    ]

@@ -19,7 +19,8 @@ _FILE = re.compile(
 )
 _QUOTATION = re.compile(r"""(?<!\w)["'“`]([^"'“”`\n\0]{1,200})["'”`](?!\w)""")
 _NUMBERING = re.compile(r"(?m)^ *(?:[0-9]{1,2}[.)]|[-*•]) |(?<= )\(?[1-9]\) (?=[A-Za-z])")
-_PIECE = re.compile(rf"(?P<compound>{COMPOUND.pattern})|{WORD.pattern}|\n|[^\s\w\0]|_")
+# Digits that are left are part of a designation (F-16, 3D), or a figure that could not be read.
+_PIECE = re.compile(rf"{COMPOUND.pattern}|(?:[^\W_]+-)?\d[^\W_]*|{WORD.pattern}|\n|[^\s\w\0]|_")
 
 
 def tokenise(text: str, catalogue: Catalogue) -> list[Token]:
@@ -104,7 +105,7 @@ def _pieces(text: str, catalogue: Catalogue) -> Iterator[Token]:
             middle = start + len(glued[1])
             yield Token("word", glued[1], start, middle, glued[1].lower())
             yield _value(text, Quantity((Figure(float(glued[2]), middle, end),), middle, end))
-        elif piece[0].isalpha():
+        elif piece[0].isalnum():
             word = mended(piece.lower().replace("-", ""), catalogue)
             yield Token("word", piece, start, end, word, is_a_unit=read_unit(text, start)[1] >= end)
         else:

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.catalogue import Catalogue
+from agent_mcp.swarm.planning.catalogue import Catalogue, is_terse
 from agent_mcp.swarm.planning.reading import Doubt, Reading, Setting, options_for, within_bounds
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token
@@ -49,21 +49,23 @@ def _labelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting
             )
         if options:
             label.spent = True
-            return Setting(token, options, label)
+            return Setting(token, options | options_for(own, quantity, named=True), label)
     return Setting(token, options_for(own, quantity, named=True)) if quantity.name else None
 
 
 def _named_by_notation(token: Token, quantity: Quantity, catalogue: Catalogue) -> list[Slot]:
     """FL350 names an altitude, and "design Mach 0.8" a closer parameter than "Mach 0.8" does."""
-    qualifier = token.before()
+    qualifier, plain = token.before(), catalogue.parameters_named(quantity.name or "")
     if (
         quantity.name
         and qualifier.stems
         and (closer := catalogue.parameters_named(f"{qualifier.word} {quantity.name}"))
     ):
         qualifier.spent = True
-        return closer
-    return catalogue.parameters_named(quantity.name or "")
+        return closer + [
+            s for s in plain if is_terse(s.tool) and all(c.tool is not s.tool for c in closer)
+        ]
+    return plain
 
 
 def _label_after(token: Token) -> Token:
@@ -81,10 +83,10 @@ def _label_after(token: Token) -> Token:
 
 
 def _parameters_of(label: Token, catalogue: Catalogue) -> list[Slot]:
-    """Less its everyday words, a result's name may be a parameter's: "required thrust"."""
+    """Less a word or two, a result's name may be a parameter's: "required thrust"."""
     if label.kind != "term" or label.spent:
         return []
-    core = " ".join(word for word in label.word.split() if not english.is_everyday(word))
+    core = " ".join(word for word in label.word.split() if word not in english.LABEL_TO_VALUE)
     return label.slots("parameter") or catalogue.parameters_named(core)
 
 
