@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-# Shocks and sharp trailing edges hold a second-order scheme's forces to first order.
-_NOMINAL_ORDER = 1.0
+_SCHEME_ORDER = 2.0
+# Shocks and sharp edges can hold a second-order scheme to less.
 _CREDIBLE_ORDERS = (0.5, 2.0)
-# Roache's factor of safety for a grid convergence index from three meshes.
-_SAFETY = 1.25
+# Roache's factors of safety for a grid convergence index.
+_SAFETY_ON_TWO_MESHES, _SAFETY = 3, 1.25
 
 
 @dataclass(frozen=True)
@@ -21,20 +21,21 @@ class Estimate:
 def extrapolate(densities: Sequence[float], values: Sequence[float]) -> Estimate | None:
     """The limit of `values`, for rising mesh densities (cell size goes as one over density).
 
-    The two finest meshes give the value, at first order: on unstructured meshes an order
-    fitted to three is too noisy to extrapolate with. From two meshes the uncertainty is the
-    whole correction. From more, it is how far the value moves when the finest mesh is left
-    out or the observed order is used, whichever is further.
+    The two finest meshes give the value, at the scheme's order: on unstructured meshes an order
+    fitted to three is too noisy to extrapolate with. From two meshes the uncertainty is three
+    times the correction. From more, it is the largest of the correction and of how far the value
+    moves when the finest mesh is left out or the observed order is used.
     """
     if len(values) < 2:
         return None
-    value = _limit(densities[-2:], values[-2:], _NOMINAL_ORDER)
+    value = _limit(densities[-2:], values[-2:], _SCHEME_ORDER)
     if len(values) == 2:
-        return Estimate(value, _SAFETY * abs(value - values[-1]))
+        return Estimate(value, _SAFETY_ON_TWO_MESHES * abs(value - values[-1]))
     order = _observed_order(densities[-3:], values[-3:])
     others = [
-        _limit(densities[-3:-1], values[-3:-1], _NOMINAL_ORDER),
-        values[-1] if order is None else _limit(densities[-2:], values[-2:], order),
+        _limit(densities[-3:-1], values[-3:-1], _SCHEME_ORDER),
+        _limit(densities[-2:], values[-2:], order or _SCHEME_ORDER),
+        values[-1],
     ]
     return Estimate(value, _SAFETY * max(abs(other - value) for other in others), order)
 

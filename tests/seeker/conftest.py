@@ -21,7 +21,7 @@ def review_server():
 
 @pytest.fixture(scope="session")
 def wing_file(tmp_path_factory):
-    """A surface VTU of a rectangular wing, 1 m by 8 m, with a lift coefficient of 0.5 at Mach 0.5."""
+    """A surface VTU of a rectangular wing, 1 m by 8 m, with CL 0.5 at Mach 0.5."""
     import pyvista as pv
 
     def write(points_a_side=60, half=True):

@@ -47,7 +47,7 @@ def test_a_surface_file_gives_the_wings_area_load_and_spacing(wing_file, half):
     measures = work.measure(None, wing_file(half=half))
     wing = measures["wing"]
     assert (measures["span_m"], measures["plan_area_m2"]) == pytest.approx((8, 8))
-    assert (measures["mach"], measures["nose_cp"]) == pytest.approx((0.5, 1.06))
+    assert (measures["mach"], wing["attachment_cp"]) == pytest.approx((0.5, 1.06))
     assert wing["area_m2"] == pytest.approx(8)
     assert wing["normal_force_coefficient"] == pytest.approx(0.5, rel=0.01)
     coarser = work.measure(None, wing_file(30, half))["wing"]

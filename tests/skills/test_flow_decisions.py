@@ -41,8 +41,15 @@ class Manufactured:
         cd = 0.018 + 0.05 * cl**2
         return {
             **dict.fromkeys(("cpacs_path", "mesh_path", "vtu_path"), "file"),
-            **{"mach": 0.78, "altitude_ft": 35000, "aoa_deg": angle, "surface_density": density},
-            **{"cl": cl, "cd": cd, "cm": 0, "l_over_d": cl / cd, "mesh_cells": cells},
+            "mach": 0.78,
+            "altitude_ft": 35000,
+            "aoa_deg": angle,
+            "surface_density": density,
+            "cl": cl,
+            "cd": cd,
+            "cm": 0,
+            "l_over_d": cl / cd,
+            "mesh_cells": cells,
             "converged": not {angle, density} & set(self.unconverged),
         }
 
@@ -65,12 +72,12 @@ def test_the_uncertainty_covers_the_limit_at_any_credible_order(order, error, gr
     assert estimate.observed_order == pytest.approx(order, abs=0.011)
 
 
-async def test_first_order_forces_plateau_when_extrapolated():
-    result = await Manufactured(lambda density: 4 / density)("open-ended-mesh", {"aoa_deg": 2})
+async def test_second_order_forces_plateau_when_extrapolated():
+    result = await Manufactured(lambda density: 200 / density**2)("open-ended-mesh", {"aoa_deg": 2})
     assert (result["status"], result["plateau"]) == ("plateaued", "extrapolated")
     assert column(result, "surface_density") == [30, 60, 120]
     assert result["cl_extrapolated"] == pytest.approx(0.5)
-    assert result["cl"] == pytest.approx(0.5 * (1 - 4 / 120))
+    assert result["cl"] == pytest.approx(0.5 * (1 - 200 / 120**2))
 
 
 async def test_steady_forces_plateau_raw_at_the_angle_of_the_target_lift():
@@ -116,7 +123,7 @@ async def test_a_budget_stops_the_ladder_before_the_mesh(budget, memory_bytes, d
     ("max_rungs", "densities"), [(6, [30, 80, 200, 300]), (3, [30, 80, 200]), (1, [30])]
 )
 async def test_the_presets_hand_over_within_the_same_budgets(max_rungs, densities):
-    flow = Manufactured(lambda density: 4 / density + 0.1 * (density == 30))
+    flow = Manufactured(lambda density: 400 / density**2 + 0.1 * (density == 30))
     result = await flow("adaptive-mesh", {"aoa_deg": 2, "max_rungs": max_rungs})
     assert column(result, "surface_density") == densities
     assert (

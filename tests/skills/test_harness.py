@@ -65,7 +65,7 @@ async def test_the_time_budget_cancels_the_running_call(autofocus):
 
 
 async def test_a_budget_that_allows_no_step_is_a_failure(autofocus):
-    with pytest.raises(AgentMcpError, match="no result. The time budget"):
+    with pytest.raises(AgentMcpError, match=r"no result. The time budget"):
         await autofocus.run({"max_wall_s": 0.01}, lambda *_: asyncio.Event().wait())
 
 
@@ -87,12 +87,12 @@ async def test_bad_arguments_are_refused_by_name(autofocus, arguments):
 
 
 async def test_a_fault_in_a_harness_names_the_skill(autofocus):
-    with pytest.raises(AgentMcpError, match="autofocus.*KeyError: 'blur_nm'"):
+    with pytest.raises(AgentMcpError, match=r"autofocus.*KeyError: 'blur_nm'"):
         await autofocus.run({}, lambda *_: asyncio.sleep(0, {}))
 
 
 def test_a_harness_that_cannot_be_imported_is_named(tmp_path):
     (tmp_path / "SKILL_odd.md").write_text("---\nmetadata: {harness: odd.py}\n---\nDo it.")
     (tmp_path / "odd.py").write_text("from . import absent")
-    with pytest.raises(InputError, match="odd.py cannot be loaded: ImportError"):
+    with pytest.raises(InputError, match=r"odd.py cannot be loaded: ImportError"):
         load_skills([tmp_path])

@@ -1,5 +1,6 @@
 """The numeric checks of a flow solution, and the verdict that follows from them."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -14,6 +15,9 @@ ACCEPTABLE_LIFT_ERROR = 0.075
 """Midway between an error that must pass (5%) and one that must not (10%)."""
 # Near zero lift every error is a large fraction, so errors count against at least this CL.
 _LEAST_LIFT = 0.1
+_ERROR_PER_SPACING_SQUARED = 950
+# Camber and thickness carry an error of their own, which does not vanish with the lift.
+_LEAST_LOAD = 0.25
 
 
 class Check(BaseModel):
@@ -39,19 +43,46 @@ class Reported:
 
 
 def run_checks(measures: Measures, reported: Reported) -> list[Check]:
-    checks = [_convergence(reported), _wing(measures, reported), _stagnation(measures)]
-    if measures.wing:
-        checks += [*_edges(measures.wing), _mesh_uncertainty(measures.wing, reported)]
+    checks = [_convergence(reported), _wing(measures, reported)]
+    if wing := measures.wing:
+        checks += [_stagnation(wing, measures.mach), *_edges(wing)]
+        checks.append(_mesh_uncertainty(wing, measures, reported))
     return [*checks, _raw_drag(reported)]
 
 
-def stagnation_cp(mach: float) -> float:
-    """Isentropic, for γ = 1.4 and subsonic flight (Anderson, Fundamentals of Aerodynamics, 8.4)."""
-    return float(((1 + 0.2 * mach**2) ** 3.5 - 1) / (0.7 * mach**2))
+def confidence(checks: list[Check]) -> float:
+    """A grade, not a probability: what was checked, and how clear the outcome is."""
+    decisive = [check for check in checks if check.passed is False] or checks
+    borderline = [
+        check
+        for check in decisive
+        if check.name == "mesh uncertainty" and 0.05 < (check.value or 0) < 0.1
+    ]
+    if decisive[0].passed is False:
+        return 0.6 if borderline == decisive else 0.95
+    made = sum(check.passed is not None for check in checks) / len(checks)
+    return round(made * (0.6 if borderline else 0.95), 2)
 
 
-def lift_error(wing: Wing) -> float:
-    return 6 * wing.trailing_edge_spacing
+def attachment_cp(mach: float, sweep: float) -> float:
+    """On a swept leading edge, where only the flow normal to it stagnates. Isentropic, γ = 1.4."""
+    normal_mach = mach * math.cos(sweep)
+    return float(((1 + 0.2 * normal_mach**2) ** 3.5 - 1) / (0.7 * mach**2))
+
+
+def single_mesh_error(wing: Wing, span_m: float, mach: float) -> float:
+    """The share by which a mesh this coarse may have the lift wrong.
+
+    The error of a second-order scheme goes as the square of the coarsest part's spacing, with
+    the skin allowed four times the edges' cells. A wing feels it in proportion to its lift slope
+    (Helmbold's). The factor is the largest seen on the D150 and on two plain wings, at Mach 0.4
+    to 0.8 with SU2's JST scheme; plain wings often do two or three times better.
+    """
+    spacing = max(wing.leading_edge_spacing, wing.trailing_edge_spacing, wing.skin_spacing / 4)
+    aspect_ratio = span_m**2 / wing.area_m2
+    stretch = max(1 - mach**2, 0) + math.tan(wing.leading_edge_sweep) ** 2
+    slope_over_two_pi = aspect_ratio / (2 + math.sqrt(4 + aspect_ratio**2 * stretch))
+    return _ERROR_PER_SPACING_SQUARED * spacing**2 * slope_over_two_pi
 
 
 def _convergence(reported: Reported) -> Check:
@@ -92,16 +123,17 @@ def _wing(measures: Measures, reported: Reported) -> Check:
     )
 
 
-def _stagnation(measures: Measures) -> Check:
-    if measures.mach is None:
+def _stagnation(wing: Wing, mach: float | None) -> Check:
+    if mach is None:
         return _not_made("stagnation pressure", "the Mach number is not known")
-    theory = stagnation_cp(measures.mach)
-    ratio = measures.nose_cp / theory
+    theory = attachment_cp(mach, wing.leading_edge_sweep)
+    ratio = wing.attachment_cp / theory
     return Check(
         name="stagnation pressure",
         passed=0.65 <= ratio <= 1.35,
         value=ratio,
-        observation=f"Cp peaks at {measures.nose_cp:.2f} on the nose; theory gives {theory:.2f}.",
+        observation=f"Cp peaks at {wing.attachment_cp:.2f} on the leading edge; theory gives "
+        f"{theory:.2f} for its sweep.",
         on_failure="needs_finer_mesh",
     )
 
@@ -123,14 +155,14 @@ def _edges(wing: Wing) -> Iterator[Check]:
         )
 
 
-def _mesh_uncertainty(wing: Wing, reported: Reported) -> Check:
-    lift = max(
-        abs(wing.normal_force_coefficient if reported.cl is None else reported.cl), _LEAST_LIFT
-    )
-    if reported.cl_uncertainty is None:
-        fraction, source = lift_error(wing) / lift, "this mesh's edge resolution"
-    else:
-        fraction, source = reported.cl_uncertainty / lift, "the meshes solved"
+def _mesh_uncertainty(wing: Wing, measures: Measures, reported: Reported) -> Check:
+    lift = abs(wing.normal_force_coefficient if reported.cl is None else reported.cl)
+    error = single_mesh_error(wing, measures.span_m, measures.mach or 0) * max(lift, _LEAST_LOAD)
+    source = "the size of the cells on the wing"
+    if reported.cl_uncertainty is not None:
+        # Two coarse meshes may agree by chance, so extrapolating earns at most half the error.
+        error, source = max(reported.cl_uncertainty, error / 2), "the two meshes solved"
+    fraction = error / max(lift, _LEAST_LIFT)
     amount = "over 50%" if fraction > 0.5 else f"about {fraction:.1%}"
     return Check(
         name="mesh uncertainty",

@@ -8,9 +8,13 @@ class Wing(BaseModel):
 
     area_m2: float
     normal_force_coefficient: float
+    leading_edge_sweep: float
+    attachment_cp: float
+    """The highest Cp around the leading edge."""
     leading_edge_spacing: float
     trailing_edge_spacing: float
-    """Streamwise, in local chords."""
+    skin_spacing: float
+    """Each streamwise, in local chords."""
 
 
 class Measures(BaseModel):
@@ -18,6 +22,4 @@ class Measures(BaseModel):
     span_m: float
     plan_area_m2: float
     """Of the whole aircraft, seen from above."""
-    nose_cp: float
-    """The highest Cp near the foremost point."""
     wing: Wing | None

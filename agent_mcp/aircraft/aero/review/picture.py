@@ -49,7 +49,9 @@ def draw(wall: Wall, target: Path, flight_point: str) -> None:
         axes.set_axis_off()
         _draw_triad(axes, _screen_axes(name))
     bar = figure.colorbar(
-        ScalarMappable(Normalize(*scale), _COLOURS), figure.add_axes((0.935, 0.54, 0.012, 0.4)), extend="both"
+        ScalarMappable(Normalize(*scale), _COLOURS),
+        figure.add_axes((0.935, 0.54, 0.012, 0.4)),
+        extend="both",
     )
     bar.set_label("Cp", fontsize=16)
     bar.ax.tick_params(labelsize=13)

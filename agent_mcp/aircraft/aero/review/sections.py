@@ -31,6 +31,7 @@ class Side:
 class Section:
     station: float
     """As a fraction of the half span."""
+    nose_x: float
     chord: float
     upper: Side
     lower: Side
@@ -69,6 +70,7 @@ def wing_area(sections: list[Section], span: float) -> float:
 
 def _section(station: float, loop: Array, cp: Array) -> Section:
     nose = loop[:, 0].argmin()
+    nose_x = float(loop[nose, 0])
     loop, cp = np.roll(loop - loop[nose], -nose, axis=0), np.roll(cp, -nose).astype(float)
     tail = int(loop[:, 0].argmax())
     chord = loop[tail, 0]
@@ -77,4 +79,4 @@ def _section(station: float, loop: Array, cp: Array) -> Section:
         for ids in (np.arange(tail + 1), np.r_[0, len(loop) - 1 : tail - 1 : -1])
     ]
     lower, upper = sorted(sides, key=lambda side: float(np.trapezoid(side.z, side.x)))
-    return Section(float(station), float(chord), upper, lower)
+    return Section(float(station), nose_x, float(chord), upper, lower)

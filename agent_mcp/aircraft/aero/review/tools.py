@@ -8,7 +8,7 @@ from fastmcp import FastMCP
 from pydantic import BaseModel
 
 from agent_mcp import jobs
-from agent_mcp.aircraft.aero.review.checks import Check, Failure, Reported, run_checks
+from agent_mcp.aircraft.aero.review.checks import Check, Failure, Reported, confidence, run_checks
 from agent_mcp.aircraft.aero.review.measures import Measures
 from agent_mcp.aircraft.serving import tool
 from agent_mcp.declarations import field
@@ -89,11 +89,10 @@ async def su2_review_solution(
     )
     failures = [check.on_failure for check in checks if check.passed is False]
     worst = max(failures, key=get_args(Failure).index, default=None)
-    made = sum(check.passed is not None for check in checks)
     picture = await render_solution(vtu_path, mach, aoa_deg, altitude_ft) if draw_picture else None
     return SolutionReview(
         verdict=worst or "acceptable",
-        confidence=round(made / len(checks), 2),
+        confidence=confidence(checks),
         checks=checks,
         recommendation=_RECOMMENDATIONS[worst or "acceptable"],
         picture_path=picture.picture_path if picture else None,

@@ -7,25 +7,19 @@ import numpy as np
 
 from agent_mcp.aircraft.aero.review.measures import Measures, Wing
 from agent_mcp.aircraft.aero.review.sections import Section, wing_area, wing_sections
-from agent_mcp.aircraft.aero.review.wall import CP, read_wall, triangles_of
+from agent_mcp.aircraft.aero.review.wall import read_wall, triangles_of
 from agent_mcp.jobs import Workspace
-
-_NOSE_FRACTION = 0.05
-_EDGE_FRACTION = 0.01
 
 
 def measure(workspace: Workspace, vtu_path: Path) -> dict[str, Any]:
     wall = read_wall(vtu_path)
-    x, y, _ = wall.surface.points.T
     first, second, third = np.moveaxis(wall.surface.points[triangles_of(wall.surface)], 1, 0)
-    span = float(np.ptp(y))
+    span = float(np.ptp(wall.surface.points[:, 1]))
     return Measures(
         mach=wall.mach,
         span_m=span,
         # Each triangle is half of its cross product, and a closed surface covers its plan twice.
         plan_area_m2=abs(np.cross(second - first, third - first)[:, 2]).sum() / 4,
-        # Not the highest anywhere: single points on a sharp trailing edge overshoot.
-        nose_cp=wall.surface[CP][x < x.min() + _NOSE_FRACTION * np.ptp(x)].max(),
         wing=_measure_wing(wing_sections(wall.surface), span),
     ).model_dump()
 
@@ -52,25 +46,36 @@ def render(
 
 def _measure_wing(sections: list[Section], span: float) -> Wing | None:
     inner = [section for section in sections if 0.2 < section.station < 0.9]
-    if not inner:
+    if len(inner) < 2:
         return None
     loads = [
         np.trapezoid(section.lower.cp, section.lower.x)
         - np.trapezoid(section.upper.cp, section.upper.x)
         for section in sections
     ]
+    sweep_slope, _ = np.polyfit(
+        [section.station * span / 2 for section in inner], [section.nose_x for section in inner], 1
+    )
+    # Not the highest Cp anywhere: single points at tips and sharp edges overshoot.
+    peaks = [
+        max(side.cp[side.x < 0.1].max() for side in (section.upper, section.lower))
+        for section in inner
+    ]
     return Wing(
         area_m2=wing_area(sections, span),
         normal_force_coefficient=np.average(loads, weights=[section.chord for section in sections]),
-        leading_edge_spacing=np.median([_spacing(section, 0) for section in inner]),
-        trailing_edge_spacing=np.median([_spacing(section, 1) for section in inner]),
+        leading_edge_sweep=np.arctan(sweep_slope),
+        attachment_cp=np.median(peaks),
+        leading_edge_spacing=np.median([_spacing(section, 0, 0.01) for section in inner]),
+        trailing_edge_spacing=np.median([_spacing(section, 0.99, 1) for section in inner]),
+        skin_spacing=np.median([_spacing(section, 0.2, 0.8) for section in inner]),
     )
 
 
-def _spacing(section: Section, edge: float) -> float:
-    """The length of the cut's segments at one edge, weighted by length to discount slivers."""
+def _spacing(section: Section, start: float, end: float) -> float:
+    """The length of the cut's segments in a part of the chord, weighted to discount slivers."""
     lengths = []
     for side in (section.upper, section.lower):
-        near = abs(side.x - edge) < _EDGE_FRACTION
-        lengths += list(np.hypot(np.diff(side.x), np.diff(side.z))[near[:-1] | near[1:]])
+        within = (side.x[1:] >= start) & (side.x[:-1] <= end)
+        lengths += list(np.hypot(np.diff(side.x), np.diff(side.z))[within])
     return float(np.average(lengths, weights=lengths))
