@@ -148,6 +148,17 @@ def test_a_section_scaled_by_minus_one_does_not_twist_the_loft():
     assert body.volume_m3 == approx(10 * np.pi, rel=1e-3)
 
 
+def test_a_loft_from_a_rectangle_to_a_diamond_is_symmetric_and_keeps_every_corner():
+    box = tags(rectangle=tags(heightToWidthRatio=0.5))
+    diamond = tags(
+        superEllipse=tags(mUpper=1, nUpper=1, mLower=1, nLower=1, lowerHeightFraction=0.5)
+    )
+    profiles = profile("a", tags(standardProfile=box)) + profile("b", tags(standardProfile=diamond))
+    layout = measured(fuselage(shape=["a", "b"]), profiles=profiles)
+    assert layout.symmetric
+    assert np.abs(layout.parts[0].skin.ring_areas[:, 0]) == approx([0.5, 0.5])
+
+
 def test_kinks_are_corners():
     assert outline_area(vectors(SQUARE, extra=tags(kinkIndices="2;3;4;5"))) == approx(4)
 

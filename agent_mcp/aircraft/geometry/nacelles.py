@@ -60,7 +60,7 @@ def _curve(user: Element, path: str, profiles: dict[str, Element]) -> Array:
 def _in_meridian(points: Array, move: Transform) -> Array:
     """A section's translation is an angle about the axis, a distance along it, and a radius."""
     _, x, radius = move.shift
-    return points @ move.matrix.T + np.array([x, 0, radius])
+    return Transform(move.matrix, np.array([x, 0, radius]))(points)
 
 
 def _with_duct(ring: Array, duct: Element, wall: Array) -> Array:

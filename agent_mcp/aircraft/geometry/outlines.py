@@ -46,25 +46,31 @@ def outline(profile: Element, mirrored: bool) -> Outline:
 def rings(outlines: list[Outline]) -> tuple[list[Array], tuple[int, ...]]:
     """Matching points around each outline, and the indices at which all of them may have a corner.
 
-    Corner meets corner. An outline with fewer is divided where the one with most has them.
+    Between outlines with as many corners, corner meets corner. Others are divided at the same
+    shares of their length.
     """
     pieces: list[list[Array]] = [[] for _ in outlines]
     for side in (0, 1):
-        most = max((each.corners[side] for each in outlines), key=len)
-        even = np.linspace(0, 1, 64 // min(4, 2 ** len(most)), endpoint=False)
+        typical = {len(each.corners[side]): each.corners[side] for each in outlines}
+        common = _merged(np.concatenate(list(typical.values())))
+        even = np.linspace(0, 1, 64 // min(4, 2 ** len(common)), endpoint=False)
         for each, found in zip(outlines, pieces, strict=True):
-            breaks = most.copy()
-            own = each.corners[side]
-            if len(own) == len(most):
-                breaks = own
-            elif len(own):
-                breaks[np.abs(most - own[:, None]).argmin(axis=1)] = own
+            breaks, own = common.copy(), each.corners[side]
+            if len(own):
+                breaks[np.abs(common - typical[len(own)][:, None]).argmin(axis=1)] = own
             found += [
                 splines.resampled(each.sides[side], start + even * (end - start))
                 for start, end in pairwise([0, *np.sort(breaks), 1])
             ]
     seams = np.cumsum([0, *map(len, pieces[0])])
     return [np.concatenate([*found, found[0][:1]]) for found in pieces], tuple(seams.tolist())
+
+
+def _merged(fractions: Array) -> Array:
+    """In order, with those that all but coincide made one."""
+    ordered = np.sort(fractions)
+    groups = np.split(ordered, np.flatnonzero(np.diff(ordered) > 0.01) + 1)
+    return np.array([group.mean() for group in groups if len(group)])
 
 
 def signed_area(polygon: Array) -> float:
