@@ -1,5 +1,7 @@
 """The SQLite file, its format version and its migrations."""
 
+import asyncio
+import os
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
@@ -48,9 +50,19 @@ def connect(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Conne
             f"The run records at {path} cannot be opened: {error}. "
             "Set AGENT_MCP_HOME to a folder that you can write to."
         ) from None
-    # Survives `kill -9` without a flush; `Journal.mark_sent` flushes where a power cut matters.
+    # A commit survives `kill -9` as it is; `flush` is for where a power cut matters too.
     connection.execute("PRAGMA synchronous = NORMAL")
+    # Emptying the log waits for the disk, so do it seldom.
+    connection.execute("PRAGMA wal_autocheckpoint = 8000")
     return connection
+
+
+async def flush(connection: sqlite3.Connection) -> None:
+    """Put every commit so far on the disk, as `synchronous = FULL` would, without blocking."""
+    _, _, path = connection.execute("PRAGMA database_list").fetchone()
+    # SQLite holds no lock on the log itself, so closing it here releases none.
+    with Path(f"{path}-wal").open("rb") as log:
+        await asyncio.to_thread(os.fsync, log.fileno())
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from agent_mcp import redaction
+from agent_mcp.runs import database
 from agent_mcp.runs.record import StepRecord
 
 Value = TypeVar("Value")
@@ -40,18 +41,15 @@ class Journal:
     def was_sent(self, step_id: str) -> bool:
         return self._read("sent", step_id) is not None
 
-    def mark_sent(self, step_id: str) -> None:
+    async def mark_sent(self, step_id: str) -> None:
         """Note, on the disk itself, that a call with effects is about to leave."""
         # One approval covers one sending.
         self._connection.execute(
             "DELETE FROM journal WHERE run_id = ? AND kind = 'approval' AND key = ?",
             (self._run_id, step_id),
         )
-        self._connection.execute("PRAGMA synchronous = FULL")
-        try:
-            self._write("sent", step_id, "true")
-        finally:
-            self._connection.execute("PRAGMA synchronous = NORMAL")
+        self._write("sent", step_id, "true")
+        await database.flush(self._connection)
 
     def approval(self, step_id: str) -> bool | None:
         stored = self._read("approval", step_id)

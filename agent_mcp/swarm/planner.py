@@ -67,7 +67,7 @@ async def plan_and_execute(
             "question": made.question,
             "off_topic": made.off_topic,
             "plan_again": made.plan_again,
-            "run_once": getattr(made, "run_once", False),
+            "run_once": made.run_once,
         }
 
     while True:

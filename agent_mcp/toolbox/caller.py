@@ -207,7 +207,7 @@ class Caller:
             upstream = self.toolbox.upstreams[tool.server]
             await upstream.prepare(tool)
             if self.journal and not tool.hints.pure:
-                self.journal.mark_sent(step.id)
+                await self.journal.mark_sent(step.id)
         timeout_s = self.toolbox.settings.limits.tool_timeout_s
         started = time.perf_counter()
         try:
