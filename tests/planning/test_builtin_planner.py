@@ -208,6 +208,7 @@ async def test_takes_a_value_from_an_earlier_result(plan):
     [
         "Run SU2 at M 0.8 and FL330. If L/D is under 16, try Mach 0.74.",
         "Run SU2 at M 0.8 and FL330 and if the L/D is not above 16 rerun at Mach 0.74",
+        "Get L/D at M 0.8 and FL330; if it's under 16, try Mach 0.74",
         "Get L/D at M 0.8 and FL330; rerun at Mach 0.74 unless it is at least 16",
     ],
 )
@@ -218,6 +219,26 @@ async def test_a_condition_is_decided_from_the_result(plan, text):
     low = await plan(text, results=[record(AERO, point, result={"l_over_d": 15})])
     assert (calls(low), low.plan_again) == ([(AERO, point | {"mach": 0.74})], False)
     assert await plan(text, results=[record(AERO, point, result={"l_over_d": 17})]) == Plan()
+
+
+async def test_a_requirement_may_also_be_the_condition(plan):
+    text = "Check that L/D is above 16, and if not, try Mach 0.74"
+    assert (await plan(text)).workflow.gates[0].min == 16
+    low = await plan(text, results=[record(AERO, {}, result={"l_over_d": 15})])
+    assert calls(low) == [(AERO, {"mach": 0.74})]
+    assert await plan(text, results=[record(AERO, {}, result={"l_over_d": 17})]) == Plan()
+
+
+async def test_a_condition_outlasts_a_question(plan):
+    text = "Run SU2. If L/D is above 16, get the block fuel"
+    assert "range" in (await plan(text)).question
+    first = await plan(text, "1500 nmi")
+    assert (calls(first), first.plan_again) == ([(AERO, {})], True)
+
+
+async def test_two_skills_that_build_on_each_other_keep_their_order(plan):
+    made = await plan("Size the engine, then match cruise for 1500 nmi")
+    assert [name for name, _ in calls(made)] == ["engine-resize", "cruise-match"]
 
 
 async def test_another_agents_steps_do_not_end_the_plan(plan):
@@ -249,8 +270,9 @@ async def test_targets_add_their_steps_and_are_never_loosened(plan):
         await plan("", targets=[Gate(name="typo", value="l_over_dd", min=1)])
 
 
-async def test_a_target_does_not_make_small_talk_a_job(plan):
-    made = await plan("Write me a poem", targets=[Gate(name="efficient", value="l_over_d", min=16)])
+@pytest.mark.parametrize("text", ["Write me a poem", "Hello!"])
+async def test_a_target_does_not_make_small_talk_a_job(plan, text):
+    made = await plan(text, targets=[Gate(name="efficient", value="l_over_d", min=16)])
     assert made.workflow is None
 
 

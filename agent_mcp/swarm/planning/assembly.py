@@ -19,7 +19,7 @@ from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Step, Workflow
-from agent_mcp.workflow.references import references_in
+from agent_mcp.workflow.references import INPUTS, references_in
 from agent_mcp.workflow.schedule import MAX_CALLS
 
 
@@ -131,7 +131,12 @@ class _Assembler:
                     f"{call.tool.name} needs its own result. Check its declarations."
                 )
             for fact in (*call.tool.hints.uses, *call.tool.hints.needs):
-                others = [c for c in (*ordered, *calls) if c.tool is not call.tool]
+                others = [
+                    c
+                    for c in (*ordered, *calls)
+                    if c.tool is not call.tool
+                    and (c.tool not in chain or fact in call.tool.hints.needs)
+                ]
                 written = [other for other in others if fact in other.tool.hints.provides]
                 agreeing = [other for other in written if self._agree(other, call)]
                 added = (
@@ -188,7 +193,7 @@ class _Assembler:
 
     def steps(self, calls: list[Call]) -> list[Step]:
         steps: list[Step] = []
-        used = {"inputs", *(record.id.partition("[")[0] for record in self.request.results)}
+        used = {INPUTS}
         for call in self._unrolled(calls):
             base = self.step_name(call.tool)
             names = itertools.chain([base], (f"{base}_{n}" for n in itertools.count(2)))

@@ -81,7 +81,9 @@ def _parameter_for(path: str, slots: list[Slot], before: list[Token]) -> str | N
         bool(before) and before[-1].word in ("to", "as", "into") and bool(lead & english.WRITING)
     )
     slots = [slot for slot in slots if is_output == bool({"out", "output"} & slot.stems)]
-    subjects = {slot.tool.hints.subject.parameter for slot in slots if slot.tool.hints.subject}
+    subjects = {s.parameter: s.suffixes for slot in slots if (s := slot.tool.hints.subject)}
+    ending = PurePath(path).suffix.lower()
+    slots = [slot for slot in slots if ending in (subjects.get(slot.name) or [ending])]
     ways = (
         [slot for slot in slots if suffix.search(f"{slot.plain_name} {slot.description}")],
         [

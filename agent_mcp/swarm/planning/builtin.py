@@ -27,6 +27,8 @@ def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
     reading = conversation.reading
     if asks_for_knowledge(reading):
         raise OffTopicError
+    if reading.targets and reading.text.strip() and _is_only_small_talk(reading):
+        raise OffTopicError
     named = select(reading, catalogue)
     try:
         return _draft(named, conversation, catalogue, by_meaning=False)
@@ -37,6 +39,12 @@ def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
             if nearest and nearest in (selection := select(reading, catalogue, nearest)):
                 return _draft(selection, conversation, catalogue, by_meaning=True)
         raise
+
+
+def _is_only_small_talk(reading: Reading) -> bool:
+    """ "Hello" must not start the runs that a project's targets call for."""
+    says_something = any(t.is_telling or t.kind in ("value", "file") for t in reading.tokens)
+    return not (says_something or english.ABOUT_TARGETS.search(reading.text))
 
 
 def _draft(

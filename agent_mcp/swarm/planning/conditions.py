@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import with_values_written_out
@@ -11,6 +12,7 @@ from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.reader import read
 from agent_mcp.swarm.planning.reading import Requirement
+from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.workflow.format import Gate
 from agent_mcp.workflow.gates import judge
 
@@ -30,6 +32,7 @@ _JUDGEMENT = re.compile(
 )
 _COURTESY = re.compile(r"(?i)\b(?:you|trouble|bother|ask)\b")
 _MOST_IFS = 6
+_OF_THE_LAST = re.compile(r"(?i)not|so|(?:it|that) (?:(?:is|does)(?:n['’]t| not)?|fails|passes)")
 _REQUIRE = "Require "
 
 
@@ -41,6 +44,8 @@ class Conditional:
     any_suffices: bool
     then: str
     otherwise: str
+    is_required: bool = False
+    """Whether the tests are also requirements, as in "check this, and if not, do that"."""
 
     def branch(self, results: Sequence[StepRecord]) -> str:
         outcomes = [_holds(test, results) for test in self.tests]
@@ -57,6 +62,16 @@ def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
         end = _CLAUSE_END.search(text, opening.end())
         assert end
         clause = text[opening.end() : end.start()].strip()
+        if _OF_THE_LAST.fullmatch(clause) and (
+            tests := read(text[: opening.start()], catalogue).requirements
+        ):
+            branches = text[end.end() :].strip(" ."), ""
+            then, otherwise = (
+                branches[::-1] if re.search("(?i)not|n['’]t|fail", clause) else branches
+            )
+            return Conditional(
+                text[: opening.start()], tests, False, then, otherwise, is_required=True
+            )
         if conditional := _split(text, opening, clause, text[end.end() :], catalogue):
             return conditional
         reading = read(clause, catalogue)
@@ -65,6 +80,19 @@ def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
                 f'How do I decide "if {clause}"? Name a result and a limit, as in "if X < 5".'
             )
     return None
+
+
+def with_its_answer(request: PlanRequest, catalogue: Catalogue) -> PlanRequest:
+    """A conditional request that drew a question is planned again whole, or else left behind."""
+    last = request.earlier[-1] if request.earlier else None
+    with suppress(MissingInputError):
+        if not (last and last.question and conditional_in(last.request, catalogue)):
+            return request
+    assert last
+    terms = read(request.text, catalogue).tokens
+    is_new = any(not token.spent and (token.tools or token.slots("result")) for token in terms)
+    text = request.text if is_new else f"{last.request.rstrip(' .')}, {request.text}"
+    return replace(request, text=text, earlier=request.earlier[:-1])
 
 
 def _split(

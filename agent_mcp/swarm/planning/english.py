@@ -109,7 +109,9 @@ COMPARISON_AFTER = re.compile(
     r"|(?:limit|budget|cap)\b|max(?:imum)?(?= *(?:[,.?]|$)))"
     r"|(?P<least>or (?:more|higher|above|greater)|at least|min(?:imum)?(?= *(?:[,.?]|$))))"
 )
-BEFORE_A_COMPARISON = _words("is be are stay stays remains lies falls go goes not must should")
+BEFORE_A_COMPARISON = _words(
+    "is it's that's be are stay stays remains lies falls go goes comes out not must should"
+)
 REVERSAL = re.compile(
     r"(?i)(?:\b(?:no|not|never|cannot|without)|n['’]?t)"
     r"(?: (?:be|go|goes|going|get|drops?|falls?|rises?|to|ever|allowed|any|burn|use|weigh))* *$"
@@ -137,6 +139,7 @@ REVIEW = re.compile(
 )
 """What the swarm does unasked after any step that can be reviewed."""
 COUNTING = re.compile(r"[0-9]+(?:st|nd|rd|th)|[23]d")
+ABOUT_TARGETS = re.compile(r"(?i)\b(?:target|gate|requir|check|verif|run|meet|workflow)")
 FOLLOW_UP = re.compile(
     r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for|use)\b"
     r"|\b(?:now|same|again|instead|also|too|as well|(?:what|how) about|re-?run|redo|repeat"

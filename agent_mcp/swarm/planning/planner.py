@@ -13,7 +13,12 @@ from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.assembly import assemble, calls_in
 from agent_mcp.swarm.planning.builtin import asks_for_knowledge, draft_from_words
 from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of
-from agent_mcp.swarm.planning.conditions import ONE_AT_A_TIME, Conditional, conditional_in
+from agent_mcp.swarm.planning.conditions import (
+    ONE_AT_A_TIME,
+    Conditional,
+    conditional_in,
+    with_its_answer,
+)
 from agent_mcp.swarm.planning.conversation import Conversation, conversations
 from agent_mcp.swarm.planning.draft import Draft, OffTopicError
 from agent_mcp.swarm.planning.hand_over import hand_over
@@ -34,7 +39,7 @@ async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
             question=f"A request may have {MOST_CHARACTERS:,} characters. Can you shorten it?"
         )
     catalogue = await asyncio.to_thread(catalogue_of, tuple(request.tools))
-    plan = await _plan(request, catalogue, model)
+    plan = await _plan(with_its_answer(request, catalogue), catalogue, model)
     unanswered = takewhile(lambda turn: turn.question, reversed(request.earlier))
     said = "\n".join([*(turn.request for turn in unanswered), request.text])
     return replace(
@@ -63,7 +68,7 @@ async def _plan_conditional(
 ) -> Plan:
     opening = replace(request, text=conditional.first, results=(), task=None)
     first = await _workflow(opening, catalogue, model)
-    tests = tuple(test.name for test in conditional.tests)
+    tests = () if conditional.is_required else tuple(test.name for test in conditional.tests)
     first.gates = [gate for gate in first.gates if not gate.name.startswith(tests)]
     earlier = [*request.earlier, Turn(conditional.first, first)]
 

@@ -100,6 +100,8 @@ def _meanings(window: list[Token], catalogue: Catalogue, is_by_a_value: bool) ->
         return [
             meaning for meaning in catalogue.spelled(phrase) if meaning.phrase.lower() == phrase
         ]
+    if "_" in words and (tool := catalogue.tools.get("".join(token.text for token in window))):
+        return [Meaning("tool", tool, tool.name)]
     stems = [word for token in window for word in token.stems]
     holds_together = all(w in english.WITHIN_A_PHRASE or w not in FUNCTION_WORDS for w in words)
     reordered = catalogue.worded(stems) if holds_together and len(stems) == len(set(stems)) else []

@@ -75,7 +75,9 @@ def subject_names(text: str, catalogue: Catalogue) -> list[Token]:
         if found and start <= found[-1].end + 1:
             start, end = found[-1].start, max(end, found.pop().end)
         # A maker's name takes in the model number after it.
-        model = text[start:end].isalpha() and re.match(r" [0-9]{2,4}(?:-[0-9]+)?\b", text[end:])
+        model = text[start:end].isalpha() and re.match(
+            r" [A-Z]?[0-9]{1,4}(?:-[0-9]+)?\b", text[end:]
+        )
         if model and not holds_a_measure(end, end + model.end()):
             end += model.end()
         found.append(Token("name", text[start:end], start, end))
