@@ -43,6 +43,14 @@ def _as_secret(text: str) -> str:
     return text
 
 
+def _is_a_glob(text: str) -> str:
+    """Pasted quotes or a missing comma would make a rule match nothing, in silence."""
+    if re.search(r"[\s,\"'‘’“”]", text):
+        raise ValueError(f"{text!r} holds a space, comma or quote, so it would match no tool")
+    return text
+
+
+Glob = Annotated[str, AfterValidator(_is_a_glob)]
 Expanded = Annotated[str, AfterValidator(_from_environment)]
 Secret = Annotated[Expanded, AfterValidator(_as_secret)]
 Port = Annotated[int, Field(ge=0, le=65535)]
@@ -92,7 +100,7 @@ class ServerEntry(_Section):
 class AgentConfig(_Section):
     name: str
     system_prompt: str = Field(default="", max_length=20_000)
-    tools: list[str] = ["*"]
+    tools: list[Glob] = ["*"]
     model: str | None = None
     description: str = Field(default="", max_length=2_000)
     role: Role = "worker"
@@ -160,9 +168,9 @@ class Settings(_Section):
     ]
     auth: Auth = Auth()
     allowed_hosts: list[str] = []
-    tool_hints: dict[str, ToolHints] = {}
-    allowed_tools: list[str] = ["*"]
-    require_approval: list[str] = []
+    tool_hints: dict[Glob, ToolHints] = {}
+    allowed_tools: list[Glob] = ["*"]
+    require_approval: list[Glob] = []
     file_roots: list[Path] = []
     skill_dirs: list[Path] = []
     targets_file: Path | None = None
@@ -178,6 +186,23 @@ class Settings(_Section):
         if not isinstance(entries, list):
             return entries
         return [{"url": entry} if isinstance(entry, str) else entry for entry in entries]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_rights_are_not_all_rights(cls, data: Any) -> Any:
+        """A list whose entries are all commented out must not come to mean every tool."""
+        if isinstance(data, dict):
+            agents = data.get("startup_agents")
+            rights = [data.get("allowed_tools", [])] + [
+                agent.get("tools", [])
+                for agent in (agents if isinstance(agents, list) else ())
+                if isinstance(agent, dict)
+            ]
+            if None in rights:
+                raise ValueError(
+                    'a list of tools is left empty; write [] for none, or ["*"] for all'
+                )
+        return data
 
     @field_validator("auth", mode="before")
     @classmethod

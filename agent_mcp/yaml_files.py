@@ -100,8 +100,7 @@ class YamlDocument:
             return cls(name, loader.construct_document(root), root)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            hint = " Indent with spaces, not tabs." if "\\t" in (error.problem or "") else ""
-            raise InputError(f"{name}, line {line}: {error.problem}.{hint}") from None
+            raise InputError(f"{name}, line {line}: {error.problem}.{_hint(content)}") from None
         except yaml.reader.ReaderError as error:
             line = content[: error.position].count(b"\n" if isinstance(content, bytes) else "\n")  # type: ignore[arg-type]
             raise InputError(
@@ -141,12 +140,25 @@ def explain(error: ValidationError, model: type[BaseModel]) -> list[tuple[Locati
             message = f"unknown key {key!r}.{suggestion(key, _keys_at(model, location[:-1]))}"
         elif fault["type"] == "missing":
             message = f"{key!r} is missing."
+        elif fault["type"] == "string_pattern_mismatch":
+            message = f"{key} takes a letter, then letters, digits, '_' or '-'."
         elif fault["type"] == "model_type":
             message = f"{key} must be a mapping of keys to values."
         else:
             message = f"{key}: {fault['msg'].removeprefix('Value error, ')}."
         faults.append((location, message))
     return faults
+
+
+def _hint(content: bytes | str) -> str:
+    """Causes that cannot be seen in an editor, or that a parser's words do not point to."""
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    causes = {
+        "\t": " Indent with spaces, not tabs.",
+        "\N{NO-BREAK SPACE}": " The file holds no-break spaces; type ordinary ones.",
+        "```": " Remove the Markdown fence.",
+    }
+    return "".join(hint for cause, hint in causes.items() if cause.encode() in raw)
 
 
 def _keys_at(model: type[BaseModel], location: Location) -> list[str]:

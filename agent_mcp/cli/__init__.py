@@ -1,5 +1,6 @@
 """The terminal face. Commands import what they need when they run, so that `--help` is instant."""
 
+import io
 import sys
 
 
@@ -8,6 +9,9 @@ def main() -> None:
     from agent_mcp.cli.output import report_failure
     from agent_mcp.errors import AgentMcpError
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A finished run must not be lost to a "°" on a terminal that cannot show one.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="agent-mcp")
     except AgentMcpError as error:
