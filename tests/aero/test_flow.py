@@ -29,7 +29,8 @@ async def solved(aero, plank):
 async def test_a_plain_wing_agrees_with_theory(solved):
     assert solved["converged"] and solved["half_model"]
     assert solved["cl"] == pytest.approx(4 * correlations.lift_slope_per_deg(5, 0, 0.5), rel=0.1)
-    assert 0.93 < solved["span_efficiency"] <= 1
+    # Glauert's lifting line gives 0.96 for this planform.
+    assert solved["span_efficiency"] == pytest.approx(0.96, abs=0.04)
     assert solved["cd_wave"] == 0
     # Abbott and von Doenhoff's NACA 0012 has 0.0098 with a rough leading edge, at Re 6e6.
     assert 0.0075 < solved["cd0"] < 0.0098

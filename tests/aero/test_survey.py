@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 
 from agent_mcp.aircraft.aero.buildup import korn_factor_of, nacelles_of
 from agent_mcp.aircraft.aero.meshing.faults import faulty_edges
+from agent_mcp.aircraft.aero.meshing.generate import check_nothing_is_lost
+from agent_mcp.aircraft.aero.meshing.model import Domain
 from agent_mcp.aircraft.aero.meshing.surface import Y, Z
 from agent_mcp.aircraft.aero.meshing.survey import is_symmetric, survey
 from agent_mcp.aircraft.aero.meshing.trailing_edges import open_trailing_edges
 from agent_mcp.aircraft.aero.meshing.units import true_unit
 from agent_mcp.aircraft.aero.planform import main_planform
-from agent_mcp.errors import InputError
+from agent_mcp.errors import InputError, SolverError
 from tests.aero.walls import body_rings, tube, wall_of, wing_rings
 
 STATIONS = np.linspace(-1, 1, 41)
@@ -107,6 +109,14 @@ def test_an_opened_trailing_edge_leaves_the_surface_closed_and_the_shape_alone()
     assert len(opened) == len(points) + len(STATIONS) - 2
     assert not len(faulty_edges(opened, faces))
     assert np.abs(opened[faces[: len(triangles)]] - points[triangles]).max() < 1e-3
+
+
+def test_a_mesh_that_lost_the_wing_is_refused():
+    wing, body = tapered(34, 6, 0.3) + np.array([12, 0, -3]), body_rings(38, 4)
+    air = Domain(shape=survey(wall_of(wing, body))[0], half_model=False, unit_note=None)
+    check_nothing_is_lost(wall_of(wing, body), air)
+    with pytest.raises(SolverError, match="a part was lost"):
+        check_nothing_is_lost(wall_of(body), air)
 
 
 def test_surfaces_that_cross_are_found_where_they_cross():

@@ -9,8 +9,9 @@ from agent_mcp.aircraft.aero.meshing.shape import Panel, Shape
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Surface, X, Y, Z
 
 _PRESSURE = 3
-# Higher ones would read the mesh's noise and the fuselage's pressure field as shed vorticity.
-_HARMONICS = 7
+# Higher ones hold the mesh's noise and the suction under a square tip's vortex, neither of which
+# is bound circulation. With them the sum for induced drag does not converge.
+_HARMONICS = 5
 # Loading varies slowly, and each cut costs a pass over the wall.
 _CUTS_PER_PANEL = 14
 

@@ -16,7 +16,7 @@ from agent_mcp.errors import InputError
 _MESHING = "agent_mcp.aircraft.aero.meshing"
 _LARGEST_FILE_BYTES = {"step_path": 500e6, "mesh_path": 2e9}
 _BASE_BYTES = 200_000_000
-_BYTES_PER_CELL = 2000
+_BYTES_PER_CELL = 2200
 # Hexahedra and prisms have five times the points of as many tetrahedra, and RANS more equations.
 _BYTES_PER_GIVEN_CELL = 5000
 # With fewer, starting MPI costs what it saves, and the core is better spent on another point.

@@ -25,6 +25,7 @@ _DELAUNAY, _HXT = 5, 10
 _SIZE_STEP = 1.1
 _FAR_FIELD_CELLS_ACROSS = 5
 _ATTEMPTS = 8
+_LEAST_MESHED_SHARE = 0.85
 _OPTIONS = {
     "MeshSizeFromPoints": 0,
     "MeshSizeExtendFromBoundary": 0,
@@ -49,15 +50,26 @@ def generate(
     sources = sizing.size_sources(air.shape, air.half_model, np.load(body_points), surface_density)
     growth = sizing.growth(surface_density)
     label = f"mesh at density {surface_density:g}"
-    to_aircraft = np.linalg.inv(sizing.frame(air.shape, air.half_model))
+    to_aircraft = np.linalg.inv(sizing.frame(air.shape, air.half_model)).astype(float)
     points, cells = _mesh(domain_file, sources, growth, to_aircraft, label)
     boundaries = _name_boundaries(points, outer_triangles(points, cells), air.half_model)
     markers = {name: {TRIANGLE: triangles} for name, triangles in boundaries.items()}
     points = points @ to_aircraft
+    check_nothing_is_lost(Surface(points[boundaries[WALL]]) if WALL in boundaries else None, air)
     write_mesh(workspace.folder / model.MESH_FILE, Mesh(points, {TETRAHEDRON: cells}, markers))
     np.save(workspace.folder / model.WALL_FILE, boundaries[WALL])
     progress.report(f"{label}: {len(cells):,} cells")
     return len(cells)
+
+
+def check_nothing_is_lost(wall: Surface | None, air: model.Domain) -> None:
+    """OpenCASCADE's cut can drop a part of the aircraft without raising."""
+    meshed_m2 = wall.areas.sum() * (2 if air.half_model else 1) if wall else 0
+    if meshed_m2 < _LEAST_MESHED_SHARE * air.shape.wetted_area_m2:
+        raise SolverError(
+            f"The mesh holds {meshed_m2:.3g} m² of the shape's {air.shape.wetted_area_m2:.3g} m², "
+            "so a part was lost. Repair or fuse the solids in CAD, or raise surface_density."
+        )
 
 
 def _mesh(

@@ -90,7 +90,10 @@ def _one_to_a_cell(line: Floats) -> Floats:
 
 
 def predict_cells(shape: Shape, half_model: bool, surface_density: float) -> int:
-    """The volume integral of 1/size³ around edges and over skins, without meshing."""
+    """The volume integral of 1/size³ around edges and over skins, without meshing.
+
+    From 10% low on the coarsest meshes to 30% high on the finest.
+    """
     scale, rate = _UNIT_DENSITY / surface_density, growth(surface_density)
     edge_cells = 0.0
     skin_cells = sum(
