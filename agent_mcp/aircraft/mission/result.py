@@ -30,7 +30,15 @@ class MissionResult(DisciplineResult):
         "Fuel burnt from gate to gate, taxi included. Reserves are carried and not burnt.",
         label="block fuel",
         unit="kg",
-        aliases=["block fuel", "fuel", "fuel burn", "fuel burnt", "mission fuel", "kerosene"],
+        aliases=[
+            "block fuel",
+            "fuel",
+            "fuel burn",
+            "fuel burnt",
+            "mission fuel",
+            "kerosene",
+            "burn",
+        ],
         headline=True,
     )
     trip_fuel_kg: float = field(
@@ -81,7 +89,7 @@ class MissionResult(DisciplineResult):
     cruise_cl: float = field("Lift coefficient in mid-cruise.", label="mid-cruise lift coefficient")
     cruise_l_over_d: float = field("Lift over drag in mid-cruise.", label="mid-cruise L/D")
     cruise_tsfc_per_h: float = field(
-        "TSFC in mid-cruise, in lb/lbf/h.", label="mid-cruise TSFC", unit="1/hour"
+        "TSFC in mid-cruise, in lb/lbf/h.", label="mid-cruise TSFC", unit="pound/force_pound/hour"
     )
     thrust_margin_n: float = field(
         "Thrust of all engines at the top of climb, less drag and a 300 ft/min residual climb.",

@@ -147,7 +147,7 @@ async def weights_estimate(
         field(
             "Seats to furnish.",
             label="passengers",
-            aliases=["passengers", "pax", "seats", "people", "persons"],
+            aliases=["passengers", "pax", "seats", "people", "persons", "seater"],
             ge=0,
             le=900,
         ),

@@ -1756,3 +1756,131 @@ requests:
     refuse: off_topic
   - request: 'What is the airspeed of an unladen swallow?'
     refuse: off_topic
+  - request: 'Could you get me lift and drag coefficients at Mach 0.79 and 38,000 ft?'
+    calls: [{su2_run_aero: {mach: 0.79, altitude_ft: 38000}}]
+  - request: 'CFD, M0.65, FL250, AoA 3.5'
+    calls: [{su2_run_aero: {mach: 0.65, altitude_ft: 25000, aoa_deg: 3.5}}]
+  - request: I'd like to see the aerodynamic performance at a lift coefficient of 0.48
+    calls: [{su2_run_aero: {target_cl: 0.48}}]
+  - request: 'run su2 industry preset at 2,5 degrees'
+    calls: [{su2_run_aero: {preset: industry, aoa_deg: 2.5}}]
+  - request: 'What does the drag coefficient come out to at 64 tonnes?'
+    calls: [{su2_run_aero: {weight_kg: 64000}}]
+  - request: Trimmed L/D at FL360 and FL380 please
+    calls: [{su2_run_aero: {altitude_ft: [36000, 38000]}}]
+  - request: aerodynamcis at mach 0.8
+    calls: [{su2_run_aero: {mach: 0.8}}]
+  - request: Determine the aircraft's lift to drag ratio at cruising altitude 10.5 km
+    calls: [{su2_run_aero: {altitude_ft: 34448.82}}]
+  - request: 'How much of the drag is induced at Mach 0.7?'
+    calls: [{su2_run_aero: {mach: 0.7}}]
+  - request: 'Calculate the engine''s specific fuel consumption at Mach 0.82 and 12,000 m.'
+    calls: [{pycycle_run_engine: {mach: 0.82, altitude_ft: 39370.08}}]
+  - request: pycycle bpr 7.5 opr 42
+    calls: [{pycycle_run_engine: {bpr: 7.5, opr: 42}}]
+  - request: 'What''s the SFC penalty of flying at 25,000 ft vs 35,000 ft?'
+    calls: [{pycycle_run_engine: {altitude_ft: [25000, 35000]}}]
+  - request: 'engine thrust at M .8, FL350'
+    calls: [{pycycle_run_engine: {mach: 0.8, altitude_ft: 35000}}]
+  - request: Model a 30 kN turbofan
+    calls: [{pycycle_run_engine: {thrust_lbf: 6744.268}}]
+  - request: 'We''re quoting a 1,650 NM route for a customer; what''s the block fuel?'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1650}}]
+  - request: 'How many tonnes of fuel for 3,300 km with 170 passengers?'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1781.857, num_passengers: 170}}]
+  - request: mission 950nm FL330 M.76
+    calls: [{su2_run_aero: {mach: 0.76, altitude_ft: 33000}}, {pycycle_run_engine: {mach: 0.76, altitude_ft: 33000}}, {nseg_run_mission: {range_nmi: 950, cruise_altitude_ft: 33000, cruise_mach: 0.76}}]
+  - request: 'I want the fuel burn for stage lengths of 300, 600 and 900 nmi'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: [300, 600, 900]}}]
+  - request: 'Work out the block fuel and the flight time over 1,400 nautical miles'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1400}}]
+  - request: 'Would 10 tonnes of block fuel cover 1900 nmi?'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1900}}]
+    gates: [{field: block_fuel_kg, max: 10000}]
+  - request: Make sure we burn less than 8 t over 1300 nmi
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1300}}]
+    gates: [{field: block_fuel_kg, max: 8000}]
+  - request: The landing mass on the 1000 nmi mission must stay below 64.5 t
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1000}}]
+    gates: [{field: landing_mass_kg, max: 64500}]
+  - request: 'fuel for 1500 nmi, 17t payload, skip aviary'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1500, payload_kg: 17000}}]
+  - request: Get the block fuel for 2100 km using the workstation mesh for the aero
+    calls: [{su2_run_aero: {preset: workstation}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1133.909}}]
+  - request: 'So basically what I''m after is a fuel number for our standard 800 nmi mission, nothing special, whenever you get a minute'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 800}}]
+  - request: 'Aviary, please: 2,200 NM at Mach 0.77'
+    calls: [{su2_run_aero: {mach: 0.77}}, {pycycle_run_engine: {mach: 0.77}}, {aviary_run_mission: {range_nmi: 2200, cruise_mach: 0.77}}]
+  - request: 'Optimise the flight path for 1,100 nmi'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {aviary_run_mission: {range_nmi: 1100}}]
+  - request: Give me the operating empty mass for a 190-seater
+    calls: [{weights_estimate: {num_passengers: 190}}]
+  - request: 'What are the component weights?'
+    calls: [{weights_estimate: {}}]
+  - request: Estimate masses for an MTOW of 68 tonnes
+    calls: [{weights_estimate: {mtow_target_kg: 68000}}]
+  - request: Produce the STEP geometry
+    calls: [{tigl_export_geometry: {}}]
+  - request: what's the wingspan in feet
+    calls: [{tigl_export_geometry: {}}]
+  - request: Report the aspect ratio and wing area
+    calls: [{tigl_export_geometry: {}}]
+  - request: Run a grid independence study at Mach 0.76
+    calls: [{adaptive-mesh: {mach: 0.76}}]
+  - request: I need mesh-converged drag
+    calls: [{adaptive-mesh: {}}]
+  - request: alpha sweep 0 to 3 deg step 0.5
+    calls: [{aoa-sweep: {angles_deg: [0, 0.5, 1, 1.5, 2, 2.5, 3]}}]
+  - request: 'At what incidence do we get the highest lift-to-drag ratio?'
+    calls: [{aoa-sweep: {}}]
+  - request: Size the engines with a 12% margin at FL370
+    calls: [{engine-resize: {target_margin_frac: 0.12, altitude_ft: 37000}}]
+  - request: 'cruise match, OEW 41.5 t, payload 17 t, 1700 NM'
+    calls: [{cruise-match: {oew_kg: 41500, payload_kg: 17000, range_nmi: 1700}}]
+  - request: now 1600
+    earlier: [Block fuel for 1200 nmi]
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1600}}]
+  - request: 'and at flight level 390?'
+    earlier: [Block fuel for 1200 nmi]
+    calls: [{su2_run_aero: {altitude_ft: 39000}}, {pycycle_run_engine: {altitude_ft: 39000}}, {nseg_run_mission: {range_nmi: 1200, cruise_altitude_ft: 39000}}]
+  - request: try a bypass ratio of 12
+    earlier: [TSFC at Mach 0.8]
+    calls: [{pycycle_run_engine: {mach: 0.8, bpr: 12}}]
+  - request: 2500 km
+    earlier: [Fuel burn please]
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1349.892}}]
+  - request: Block fuel for 1500 nmi in a 50 knot jet stream
+    refuse: question
+  - request: Fuel from Paris to Rome
+    refuse: question
+  - request: L/D with the slats out
+    refuse: question
+  - request: Run SU2 at Mach 3
+    refuse: question
+  - request: TSFC for a turboprop
+    refuse: question
+  - request: Weights for the Airbus A321
+    refuse: question
+  - request: Make the engine quieter
+    refuse: question
+  - request: Block fuel for 1500 nmi with 5 t less payload
+    refuse: question
+  - request: 'How do I cook rice?'
+    refuse: off_topic
+  - request: 'What''s the share price of Boeing?'
+    refuse: off_topic
+  - request: Take a BF image at 2048 pixels
+    tools: microscope
+    calls: [{acquire_image: {detector: BF, size_px: 2048}}]
+  - request: Set the probe to 80 pA and autofocus
+    tools: microscope
+    calls: [{set_beam_current: {current_pa: 80}}, {autofocus: {}}]
+  - request: 'Get me an EDS spectrum, 45 s'
+    tools: microscope
+    calls: [{acquire_spectrum: {exposure_s: 45}}]
+  - request: Tilt the sample by 3 more degrees
+    tools: microscope
+    refuse: question
+  - request: 'What''s the pressure in the column?'
+    tools: microscope
+    calls: [{read_vacuum: {}}]

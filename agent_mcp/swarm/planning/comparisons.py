@@ -25,7 +25,10 @@ def read_comparison(
     before = english.COMPARISON_BEFORE.search(
         text, max(0, token.start - _LONGEST_COMPARISON), token.start
     )
-    match = before or english.COMPARISON_AFTER.match(text, token.end)
+    ends = (token.end, *(t.end for t in [token.after({"of"})] if t.slots("result")))
+    match = before or next(
+        filter(None, (english.COMPARISON_AFTER.match(text, end) for end in ends)), None
+    )
     words = [
         t for t in reading.tokens if match and match.start() <= t.start and t.end <= match.end()
     ]

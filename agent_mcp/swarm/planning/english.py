@@ -106,6 +106,7 @@ COMPARISON_BEFORE = re.compile(
 )
 COMPARISON_AFTER = re.compile(
     r"(?i) *(?:(?P<most>or (?:less|lower|below|under|fewer)|at (?:the )?most"
+    r"|(?:be )?(?:enough|sufficient)|suffices?|covers?"
     r"|(?:limit|budget|cap)\b|max(?:imum)?(?= *(?:[,.?]|$)))"
     r"|(?P<least>or (?:more|higher|above|greater)|at least|min(?:imum)?(?= *(?:[,.?]|$))))"
 )
