@@ -61,7 +61,9 @@ class Result(AircraftResult):
         label="maximum climb thrust",
         unit="N",
     )
-    tsfc_per_h: float = field("TSFC at the match, in lb/lbf/h.", label="TSFC", unit="1/hour")
+    tsfc_per_h: float = field(
+        "TSFC at the match, in lb/lbf/h.", label="TSFC", unit="pound/force_pound/hour"
+    )
     engine_count: int = field("Number of engines.", label="engines")
 
 

@@ -52,7 +52,9 @@ class Result(AircraftResult):
     )
     takeoff_mass_kg: float = field("Mass at brake release.", label="take-off mass", unit="kg")
     range_nmi: float = field("The range flown.", label="range", unit="nautical_mile")
-    tsfc_per_h: float = field("TSFC at that thrust, in lb/lbf/h.", label="TSFC", unit="1/hour")
+    tsfc_per_h: float = field(
+        "TSFC at that thrust, in lb/lbf/h.", label="TSFC", unit="pound/force_pound/hour"
+    )
     engine_count: int = field("Number of engines.", label="engines")
 
 

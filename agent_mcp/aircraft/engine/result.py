@@ -8,7 +8,7 @@ class EngineResult(DisciplineResult):
     tsfc_per_h: float = field(
         "Thrust-specific fuel consumption at this point, in lb/lbf/h.",
         label="TSFC",
-        unit="1/hour",
+        unit="pound/force_pound/hour",
         aliases=["TSFC", "SFC", "specific fuel consumption", "thrust-specific fuel consumption"],
         headline=True,
     )
