@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import psutil
 
 from agent_mcp.aircraft.aero import correlations, solvers
@@ -19,6 +20,9 @@ from agent_mcp.errors import InputError
 _CONVERGENCE_EPS = 1e-3
 # SU2 also holds a trim to half of this in CL, and the last of that is closed by the lift slope.
 _TRIM_CONVERGENCE_EPS = 2e-3
+# Thickness, tail and shocks make the inviscid lift curve steeper than the handbook's, and most so
+# near cruise lift. This only steers the trim, which overshoots on a slope that is too low.
+_SLOPE_GAIN_BY_MACH = (0.5, 0.78), (1.1, 1.42)
 _MAX_ITERATIONS = {"euler": 600, "rans": 5000}
 # Without wall functions the first cell must lie in the viscous sublayer.
 _GOOD_Y_PLUS, _HIGHEST_Y_PLUS = 2, 10
@@ -35,12 +39,15 @@ async def analyse(request: Request) -> AeroResult:
     if mass_kg:
         target_cl = _level_flight_cl(mass_kg, mach, altitude_m, reference.area_m2)
     slope = planform.lift_slope_per_deg(mach, reference.area_m2)
+    aoa_deg = request.aoa_deg or 0
+    if target_cl is not None:
+        gain = float(np.interp(mach, *_SLOPE_GAIN_BY_MACH))
+        aoa_deg = target_cl / (slope * gain**0.5) - planform.lifting_angle_deg
+        slope *= gain
     case = Case(
         half_model=air.domain.half_model,
         mach=mach,
-        aoa_deg=request.aoa_deg or 0
-        if target_cl is None
-        else target_cl / slope - planform.lifting_angle_deg,
+        aoa_deg=aoa_deg,
         target_cl=target_cl,
         lift_slope_per_deg=slope,
         viscosity=_viscosity(subject, air.domain, planform, mach, altitude_m)
