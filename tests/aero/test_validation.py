@@ -29,6 +29,13 @@ async def test_onera_m6(aero, public_data, tmp_path):
     assert result["cd_pressure"] == pytest.approx(0.012, rel=0.2)
 
 
+async def test_a_blunt_fuselage_gets_a_warning(aero, public_data):
+    point = {"mach": 0.5, "altitude_ft": 10_000, "aoa_deg": 3}
+    blunt = public_data / "cpacs" / "simpletest.cpacs.xml"
+    result = await aero(cpacs_path=blunt, preset="laptop", **point)
+    assert any("separates" in warning for warning in result["warnings"])
+
+
 @pytest.mark.slow
 async def test_the_d150_cruises_like_an_airliner(aero, public_data):
     d150 = public_data / "cpacs" / "D150_v30.xml"

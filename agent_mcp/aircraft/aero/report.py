@@ -25,6 +25,7 @@ from agent_mcp.aircraft.serving import Solver
 # Lock's curve 0.04 in Mach number past drag divergence.
 _HIGHEST_TRUSTED_WAVE_DRAG = 0.01
 _LEAST_TURBULENT_REYNOLDS = 1e6
+_MOST_RAW_DRAG_RATIO = 3
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,12 @@ def report(
     wave = float(build_up.wave(np.array(point.cl), mach))
     reynolds = standard_air(altitude_m).reynolds_number_per_metre(mach) * case.reference_length_m
     _warn(document, point.cl, wave, reynolds)
+    if converged and not case.viscosity and finest.solution.cd > _MOST_RAW_DRAG_RATIO * cd:
+        document.warn(
+            f"SU2's raw drag is {finest.solution.cd / cd:.0f} times the build-up. The flow "
+            "separates, as behind a blunt body, or the mesh is far too coarse: trust neither CL "
+            "nor CD."
+        )
     if converged:
         planform = main_planform(shape)
         document.store(

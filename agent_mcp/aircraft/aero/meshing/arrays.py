@@ -1,9 +1,11 @@
 """Reading gmsh's mesh as arrays."""
 
-import gmsh
 import numpy as np
 
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Indices
+from agent_mcp.system_libraries import load_gmsh
+
+gmsh = load_gmsh()
 
 _TRIANGLE, _TETRAHEDRON = 2, 4
 

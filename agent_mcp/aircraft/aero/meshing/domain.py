@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-import gmsh
 import numpy as np
 
 from agent_mcp import progress
@@ -17,6 +16,9 @@ from agent_mcp.aircraft.aero.meshing.units import METRES, true_unit
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
 from agent_mcp.errors import InputError
 from agent_mcp.jobs import Workspace
+from agent_mcp.system_libraries import load_gmsh
+
+gmsh = load_gmsh()
 
 Entities = list[tuple[int, int]]
 _ON_PLANE = 1e-5

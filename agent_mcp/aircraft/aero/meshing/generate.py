@@ -4,7 +4,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import gmsh
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,6 +18,9 @@ from agent_mcp.aircraft.aero.meshing.trailing_edges import open_trailing_edges
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
 from agent_mcp.errors import SolverError
 from agent_mcp.jobs import Workspace
+from agent_mcp.system_libraries import load_gmsh
+
+gmsh = load_gmsh()
 
 _DELAUNAY, _HXT = 5, 10
 # Sources whose sizes are within this ratio share one distance field.
