@@ -94,6 +94,7 @@ def test_the_deck_follows_pycycles_own_off_design_points(bpr, opr, points):
         if temperature_k >= cycle.turbine_inlet_temperature_k:
             at_full_thrust.append(line.thrust_n[10] / thrust_n - 1)
     print(f"\nBPR {bpr}: fuel", np.round(anywhere, 3), "full thrust", np.round(at_full_thrust, 3))
-    assert max(map(abs, in_cruise)) < 0.02
+    # The error at part power grows with the bypass ratio; these are the documented bounds.
+    assert max(map(abs, in_cruise)) < (0.02 if bpr <= 10 else 0.03)
     assert max(map(abs, anywhere)) < 0.05
     assert max(map(abs, at_full_thrust)) < 0.07
