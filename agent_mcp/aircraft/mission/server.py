@@ -116,6 +116,10 @@ InducedFactor = Annotated[
     charts=[
         {"title": "Mission profile", "data": "profile", "x": "distance_nmi", "y": ["altitude_ft"]},
         {"title": "Fuel by segment", "data": "segments", "y": ["fuel_kg"]},
+        {
+            "title": "Take-off mass",
+            "y": ["oew_kg", "payload_kg", "trip_fuel_kg", "reserve_fuel_kg"],
+        },
     ],
     supplied_by={"drag-polar": ["cd0", "k"]},
     inspect="cpacs_inspect",
