@@ -132,6 +132,13 @@ async def test_limits(run, code, limits, status, words):
     assert words in outcome.error
 
 
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 async def test_cancelling_ends_the_child(run, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     others = set(psutil.Process().children(recursive=True))
@@ -143,7 +150,10 @@ async def test_cancelling_ends_the_child(run, tmp_path, monkeypatch):
     with pytest.raises(asyncio.CancelledError):
         await task
     assert children
-    assert not [each for each in children if each.is_running() and each.status() != "zombie"]
+    # The kernel takes a moment to tear down bubblewrap's namespaces after the kill.
+    async with asyncio.timeout(30):
+        while any(map(is_alive, children)):
+            await asyncio.sleep(0.02)
     assert not list(tmp_path.iterdir())
 
 
