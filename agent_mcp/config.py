@@ -5,11 +5,10 @@ import re
 import shlex
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
     ConfigDict,
     Field,
     PositiveFloat,
@@ -22,7 +21,8 @@ from pydantic import (
 from agent_mcp import redaction
 from agent_mcp.declarations import ToolHints
 from agent_mcp.errors import InputError
-from agent_mcp.yaml_files import YamlDocument, explain
+from agent_mcp.files import expanded
+from agent_mcp.yaml_files import Section, YamlDocument, explain
 
 BUNDLED = "bundled"
 Role = Literal["worker", "planner", "seeker", "skills"]
@@ -32,14 +32,14 @@ def _from_environment(text: str) -> str:
     def look_up(match: re.Match[str]) -> str:
         if match[1] not in os.environ:
             raise ValueError(f"the environment variable {match[1]} is not set")
-        redaction.protect(os.environ[match[1]])
+        redaction.protect_setting(match[1], os.environ[match[1]])
         return os.environ[match[1]]
 
     return re.sub(r"\$\{(\w+)\}", look_up, text)
 
 
 def _as_secret(text: str) -> str:
-    redaction.protect(text.removeprefix("Bearer "))
+    redaction.protect(text)
     return text
 
 
@@ -56,19 +56,8 @@ Secret = Annotated[Expanded, AfterValidator(_as_secret)]
 Port = Annotated[int, Field(ge=0, le=65535)]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _empty_keys_take_their_defaults(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        return {
-            key: value
-            for key, value in data.items()
-            if value is not None or key not in cls.model_fields
-        }
+class _Section(Section):
+    model_config = ConfigDict(frozen=True)
 
 
 class ServerEntry(_Section):
@@ -77,7 +66,7 @@ class ServerEntry(_Section):
     name: str | None = Field(default=None, pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")
     url: Expanded | None = None
     command: list[str] | None = Field(default=None, min_length=1)
-    headers: dict[str, Secret] = Field(default={}, repr=False)
+    headers: dict[str, Expanded] = Field(default={}, repr=False)
     env: dict[str, Expanded] = Field(default={}, repr=False)
 
     @field_validator("command", mode="before")
@@ -94,6 +83,9 @@ class ServerEntry(_Section):
             if address.scheme not in ("http", "https") or not address.hostname:
                 raise ValueError(f"an entry is an http(s) URL, the word {BUNDLED!r}, or a mapping")
             redaction.protect(address.password or "")
+        query = parse_qsl(urlsplit(self.url or "").query)
+        for name, value in (*self.headers.items(), *self.env.items(), *query):
+            redaction.protect_setting(name, value)
         return self
 
 
@@ -241,9 +233,9 @@ def load_settings(path: Path | None = None, **overrides: Any) -> Settings:
         settings = settings.model_copy(
             update={
                 "source": path.resolve(),
-                "file_roots": [folder / root.expanduser() for root in settings.file_roots],
-                "skill_dirs": [folder / skills.expanduser() for skills in settings.skill_dirs],
-                "targets_file": targets and folder / targets.expanduser(),
+                "file_roots": [folder / expanded(root) for root in settings.file_roots],
+                "skill_dirs": [folder / expanded(skills) for skills in settings.skill_dirs],
+                "targets_file": targets and folder / expanded(targets),
             }
         )
     return settings.overridden(**overrides)

@@ -44,7 +44,10 @@ def short_digest(text: str) -> str:
 
 def artifact_path(digest: str, name: str) -> Path:
     """Where the artifact with this content and file name is, or would be."""
-    return paths.artifacts() / digest[:16] / (re.split(r"[/\\\0]", name)[-1].lstrip(".") or "file")
+    last_part = re.split(r"[/\\\0]", name)[-1]
+    # File systems count a name in bytes; its end is kept, for the suffix.
+    fitting = last_part.encode(errors="replace")[-200:].decode(errors="ignore")
+    return paths.artifacts() / digest[:16] / (fitting.lstrip(".") or "file")
 
 
 def handle_of(artifact: Path) -> str:
@@ -80,6 +83,11 @@ def _publish(target: Path, write: Callable[[Path], object]) -> Path:
     return target
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With `~` replaced. `Path.expanduser` raises for a file that is merely named "~old.xml"."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def is_shared(path: Path, file_roots: Iterable[Path] = ()) -> bool:
     """Whether the path, links followed, is an artifact, a solver's output or under a root."""
     real = Path(os.path.realpath(path))
@@ -89,7 +97,7 @@ def is_shared(path: Path, file_roots: Iterable[Path] = ()) -> bool:
 
 def require_shared(path: str, file_roots: Iterable[Path]) -> None:
     """Refuse a path from the network that `is_shared` does not allow."""
-    if "\0" in path or not is_shared(Path(os.path.expanduser(path)), file_roots):  # noqa: PTH111 (never raises)
+    if "\0" in path or not is_shared(expanded(path), file_roots):
         raise RefusedError(
             f"{path} is outside file_roots. Send the file with upload_file, or add its folder to "
             "file_roots in the server's configuration."

@@ -1,51 +1,96 @@
 """Keeping secrets out of records and logs."""
 
-import json
 import os
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
 
 MASK = "[secret]"
-_SECRET_WORDS = "password|passwd|secret|api_?key|authorization"
-_SECRET_VARIABLE = re.compile(rf"(?i)(?:^|_)(?:{_SECRET_WORDS}|token)$")
-# A `page_token` is no secret.
-_SECRET_ARGUMENT = re.compile(rf"(?i)(?:^|_)(?:{_SECRET_WORDS}|(?:access|auth|api)_token)$|^token$")
-# Masking a shorter value would garble ordinary words and numbers.
+_ALWAYS = "password|passwd|secret|api_?key|authorization"
+_SECRET_SETTING = re.compile(rf"(?:^|_)(?:{_ALWAYS}|token|key|cookie)$")
+# A `page_token` or a `sort_key` is no secret.
+_SECRET_ARGUMENT = re.compile(rf"(?:^|_)(?:{_ALWAYS}|(?:access|auth|api)_token)$|^token$")
+# Looking for a shorter value in other text would garble ordinary words and numbers.
 _MIN_LENGTH = 8
 
-_known: set[str] = set()
+_configured: set[str] = set()
+_of_this_run: ContextVar[set[str] | None] = ContextVar("run_secrets", default=None)
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|-", "_", name).lower()
 
 
 def protect(secret: str) -> None:
-    """From now on, `redact` masks this value, also as JSON spells it."""
+    """From now on, `redact` masks this value."""
     if len(secret) >= _MIN_LENGTH:
-        _known.update((secret, json.dumps(secret, ensure_ascii=False)[1:-1]))
+        _configured.add(secret)
+
+
+def protect_setting(name: str, value: str) -> None:
+    """Protect a header's or a variable's value, if its name says that it is a secret."""
+    if _SECRET_SETTING.search(snake_case(name)) and not value.startswith("/"):
+        protect(value.removeprefix("Bearer "))
 
 
 def protect_environment() -> None:
     for name, value in os.environ.items():
-        if _SECRET_VARIABLE.search(name):
-            protect(value)
+        protect_setting(name, value)
 
 
-def redact(text: str) -> str:
-    for secret in _known:
-        text = text.replace(secret, MASK)
-    return text
+@contextmanager
+def run_scope() -> Iterator[None]:
+    """A password that one run passes to a tool is masked in that run, and garbles no other."""
+    token = _of_this_run.set(set())
+    try:
+        yield
+    finally:
+        _of_this_run.reset(token)
 
 
-def mask_arguments(arguments: dict[str, Any]) -> dict[str, Any]:
-    """The arguments as a record may show them."""
-    hidden = [
-        name
-        for name, value in arguments.items()
-        if _SECRET_ARGUMENT.search(name) and isinstance(value, str)
-    ]
-    for name in hidden:
-        protect(arguments[name])
-    return {**arguments, **dict.fromkeys(hidden, MASK)}
+def redact(value: Value) -> Value:
+    """Text, or the strings inside a JSON value, with every known secret masked."""
+    known = _configured | (_of_this_run.get() or set())
+    masked: Value = _masked(value, sorted(known, key=len, reverse=True)) if known else value
+    return masked
+
+
+def _masked(value: Any, known: list[str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _masked(item, known) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_masked(item, known) for item in value]
+    for secret in known if isinstance(value, str) else ():
+        value = value.replace(secret, MASK)
+    return value
+
+
+def mask_arguments(arguments: Value) -> Value:
+    """Arguments as a record may show them: those named like secrets are masked at any depth."""
+    masked: Value = redact(_masked_by_name(arguments, is_secret=False))
+    return masked
+
+
+def _masked_by_name(value: Any, is_secret: bool) -> Any:
+    if isinstance(value, dict):
+        return {
+            key: _masked_by_name(item, bool(_SECRET_ARGUMENT.search(snake_case(str(key)))))
+            for key, item in value.items()
+        }
+    if isinstance(value, list):
+        return [_masked_by_name(item, is_secret) for item in value]
+    # A reference such as ${login.token} is not the secret itself.
+    if not is_secret or not isinstance(value, str) or not value or value.startswith("${"):
+        return value
+    if len(value) >= _MIN_LENGTH and (known := _of_this_run.get()) is not None:
+        known.add(value)
+    return MASK
 
 
 def saved_secret(path: Path) -> str:

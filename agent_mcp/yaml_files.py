@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar, get_args
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from agent_mcp.errors import InputError
 
@@ -71,6 +71,20 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or nothing where none is near."""
     nearest = get_close_matches(word, list(known), n=1)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+class Section(BaseModel):
+    """A mapping in a file: an unknown key is an error, and one left empty takes its default."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_keys_take_their_defaults(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = _keys_at(cls, ())
+        return {key: value for key, value in data.items() if value is not None or key not in known}
 
 
 @dataclass(frozen=True)

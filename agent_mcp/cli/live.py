@@ -91,7 +91,7 @@ async def watch(swarm: "Swarm", start: Callable[[Listener], Awaitable[Run]]) -> 
             note(f"{call.tool}({json.dumps(call.arguments)}) needs approval. {call.reason}")
         approved = await _confirm()
         with LiveProgress() as progress:
-            run = await swarm.decide(run.run_id, approved, progress)
+            run = await swarm.decide(run, approved, progress)
     return run
 
 

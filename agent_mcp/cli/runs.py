@@ -57,7 +57,7 @@ def export(run_id: RunId = "last", destination: Output = None) -> None:
     from agent_mcp.workflow.documents import workflow_of
 
     run = _recorded(run_id)
-    inputs = [Path(str(run.inputs[name])) for name in run.input_hashes]
+    inputs = map(Path, run.input_files.values())
     output.give_workflow(workflow_of(run).as_document(), destination, sparing=inputs)
 
 
@@ -72,7 +72,8 @@ def replay(run_id: RunId = "last", yaml: Yaml = None, as_json: Json = False) -> 
     async def again(swarm: "Swarm") -> "Run":
         return await watch(swarm, lambda listener: swarm.replay(before.run_id, listener))
 
-    after = with_swarm(yaml, again, **NO_MODEL)
+    config = yaml or (Path(before.config_path) if before.config_path else None)
+    after = with_swarm(config, again, **NO_MODEL)
     changes = [change.model_dump(mode="json") for change in differences(before, after)]
     if as_json:
         output.print_json(
@@ -147,10 +148,11 @@ def print_runs(store: "RunStore", limit: int = 20, as_json: bool = False) -> Non
 
 
 def _decide(run_id: str, approved: bool, as_json: bool) -> None:
-    run_id, config, overrides = _swarm_of(run_id)
+    shown = _recorded(run_id)
+    _, config, overrides = _swarm_of(shown.run_id)
     see_run(
         config,
-        lambda swarm, listener: swarm.decide(run_id, approved, listener),
+        lambda swarm, listener: swarm.decide(shown, approved, listener),
         as_json,
         **overrides,
     )
@@ -163,9 +165,9 @@ def _swarm_of(run_id: str) -> tuple[str, Path | None, dict[str, Any]]:
         # A live server goes on with its own run, on its own connections; we only pass the word.
         if run.is_final or store.is_held_elsewhere(run.run_id):
             return run.run_id, None, {**NO_MODEL, "mcp_urls": []}
-        chosen = json.loads(store.order_of(run.run_id))["swarm"]
-    config = chosen.pop("path", None)
-    return run.run_id, config and Path(config), chosen if run.kind == "query" else NO_MODEL
+        chosen = json.loads(store.order_of(run.run_id))["models"]
+    config = Path(run.config_path) if run.config_path else None
+    return run.run_id, config, chosen if run.kind == "query" else NO_MODEL
 
 
 def _open_store() -> "closing[RunStore]":

@@ -29,7 +29,7 @@ def differences(before: Run, after: Run) -> list[Difference]:
 
 def _facts(run: Run) -> Iterator[tuple[str, Any]]:
     """Inputs, versions, verdicts and single values. Paths differ between homes and say nothing."""
-    yield from ((f"input {name}", digest) for name, digest in run.input_hashes.items())
+    yield from ((f"input {path}", run.input_hashes[name]) for name, path in run.input_files.items())
     yield from ((f"version of {name}", version) for name, version in run.versions.items())
     yield from ((f"gate {gate.name}", gate.passed) for gate in run.gates)
     for step in run.current_steps:

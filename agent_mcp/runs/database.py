@@ -52,6 +52,7 @@ def connect(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Conne
         ) from None
     # A commit survives `kill -9` as it is; `flush` is for where a power cut matters too.
     connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA secure_delete = ON")
     # Emptying the log waits for the disk, so do it seldom.
     connection.execute("PRAGMA wal_autocheckpoint = 8000")
     return connection

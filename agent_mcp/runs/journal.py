@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from agent_mcp import redaction
 from agent_mcp.runs import database
 from agent_mcp.runs.record import StepRecord
 
@@ -22,7 +21,7 @@ class Journal:
         return None if stored is None else StepRecord.model_validate_json(stored)
 
     def record_step(self, step: StepRecord) -> None:
-        self._write("step", step.id, redaction.redact(step.model_dump_json()))
+        self._write("step", step.id, step.redacted().model_dump_json())
 
     def steps(self) -> list[StepRecord]:
         """The finished steps in the order they began, each holding the calls made under it."""
@@ -37,6 +36,15 @@ class Journal:
             parent = by_id.get(step.id.rpartition("/")[0])
             (parent.steps if parent else outermost).append(step)
         return outermost
+
+    def unanswered(self) -> list[str]:
+        """The steps with effects that were sent and have no result."""
+        rows = self._connection.execute(
+            "SELECT key FROM journal WHERE run_id = ?1 AND kind = 'sent' "
+            "EXCEPT SELECT key FROM journal WHERE run_id = ?1 AND kind = 'step'",
+            (self._run_id,),
+        )
+        return [step_id for (step_id,) in rows]
 
     def was_sent(self, step_id: str) -> bool:
         return self._read("sent", step_id) is not None

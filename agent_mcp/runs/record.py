@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from agent_mcp.declarations import Chart
+from agent_mcp.redaction import mask_arguments, redact
 
 Status = Literal["running", "done", "failed", "needs_input", "needs_approval", "cancelled"]
 RunKind = Literal["query", "workflow", "call"]
@@ -65,6 +66,10 @@ class StepRecord(_Record):
     steps: list["StepRecord"] = []
     """The calls that a skill made."""
 
+    def redacted(self) -> Self:
+        texts = {name: redact(getattr(self, name)) for name in ("arguments", "result", "error")}
+        return self.model_copy(update={**texts, "point": mask_arguments(self.point)})
+
 
 class GateRecord(_Record):
     name: str
@@ -106,7 +111,10 @@ class Run(_Record):
     kind: RunKind = "query"
     request: str = ""
     inputs: dict[str, Any] = {}
+    input_files: dict[str, str] = {}
+    """The path of each file that it was given, its subject first."""
     input_hashes: dict[str, str] = {}
+    config_path: str | None = None
     thread_id: str | None = None
     created_at: datetime
     finished_at: datetime | None = None
@@ -126,6 +134,14 @@ class Run(_Record):
     report_path: str | None = None
     intact: bool | None = None
     """Whether the stored record still matches the keyed hash made when the run stopped."""
+
+    def redacted(self) -> Self:
+        """Arguments come first, since masking them is how the run's own secrets become known."""
+        given = {name: mask_arguments(getattr(self, name)) for name in ("inputs", "workflows")}
+        texts = {name: redact(getattr(self, name)) for name in ("request", "answer", "transcript")}
+        return self.model_copy(
+            update={**given, **texts, "steps": [step.redacted() for step in self.steps]}
+        )
 
     @property
     def is_final(self) -> bool:

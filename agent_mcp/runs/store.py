@@ -52,23 +52,22 @@ class RunStore:
 
     def create(self, run: Run, order: str) -> None:
         """Record a run as accepted. `order` is all that is needed to carry it out again."""
-        name, digest = next(iter(run.input_hashes.items()), ("", ""))
         self.connection.execute(
             "INSERT INTO runs (run_id, created_at, status, thread_id, subject, subject_hash, "
             'owner, "order", record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
             (
                 *(run.run_id, run.created_at.isoformat(), run.status, run.thread_id),
-                *(str(run.inputs.get(name, "")), digest, self._owner),
-                *(order, redaction.redact(run.model_dump_json())),
+                *(*_subject_of(run), self._owner, order, run.redacted().model_dump_json()),
             ),
         )
 
     def save(self, run: Run) -> Run:
         """Store and seal a run that has stopped, and return it as it will be read back."""
-        record = redaction.redact(run.model_dump_json(exclude={"intact"}))
+        record = run.redacted().model_dump_json(exclude={"intact"})
         self.connection.execute(
-            "UPDATE runs SET status = ?, record = ?, seal = ?, signal = NULL WHERE run_id = ?",
-            (run.status, record, self._seal(record), run.run_id),
+            "UPDATE runs SET status = ?, record = ?, seal = ?, subject = ?, subject_hash = ?, "
+            "signal = NULL WHERE run_id = ?",
+            (run.status, record, self._seal(record), *_subject_of(run), run.run_id),
         )
         if run.is_final:
             # These hold arguments unmasked, since a resumed run must send them.
@@ -100,9 +99,13 @@ class RunStore:
         )
         return [RunSummary(**dict(zip(RunSummary.model_fields, row, strict=True))) for row in rows]
 
-    def in_thread(self, thread_id: str, limit: int) -> list[Run]:
-        """The thread's latest turns, oldest first."""
-        return self._select("thread_id = ? AND status != 'running'", thread_id, limit=limit)[::-1]
+    def turns_before(self, run: Run, limit: int) -> list[Run]:
+        """The latest turns of the run's thread that came before it, oldest first."""
+        if run.thread_id is None:
+            return []
+        condition = "thread_id = ? AND status != 'running' AND created_at < ?"
+        turns = self._select(condition, run.thread_id, run.created_at.isoformat(), limit=limit)
+        return [turn for turn in reversed(turns) if turn.intact]
 
     def about(self, subject: str, digest: str, limit: int) -> list[Run]:
         """The latest runs on a file, whether it has since been edited or moved; newest first."""
@@ -143,7 +146,15 @@ class RunStore:
         return [run_id for run_id, owner in rows if not _is_alive(owner)]
 
     def send_signal(self, run_id: str, signal: Signal) -> None:
-        self.connection.execute("UPDATE runs SET signal = ? WHERE run_id = ?", (signal, run_id))
+        self.connection.execute(
+            "UPDATE runs SET signal = ? WHERE run_id = ? AND status IN ('running', "
+            "'needs_approval')",
+            (signal, run_id),
+        )
+
+    def forget_deleted(self) -> None:
+        """Empty the write-ahead log, which still holds what has been deleted."""
+        self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def wait_for_holder(self, run_id: str) -> None:
         """Wait while another process works on the run, or has yet to act on a signal."""
@@ -164,6 +175,10 @@ class RunStore:
             (time.astimezone(UTC).isoformat(),),
         ).fetchall()
         self.connection.executemany("DELETE FROM journal WHERE run_id = ?", rows)
+        # LangGraph makes its two tables at the first query.
+        graph_tables = "SELECT name FROM sqlite_master WHERE name IN ('checkpoints', 'writes')"
+        for (table,) in self.connection.execute(graph_tables).fetchall():
+            self.connection.executemany(f"DELETE FROM {table} WHERE thread_id = ?", rows)
         return [run_id for (run_id,) in rows]
 
     def all_text(self) -> Iterator[str]:
@@ -214,6 +229,11 @@ class RunStore:
 
     def _seal(self, record: str) -> str:
         return hmac.digest(self._seal_key, record.encode(), "sha256").hex()
+
+
+def _subject_of(run: Run) -> tuple[str, str]:
+    name, path = next(iter(run.input_files.items()), ("", ""))
+    return path, run.input_hashes.get(name, "")
 
 
 def _unknown(run_id: str) -> InputError:

@@ -18,13 +18,14 @@ class _JsonLines(logging.Formatter):
             "message": super().format(record),
             **{name: value for name, value in vars(record).items() if name not in _STANDARD_FIELDS},
         }
-        return redact(json.dumps(entry, default=str, ensure_ascii=False))
+        return json.dumps(redact(entry), default=str, ensure_ascii=False)
 
 
 def log_as_json() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     logging.getLogger("agent_mcp").setLevel(logging.INFO)
     # FastMCP gives itself a handler of its own, which would bypass the masking of secrets.
     fastmcp = logging.getLogger("fastmcp")

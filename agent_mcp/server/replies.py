@@ -91,6 +91,4 @@ async def _act_on(reply: Any, run: Run, context: Context, swarm: Swarm) -> Run:
     if not isinstance(reply, mcp_types.ElicitResult) or reply.action == "cancel":
         return run
     approved = reply.action == "accept" and (reply.content or {}).get("approve") is True
-    return await with_progress(
-        context, lambda listener: swarm.decide(run.run_id, approved, listener)
-    )
+    return await with_progress(context, lambda listener: swarm.decide(run, approved, listener))

@@ -57,6 +57,8 @@ class RunTools:
     ) -> Document | InputRequiredResult:
         """Go on with a cancelled or interrupted run. Only a person can approve a call."""
 
+        run_id = self._swarm.store.resolve(run_id)
+
         async def start(listener: Listener) -> Run:
             if not self._swarm.store.get(run_id).is_final and not self._swarm.has_accepted(run_id):
                 raise InputError(f"Run {run_id} began elsewhere. Use `agent-mcp runs resume`.")

@@ -45,7 +45,11 @@ async def conclude(session: Session) -> Run:
         tools=session.toolbox.public_tools(),
         earlier=session.earlier_turns[::-1],
     )
-    run.answer = f"{answer.text}\n\n**Not finished.** {reason}" if reason else answer.text
+    notes = [
+        *dict.fromkeys(session.ledger.notes),
+        *([f"**Not finished.** {reason}"] if reason else []),
+    ]
+    run.answer = "\n\n".join([answer.text, *notes])
     run.receipts = list(answer.receipts)
     return run
 

@@ -183,17 +183,23 @@ class Swarm:
         return await answers.ask(question, runs, self.model, table)
 
     async def resume(self, run_id: str, listener: Listener | None = None) -> Run:
+        run_id = self.store.resolve(run_id)
         self.runs.resume(run_id, listener)
         return await self.follow(run_id)
 
-    async def decide(self, run_id: str, approved: bool, listener: Listener | None = None) -> Run:
-        """A person's decision on every call that the run waits for. No tool leads here."""
-        run = self.store.get(run_id)
-        if run.status != "needs_approval":
-            raise InputError(f"Run {run_id} is {run.status} and waits for no approval.")
+    async def decide(self, shown: Run, approved: bool, listener: Listener | None = None) -> Run:
+        """A person's decision on the calls that `shown` waits for. No tool leads here.
+
+        If the run has since moved on, nothing is decided, and it is returned as it now stands.
+        """
+        if not shown.approvals:
+            raise InputError(f"Run {shown.run_id} is {shown.status} and waits for no approval.")
+        run = self.store.get(shown.run_id)
+        if run.approvals != shown.approvals:
+            return await self.runs.wait(run.run_id, listener=listener)
         for call in run.approvals:
-            self.store.journal(run_id).record_approval(call.step, approved)
-        return await self.resume(run_id, listener)
+            self.store.journal(run.run_id).record_approval(call.step, approved)
+        return await self.resume(run.run_id, listener)
 
     async def follow(self, run_id: str) -> Run:
         """Wait for the run to stop. Cancelling the wait cancels the run."""
@@ -211,12 +217,11 @@ class Swarm:
     def has_accepted(self, run_id: str) -> bool:
         """Whether an unfinished run came over the network to a server of this configuration."""
         order = Order.model_validate_json(self.store.order_of(run_id))
-        return order.from_network and order.swarm.get("path", "") == str(self.settings.source or "")
+        source = self.settings.source
+        return order.from_network and self.store.get(run_id).config_path == (source and str(source))
 
     def resume_interrupted(self) -> None:
-        for run_id in filter(self.has_accepted, self.store.orphans()):
-            with suppress(BusyError):
-                self.runs.resume(run_id)
+        self.runs.resume_when_possible(filter(self.has_accepted, self.store.orphans()))
 
     def load_graph(self) -> "SwarmGraph":
         """LangGraph takes a second to import, and a workflow or a single call does without it."""
@@ -244,5 +249,7 @@ class Swarm:
         )
         if run.is_final and run.kind == "query":
             self.load_graph().forget(run.run_id)
+        if run.is_final and redaction.MASK in str([saved.workflows, saved.transcript]):
+            self.store.forget_deleted()
         self._reporter.write(saved)
         return saved

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import platform
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -18,8 +18,9 @@ from agent_mcp.runs.events import Event, Listener
 from agent_mcp.runs.record import Run, RunKind
 from agent_mcp.runs.store import RunStore, new_run_id
 from agent_mcp.swarm.conclusion import take_stock
+from agent_mcp.swarm.input_files import attachments, changed_file, files_named_in, note_files
 from agent_mcp.swarm.roster import Roster
-from agent_mcp.swarm.session import Order, Session, input_hashes
+from agent_mcp.swarm.session import Order, Session
 from agent_mcp.toolbox.caller import ApprovalNeeded
 from agent_mcp.toolbox.catalogue import Toolbox
 
@@ -55,6 +56,7 @@ class Dispatcher:
         self._limits = self.toolbox.settings.limits
         self._slots = asyncio.Semaphore(self._limits.max_running)
         self._closing = False
+        self._to_resume: list[str] = []
         self._signal_watcher = asyncio.create_task(self._obey_signals())
 
     async def aclose(self) -> None:
@@ -73,12 +75,14 @@ class Dispatcher:
             run_id=new_run_id(),
             kind=kind,
             request=order.request,
-            inputs=redaction.mask_arguments(order.inputs),
-            input_hashes=input_hashes(order.inputs),
+            inputs=order.inputs,
+            config_path=str(source) if (source := self.toolbox.settings.source) else None,
             thread_id=order.thread_id,
             created_at=datetime.now(UTC),
             versions={"agent-mcp": __version__, "python": platform.python_version()},
         )
+        named = files_named_in(order.workflow, self.toolbox) if order.workflow else order.inputs
+        note_files(run, {**named, **attachments(order.files)}, self.toolbox, order.from_network)
         self.store.create(run, order.model_dump_json())
         self._launch(run, order, listener)
         return run.run_id
@@ -92,11 +96,16 @@ class Dispatcher:
             return
         self._require_room()
         order = Order.model_validate_json(self.store.order_of(run_id))
+        absent = self.toolbox.upstreams.keys() - self.toolbox.listed_servers()
+        if absent.intersection(order.servers) and not self.store.is_held_elsewhere(run_id):
+            raise BusyError(
+                f"Run {run_id} can go on once its tools are back.{self.toolbox.unreachable()}"
+            )
         if not self.store.claim(run_id):
             self.store.send_signal(run_id, "resume")
             return
-        if input_hashes(run.inputs) != run.input_hashes:
-            changed = "An input file has changed since this run began. Ask again."
+        if path := changed_file(run):
+            changed = f"{path} has changed since this run began. Ask again."
             self.record(_ended(run, status="failed", answer=changed, error_kind=InputError.kind))
             return
         fresh: dict[str, Any] = {
@@ -107,6 +116,16 @@ class Dispatcher:
         }
         self._launch(run.model_copy(update=fresh), order, listener)
 
+    def resume_when_possible(self, run_ids: Iterable[str]) -> None:
+        """Resume these now, or as soon as there is room and their tool servers are back."""
+        waiting, self._to_resume = [*self._to_resume, *run_ids], []
+        for run_id in waiting:
+            try:
+                if self.store.get(run_id).status == "running":
+                    self.resume(run_id)
+            except BusyError:
+                self._to_resume.append(run_id)
+
     async def wait(
         self, run_id: str, timeout_s: float | None = None, listener: Listener | None = None
     ) -> Run:
@@ -114,6 +133,8 @@ class Dispatcher:
         run_id = self.store.resolve(run_id)
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout_s):
+                while run_id in self._to_resume:
+                    await asyncio.sleep(_SIGNAL_POLL_S)
                 if active := self.active.get(run_id):
                     return await self._follow(active, listener)
                 await self.store.wait_for_holder(run_id)
@@ -130,7 +151,7 @@ class Dispatcher:
         if run.is_final or run.status == "cancelled":
             return run
         if self.store.claim(run_id):
-            return self.record(_cancelled(run))
+            return self.record(self._cancelled(run))
         self.store.send_signal(run_id, "cancel")
         return await self.wait(run_id, timeout_s=10)
 
@@ -164,11 +185,12 @@ class Dispatcher:
         try:
             with (
                 metering() as usage,
+                redaction.run_scope(),
                 _tracer.start_as_current_span("run", attributes={"run.id": run_id}),
             ):
                 run = await self._until_stopped(session, active)
-            run.model_calls += usage.calls
-            run = self.record(_ended(run))
+                run.model_calls += usage.calls
+                run = self.record(_ended(run))
         finally:
             del self.active[run_id]
         logger.info("run %s", run.status, extra={"run_id": run_id, "model_calls": run.model_calls})
@@ -184,14 +206,12 @@ class Dispatcher:
             cancelled.cancel()
             if work.cancel():
                 await asyncio.wait([work])
-        return _cancelled(take_stock(session)) if work.cancelled() else work.result()
+        return self._cancelled(take_stock(session)) if work.cancelled() else work.result()
 
     async def _work(self, session: Session) -> Run:
         try:
             async with self._slots:
-                if session.order.thread_id:
-                    turns = self.store.in_thread(session.order.thread_id, _TURNS_REMEMBERED)
-                    session.recall([turn for turn in turns if turn.run_id != session.run.run_id])
+                session.recall(self.store.turns_before(session.run, _TURNS_REMEMBERED))
                 return await self.carry_out(session)
         except ApprovalNeeded as needed:
             waiting = "\n".join(
@@ -214,17 +234,27 @@ class Dispatcher:
             )
         except Exception as error:
             logger.exception("run crashed", extra={"run_id": session.run.run_id})
-            answer = f"agent-mcp met a fault of its own: {type(error).__name__}: {error}"
+            cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+            answer = f"agent-mcp met a fault of its own: {type(cause).__name__}: {cause}"
             return _ended(
                 take_stock(session), status="failed", answer=answer, error_kind=AgentMcpError.kind
             )
+
+    def _cancelled(self, run: Run) -> Run:
+        unknown = "".join(
+            f" {step_id} had been sent, and may have taken effect."
+            for step_id in self.store.journal(run.run_id).unanswered()
+        )
+        answer = f"Cancelled.{unknown} `agent-mcp runs resume {run.run_id}` goes on from here."
+        return _ended(run, status="cancelled", answer=answer, approvals=[])
 
     async def _obey_signals(self) -> None:
         """`runs cancel` and `runs approve` in another process reach us through the store."""
         while True:
             await asyncio.sleep(_SIGNAL_POLL_S)
+            self.resume_when_possible([])
             for run_id, signal in self.store.signals():
-                with suppress(BusyError):  # the signal stays, and is seen again
+                with suppress(AgentMcpError):  # when busy, the signal stays and is seen again
                     if signal == "cancel":
                         await self.cancel(run_id)
                     else:
@@ -233,8 +263,3 @@ class Dispatcher:
 
 def _ended(run: Run, **changes: Any) -> Run:
     return run.model_copy(update={**changes, "finished_at": datetime.now(UTC)})
-
-
-def _cancelled(run: Run) -> Run:
-    answer = f"Cancelled. `agent-mcp runs resume {run.run_id}` goes on from here."
-    return _ended(run, status="cancelled", answer=answer, approvals=[])

@@ -14,6 +14,7 @@ from agent_mcp.toolbox.results import artifact_of
 from agent_mcp.workflow.documents import read_workflow
 from agent_mcp.workflow.format import Step, Workflow
 from agent_mcp.workflow.gates import Targets
+from agent_mcp.workflow.references import references_in
 from agent_mcp.yaml_files import YamlDocument
 
 FileName = str | os.PathLike[str]
@@ -75,6 +76,8 @@ class OrderDesk:
             if key in tool.file_parameters and value is not None
         }
         values = {key: value for key, value in arguments.items() if key not in files}
+        if any(references_in(values)):
+            raise InputError("A value such as ${step.field} has a meaning only in a workflow.")
         step = Step(id=Step.id_for(name), tool=name, arguments=values)
         order = self.for_valid_workflow(
             Workflow(name=name, inputs=files, steps=[step]), f"Call {name}"
@@ -95,25 +98,26 @@ class OrderDesk:
         """The absolute path of a file, or of an artifact's handle."""
         if self.caller.from_network and not artifact_of(file):
             kept_files.require_shared(os.fspath(file), self._settings.file_roots)
-        path = artifact_of(file) or Path(file).expanduser().resolve()
-        if must_exist and not path.is_file():
-            raise InputError(
-                f"{file} is a folder, not a file." if path.is_dir() else f"There is no file {file}."
-            )
+        try:
+            path = artifact_of(file) or kept_files.expanded(file).resolve()
+            if must_exist and not path.is_file():
+                raise InputError(
+                    f"{file} is a folder, not a file."
+                    if path.is_dir()
+                    else f"There is no file {file}."
+                )
+        except OSError as error:
+            raise InputError(f"{file} cannot be read: {error.strerror}.") from None
         return str(path)
 
     def _blank(self) -> Order:
         settings = self._settings
-        chosen = {
-            "path": settings.source,
-            "model": settings.model,
-            "seeker_model": settings.seeker_model,
-        }
         return Order(
             targets=Targets.read(settings.targets_file) if settings.targets_file else None,
             from_network=self.caller.from_network,
             max_steps=self.max_steps,
-            swarm={name: str(value) for name, value in chosen.items() if value},
+            models=settings.model_dump(include={"model", "seeker_model"}, exclude_none=True),
+            servers=self._toolbox.listed_servers(),
         )
 
     def _bind_subjects(self, order: Order) -> None:

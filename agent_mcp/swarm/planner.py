@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from agent_mcp.config import AgentConfig
-from agent_mcp.errors import ArgumentError, MissingInputError
+from agent_mcp.errors import ArgumentError, InputError, MissingInputError
+from agent_mcp.redaction import mask_arguments
 from agent_mcp.runs.record import Run, StepRecord
+from agent_mcp.swarm.input_files import files_named_in
 from agent_mcp.swarm.planning import PlanRequest, Turn, make_plan
 from agent_mcp.swarm.session import Order, Report, Session
 from agent_mcp.toolbox.caller import Caller
@@ -14,6 +16,7 @@ from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.documents import workflow_of
 from agent_mcp.workflow.executor import execute
 from agent_mcp.workflow.format import REFERENCE, Workflow
+from agent_mcp.workflow.validation import links_are_sound
 
 
 def plan_request(
@@ -123,7 +126,12 @@ async def refine(session: Session, agent: AgentConfig) -> Report:
 async def run_workflow(
     session: Session, agent: AgentConfig, workflow: Workflow
 ) -> list[StepRecord]:
+    for step in workflow.steps:
+        session.caller(agent).tool_named(step.tool)
+    if not links_are_sound(workflow):
+        raise InputError("The workflow refers to a step that it does not have.")
     workflow = _with_fresh_ids(workflow, session)
+    session.note_files(files_named_in(workflow, session.toolbox))
     session.ledger.workflows.append(workflow.as_document())
     session.announce("plan", describe(workflow))
     skill_worker = session.roster.with_role("skills") if session.order.workflow is None else None
@@ -147,7 +155,7 @@ def failure_report(report: Report, failed: Sequence[StepRecord]) -> Report:
 def describe(workflow: Workflow) -> str:
     lines = []
     for number, step in enumerate(workflow.steps, start=1):
-        values = {**step.arguments, **step.for_each}
+        values = mask_arguments({**step.arguments, **step.for_each})
         arguments = ", ".join(
             f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in values.items()
         )

@@ -34,10 +34,13 @@ async def review_results(session: Session, seeker: AgentConfig) -> None:
         session.announce("notice", f"{seeker.name} on {verdict}")
 
     await asyncio.gather(*map(review, unreviewed_steps(session)))
+    planner, ledger = session.roster.with_role("planner"), session.ledger
     wants_more = any(step.review and step.review.refined_arguments for step in session.steps())
+    # A worker's calls follow from its own reading of earlier ones, so only a plan is run again.
     if (
         wants_more
-        and session.ledger.refinement == "allowed"
-        and session.roster.with_role("planner")
+        and ledger.refinement == "allowed"
+        and planner
+        and ledger.reports[-1].agent == planner.name
     ):
-        session.ledger.refinement = "asked"
+        ledger.refinement = "asked"

@@ -6,12 +6,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from agent_mcp import files, redaction
+from agent_mcp import redaction
 from agent_mcp.config import AgentConfig
 from agent_mcp.errors import AgentMcpError
 from agent_mcp.runs.events import Event, Listener
 from agent_mcp.runs.journal import Journal
 from agent_mcp.runs.record import GateRecord, Run, StepRecord
+from agent_mcp.swarm.input_files import ATTACHED, attachments, note_files
 from agent_mcp.swarm.roster import Roster
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.catalogue import Toolbox
@@ -31,8 +32,10 @@ class Order(BaseModel):
     targets: Targets | None = None
     from_network: bool = False
     max_steps: int = 10
-    swarm: dict[str, Any] = {}
-    """The arguments of `load_settings` that give the swarm which took the order."""
+    models: dict[str, str] = {}
+    """The model settings in force, which an option may have overridden."""
+    servers: list[str] = []
+    """The tool servers that had listed their tools; the run cannot resume without them."""
 
 
 class Report(BaseModel):
@@ -57,18 +60,12 @@ class Ledger(BaseModel):
     workflows: list[dict[str, Any]] = []
     gates: list[GateRecord] = []
     reports: list[Report] = []
+    notes: list[str] = []
+    """What code adds to the answer, whatever a model says."""
     agent: str | None = None
     """Whose turn it is; None once the supervisor has finished."""
     task: str = ""
     refinement: Literal["allowed", "asked", "closed"] = "allowed"
-
-
-def input_hashes(inputs: dict[str, Any]) -> dict[str, str]:
-    return {
-        name: digests[0]
-        for name, value in inputs.items()
-        if (digests := files.digests_of_existing([str(value)]))
-    }
 
 
 @dataclass
@@ -94,11 +91,18 @@ class Session:
         )
 
     def recall(self, turns: Sequence[Run]) -> None:
+        """A follow-up is about the files of the turn before, but for those that it replaces."""
         self.earlier_turns = turns
-        # A follow-up that brings no file of its own is about the file of the turn before.
-        if turns and not self.order.inputs and not self.order.files:
-            self.order.inputs = self.run.inputs = turns[-1].inputs
-            self.run.input_hashes = input_hashes(self.order.inputs)
+        if not turns:
+            return
+        before = turns[-1]
+        self.order.inputs = self.run.inputs = {**before.inputs, **self.order.inputs}
+        attached = [path for name, path in before.input_files.items() if name.startswith(ATTACHED)]
+        self.order.files = self.order.files or attached
+        self.note_files({**self.order.inputs, **attachments(self.order.files)})
+
+    def note_files(self, named: dict[str, Any]) -> None:
+        note_files(self.run, named, self.toolbox, self.order.from_network)
 
     def transcribe(self, line: str) -> None:
         # One entry is one line, so that no tool's or model's text can pass for another entry.

@@ -41,9 +41,10 @@ class Worker:
         self._messages: list[BaseMessage] = []
         self._steps: list[StepRecord] = []
         self._long_results: list[tuple[ToolMessage, StepRecord]] = []
-        self._failed: StepRecord | None = None
-        self._last_call: tuple[str, dict[str, Any]] | None = None
-        self._was_warned = False
+        self._failed: list[StepRecord] = []
+        self._last_calls: list[tuple[str, dict[str, Any]]] = []
+        """Of the model's last reply; at first, the run's last call, whichever agent made it."""
+        self._warned_at: int | None = None
         self._summary = ""
 
     async def work(self) -> Report:
@@ -56,13 +57,15 @@ class Worker:
             HumanMessage(brief),
         ]
         await self._desk.lay_out(task)
+        if session.ledger.reports:
+            self._last_calls = [(step.tool, step.arguments) for step in session.steps()[-1:]]
         try:
             while True:
                 await self._take_a_step()
         except _TurnOver:
             report = Report(agent=self._agent.name, task=task, text=self._summary)
         if self._failed:
-            report.outcome, report.error_kind = "stopped", self._failed.error_kind
+            report.outcome, report.error_kind = "stopped", self._failed[0].error_kind
         return report
 
     async def _take_a_step(self) -> None:
@@ -71,9 +74,14 @@ class Worker:
         if not reply["calls"]:
             self._summary = reply["text"]
             raise _TurnOver
-        for call in reply["calls"]:
-            if not self._desk.is_own(call["name"]):
-                await self._use_tool(call)
+        made = [(call["name"], call["args"]) for call in reply["calls"]]
+        is_repeat, previous = made == self._last_calls, self._last_calls[-1:]
+        self._last_calls, steps_before = made, len(self._steps)
+        for call, before in zip(reply["calls"], [previous, *([one] for one in made)], strict=False):
+            if any(step.error for step in self._steps[steps_before:]):
+                self._answer(call, "Not sent: the call before it failed.")
+            elif not self._desk.is_own(call["name"]):
+                await self._use_tool(call, is_repeat or before == [(call["name"], call["args"])])
             elif call["name"] != REPORT_DONE:
                 self._answer(call, await self._desk.use_own(call["name"], call["args"]))
             elif len(reply["calls"]) > 1:
@@ -107,19 +115,19 @@ class Worker:
             return False
         return True
 
-    async def _use_tool(self, call: dict[str, Any]) -> None:
+    async def _use_tool(self, call: dict[str, Any], is_repeat: bool) -> None:
         name, written = call["name"], call["args"]
-        if (
-            self._failed
-            and self._failed.error_kind != ArgumentError.kind
-            and name != self._failed.tool
+        if any(
+            step.error_kind != ArgumentError.kind and step.tool != name for step in self._failed
         ):
             raise _TurnOver
         tool = self._desk.tools.get(name)
-        is_repeat = self._last_call == (name, written)
         if is_repeat and not (tool and tool.hints.pure):
             self._warn_once(name)
-            self._answer(call, "Not sent: you have just made this very call. Use its result.")
+            note = f"A repeat of the call to {name} was not sent."
+            self._session.transcribe(f"[{self._agent.name}] {note}")
+            self._session.ledger.notes.append(note)
+            self._answer(call, "Not sent: this very call has just been made. Use its result.")
             return
         supplied = {}
         if tool:
@@ -138,35 +146,47 @@ class Worker:
             },
         }
         step = await self._caller.call(step_id, name, arguments)
-        if is_repeat and step.result == self._steps[-1].result:
+        if is_repeat and any(step.result == earlier.result for earlier in self._steps):
             self._warn_once(name)
-        self._last_call = (name, written)
         self._take_in(step, written)
         self._long_results.append((self._answer(call, outcome_text(step, _RESULT_CHARS)), step))
 
     def _take_in(self, step: StepRecord, written: dict[str, Any]) -> None:
-        if self._failed:
-            self._session.supersede([self._failed])
-        self._failed = step if step.error else None
+        # A refused call is mended by another to the same tool, or to a real one. A tool's own
+        # failure stands, since a call with other arguments may be another job altogether.
+        mended = [
+            refused
+            for refused in self._failed
+            if refused.error_kind == ArgumentError.kind
+            and (refused.tool == step.tool or refused.tool not in self._desk.tools)
+        ]
+        self._session.supersede(mended)
+        self._failed = [other for other in self._failed if other not in mended]
+        self._failed += [step] if step.error else []
+        if step.error_kind != ArgumentError.kind:
+            self._keep_for_export(step, written)
+        self._steps.append(step)
         if step.error_kind in _FINAL_KINDS:
             raise _TurnOver
-        if not step.error:
-            inputs = self._session.order.inputs
-            after = [earlier.id for earlier in self._steps if not earlier.error][-1:]
-            arguments = {name: step.arguments[name] for name in written if name not in inputs}
-            replay = Workflow(
-                inputs={name: value for name, value in inputs.items() if name in step.arguments},
-                steps=[Step(id=step.id, tool=step.tool, arguments=arguments, after=after)],
-            )
-            self._session.ledger.workflows.append(replay.as_document())
-        self._steps.append(step)
+
+    def _keep_for_export(self, step: StepRecord, written: dict[str, Any]) -> None:
+        inputs = self._session.order.inputs
+        kept = [earlier.id for earlier in self._steps if earlier.error_kind != ArgumentError.kind]
+        arguments = {name: step.arguments[name] for name in written if name not in inputs}
+        workflow = Workflow(
+            inputs={name: value for name, value in inputs.items() if name in step.arguments},
+            steps=[Step(id=step.id, tool=step.tool, arguments=arguments, after=kept[-1:])],
+        )
+        self._session.ledger.workflows.append(workflow.as_document())
 
     def _warn_once(self, tool: str) -> None:
-        if self._was_warned:
+        """A model is told of a repeat once; one in a later reply ends the run."""
+        decision = self._session.ledger.decisions
+        if self._warned_at not in (None, decision):
             raise ModelError(
                 f"{self._agent.name} kept repeating the same call to {tool}, so it was stopped."
             )
-        self._was_warned = True
+        self._warned_at = decision
 
     def _answer(self, call: dict[str, Any], text: str) -> ToolMessage:
         message = ToolMessage(text, tool_call_id=call["id"], name=call["name"])

@@ -10,6 +10,7 @@ from jsonschema.exceptions import ValidationError, best_match
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
+from agent_mcp.redaction import MASK
 from agent_mcp.toolbox.spec import ToolSpec, alternatives
 from agent_mcp.yaml_files import suggestion
 
@@ -27,8 +28,9 @@ def problems(
     """What is wrong, by argument name. `unresolved` arguments will be given values later."""
     found = {}
     for name in (*arguments, *unresolved):
-        # JSON Schema lets unknown keys pass by default; a server that drops one answers wrongly.
-        if name not in tool.parameters and not tool.input_schema.get("additionalProperties"):
+        if name not in (*tool.parameters, *tool.required) and _lists_all_its_names(
+            tool.input_schema
+        ):
             found[name] = (
                 f"{tool.name} has no argument {name!r}.{suggestion(name, tool.parameters)} "
                 f"It takes: {', '.join(tool.parameters) or 'nothing'}."
@@ -40,11 +42,22 @@ def problems(
     for name, value in known.items():
         if not _is_finite(value):
             found.setdefault(name, f"{tool.name}: {name} must be a finite number.")
+        if MASK in str(value):
+            found.setdefault(
+                name, f"{tool.name}: {name} was masked in the record; put in its real value."
+            )
     for error in _schema_errors(tool, known):
         if error.absolute_path:
             name = str(error.absolute_path[0])
             found.setdefault(name, f"{tool.name}: {_explain(name, tool, error)}")
     return found
+
+
+def _lists_all_its_names(schema: dict[str, Any]) -> bool:
+    """JSON Schema lets unknown keys pass by default, but a server may drop one in silence."""
+    has_more = schema.keys() & {"$ref", "allOf", "anyOf", "oneOf", "patternProperties"}
+    unsaid = False if "properties" in schema else None
+    return not has_more and schema.get("additionalProperties", unsaid) is False
 
 
 def _is_finite(value: Any) -> bool:

@@ -32,10 +32,7 @@ from agent_mcp.toolbox.upstream import Reply
 from agent_mcp.yaml_files import suggestion
 
 _tracer = trace.get_tracer("agent_mcp")
-# Other people's servers seldom mark their file parameters.
-_SOUNDS_LIKE_A_PATH = re.compile(
-    r"(?i)(?:^|_)(?:file_?)?(?:path|file|filename|dir|directory|folder)s?$"
-)
+_BARE_NAME = re.compile(r"[^.~/\\:][^/\\:]*")
 _TRANSCRIPT_RESULT_CHARS = 1_500
 
 
@@ -147,7 +144,10 @@ class Caller:
                     reply = await self._send(tool, arguments, step)
                 step.result, step.cached = reply.result, reply.cached
             except AgentMcpError as error:
-                step.error, step.error_kind = redaction.redact(str(error)), error.kind
+                step.error, step.error_kind = (
+                    redaction.redact(str(error)) or "It gave no reason.",
+                    error.kind,
+                )
                 span.set_status(trace.StatusCode.ERROR, error.kind)
         if self.journal:
             self.journal.record_step(step)
@@ -156,7 +156,13 @@ class Caller:
 
     def _permitted(self, step: StepRecord) -> ToolSpec:
         tool = self.tool_named(step.tool)
-        if not tool.matches(self.globs) or (self.journal is None and not tool.hints.pure):
+        # Only code that works under a step, whose calls have ids with a slash, reaches these.
+        is_hidden = tool.hints.internal and "/" not in step.id
+        if (
+            is_hidden
+            or not tool.matches(self.globs)
+            or (self.journal is None and not tool.hints.pure)
+        ):
             raise RefusedError(f"{self.agent or 'This caller'} may not use {tool.name}.")
         return tool
 
@@ -166,17 +172,19 @@ class Caller:
         arguments = results.expand_handles(tool, arguments)
         if found := problems(tool, arguments):
             raise ArgumentError(" ".join(found.values()))
-        declared_files = tool.file_parameters
-        for name, value in arguments.items():
+        declared = tool.file_parameters
+        for name in arguments.keys() & tool.path_parameters:
+            value = arguments[name]
             texts = [
                 item
                 for item in (value if isinstance(value, list) else [value])
                 if isinstance(item, str)
             ]
-            if self.from_network and (name in declared_files or _SOUNDS_LIKE_A_PATH.search(name)):
-                for text in filter(None, texts):
+            for text in filter(None, texts) if self.from_network else ():
+                # To someone else's server, a bare name is a file of its own: "scan1.tif".
+                if name in declared or not _BARE_NAME.fullmatch(text):
                     files.require_shared(text, self.toolbox.settings.file_roots)
-            if name in declared_files and (digests := files.digests_of_existing(texts)):
+            if name in declared and (digests := files.digests_of_existing(texts)):
                 step.input_hashes[name] = " ".join(digests)
         return arguments
 
@@ -203,26 +211,26 @@ class Caller:
 
     async def _send(self, tool: ToolSpec, arguments: dict[str, Any], step: StepRecord) -> Reply:
         local = self.toolbox.local_tools.get(tool.name)
-        if local is None:
-            upstream = self.toolbox.upstreams[tool.server]
-            await upstream.prepare(tool)
-            if self.journal and not tool.hints.pure:
-                await self.journal.mark_sent(step.id)
         timeout_s = self.toolbox.settings.limits.tool_timeout_s
-        started = time.perf_counter()
+        started = None
         try:
             async with asyncio.timeout(timeout_s):
+                if local is None:
+                    upstream = self.toolbox.upstreams[tool.server]
+                    await upstream.prepare(tool)
+                    if self.journal and not tool.hints.pure:
+                        await self.journal.mark_sent(step.id)
+                started = time.perf_counter()
                 if local:
                     return Reply(await local.run(arguments, self.under(step.id)))
                 return await upstream.call(tool, arguments)
         except TimeoutError:
             raise UpstreamError(
-                f"{tool.name} gave no result within limits.tool_timeout_s ({timeout_s:g} s) "
-                "and was "
-                "cancelled."
+                f"{tool.name} gave no result within limits.tool_timeout_s ({timeout_s:g} s), and "
+                + ("was cancelled." if started else "was never sent.")
             ) from None
         finally:
-            step.seconds = round(time.perf_counter() - started, 3)
+            step.seconds = round(time.perf_counter() - started, 3) if started else 0
 
 
 def outcome_text(step: StepRecord, max_chars: int) -> str:

@@ -92,6 +92,9 @@ class Toolbox:
             else:
                 self.upstreams[tool.server].connection.start()
 
+    def listed_servers(self) -> list[str]:
+        return [name for name, upstream in self.upstreams.items() if upstream.connection.tools]
+
     def health(self) -> dict[str, dict[str, Any]]:
         return {
             name: {"state": held.state, "tools": len(held.tools), "error": held.error}

@@ -9,7 +9,7 @@ from typing import Any
 
 import mcp_types
 
-from agent_mcp import files
+from agent_mcp import files, redaction
 from agent_mcp.declarations import META_KEY
 from agent_mcp.errors import ArgumentError, error_of_kind
 from agent_mcp.toolbox.spec import ToolSpec
@@ -34,7 +34,7 @@ def read_reply(reply: mcp_types.CallToolResult) -> dict[str, Any]:
         message = complaint.get("message", complaint) if isinstance(complaint, dict) else complaint
         if message is True:
             message = result.get("message", json.dumps(result))
-        raise error_of_kind(None, str(message)[:_MAX_TEXT_CHARS])
+        raise error_of_kind(None, _encodable(str(message or complaint))[:_MAX_TEXT_CHARS])
     if attachments := [kept for block in reply.content if (kept := _attachment(block))]:
         result = {**result, "attachments": attachments}
     return shortened(_without_bulk(result, "result"), _MAX_RECORDED_CHARS)
@@ -70,7 +70,7 @@ def artifact_of(value: Any) -> Path | None:
 
 def expand_handles(tool: ToolSpec, arguments: dict[str, Any]) -> dict[str, Any]:
     """Handles become paths where the tool wants a file, and else what they stood for."""
-    wants_file = tool.file_parameters
+    wants_file = tool.path_parameters
     return {name: _expand(value, name in wants_file) for name, value in arguments.items()}
 
 
@@ -116,18 +116,22 @@ def _attachment(block: mcp_types.ContentBlock) -> str | None:
 
 def _without_bulk(value: Any, name: str) -> Any:
     if isinstance(value, dict):
-        return {key: _without_bulk(item, key) for key, item in value.items()}
+        return {_encodable(key): _without_bulk(item, key) for key, item in value.items()}
     if isinstance(value, list):
         return [_without_bulk(item, name) for item in value]
-    if not isinstance(value, str) or len(value) < _MIN_BASE64_CHARS:
+    if not isinstance(value, str):
         return value
+    if len(value) < _MIN_BASE64_CHARS:
+        return _encodable(value)
     if _BASE64.fullmatch(value):
         return _keep_base64(value, name, None)
-    return (
-        _keep(value.encode(errors="replace"), name, ".txt")
-        if len(value) > _MAX_TEXT_CHARS
-        else value
-    )
+    text = _encodable(value)
+    return _keep(text.encode(), name, ".txt") if len(text) > _MAX_TEXT_CHARS else text
+
+
+def _encodable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which no record could then hold."""
+    return text.encode(errors="replace").decode()
 
 
 def _keep_base64(data: str, name: str, media_type: str | None) -> str:
@@ -136,5 +140,7 @@ def _keep_base64(data: str, name: str, media_type: str | None) -> str:
 
 
 def _keep(content: bytes, name: str, suffix: str) -> str:
+    if suffix in (".txt", ".json"):
+        content = redaction.redact(content.decode()).encode()
     stem = re.sub(r"[^A-Za-z0-9_-]", "_", name)[:40] or "result"
     return files.handle_of(files.keep_bytes(content, stem + suffix))

@@ -1,11 +1,17 @@
 """A tool as the swarm knows it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any
 
 from agent_mcp.declarations import ToolHints
+from agent_mcp.redaction import snake_case
+
+_SOUNDS_LIKE_A_PATH = re.compile(
+    r"(?:^|_)(?:file_?)?(?:path|file|filename|dir|directory|folder)s?$"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +43,15 @@ class ToolSpec:
     @property
     def file_parameters(self) -> list[str]:
         return [name for name, schema in self.parameters.items() if names_a_file(schema)]
+
+    @property
+    def path_parameters(self) -> list[str]:
+        """The file parameters and those named like one, since other servers seldom mark theirs."""
+        return [
+            name
+            for name, schema in self.parameters.items()
+            if names_a_file(schema) or _SOUNDS_LIKE_A_PATH.search(snake_case(name))
+        ]
 
     @property
     def text_parameters(self) -> list[str]:

@@ -57,5 +57,8 @@ class Upstream:
         except MCPError as error:
             was_refused = error.code == mcp_types.INVALID_PARAMS
             raise (ArgumentError if was_refused else AgentMcpError)(error.message) from None
-        result = await self._transfer.fetch(tool, results.read_reply(reply))
+        try:
+            result = await self._transfer.fetch(tool, results.read_reply(reply))
+        except (ValueError, RecursionError) as error:
+            raise UpstreamError(f"{tool.name} ran, but its reply is unusable: {error}") from None
         return Reply(result, cached=results.declared(reply).get("cached") is True)

@@ -1,14 +1,16 @@
 """Workflows as files."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from agent_mcp.errors import InputError
+from agent_mcp.files import expanded
 from agent_mcp.runs.record import Run
 from agent_mcp.toolbox.spec import ToolSpec
-from agent_mcp.workflow.format import Workflow
+from agent_mcp.workflow.format import Gate, Workflow
+from agent_mcp.workflow.references import INPUTS, references_in
 from agent_mcp.workflow.validation import FactsIn, find_faults
 from agent_mcp.yaml_files import YamlDocument, as_yaml
 
@@ -36,15 +38,31 @@ def write_workflow(workflow: Workflow, folder: Path | None = None) -> str:
 
 def workflow_of(run: Run) -> Workflow:
     """One workflow that makes the calls on which the run's answer rests."""
+    if run.intact is False:
+        raise InputError(f"The record of run {run.run_id} has been changed since the run ended.")
     parts = [Workflow.model_validate(document) for document in run.workflows]
     if not parts:
         raise InputError(f"Run {run.run_id} called no tool, so it has no workflow.")
+    gates = [gate for part in parts for gate in part.gates]
     return Workflow(
         name=parts[0].name,
         inputs={name: value for part in parts for name, value in part.inputs.items()},
         steps=[step for part in parts for step in part.steps],
-        gates=[gate for part in parts for gate in part.gates],
+        gates=gates + [gate for gate in _targets_as_gates(run) if gate not in gates],
     )
+
+
+def _targets_as_gates(run: Run) -> Iterator[Gate]:
+    """Each verdict of the run as a gate on the steps that it covered, a project's targets too."""
+    for judged in run.gates:
+        rule = judged.model_dump(include=set(Gate.model_fields) - {"value"})
+        source, _, rest = judged.value.partition(".")
+        covered = dict.fromkeys(call.partition("[")[0] for call in judged.observed)
+        names_a_source = source in covered or any(step.tool == source for step in run.steps)
+        field = rest if rest and names_a_source else judged.value
+        # A target that no step gave still fails.
+        for step_id in covered or [run.workflows[0]["steps"][0]["id"]]:
+            yield Gate(**rule, value=f"{step_id}.{field}")
 
 
 def _with_paths(workflow: Workflow, tools: Mapping[str, ToolSpec], folder: Path) -> Workflow:
@@ -57,7 +75,7 @@ def _with_paths(workflow: Workflow, tools: Mapping[str, ToolSpec], folder: Path)
             and "${" not in value
             and not value.startswith("artifact:")
         )
-        return os.path.normpath(folder / Path(value).expanduser()) if is_path else value
+        return os.path.normpath(folder / expanded(value)) if is_path else value
 
     def among(values: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
         return {**values, **{name: located(values[name]) for name in names if name in values}}
@@ -75,5 +93,18 @@ def _with_paths(workflow: Workflow, tools: Mapping[str, ToolSpec], folder: Path)
         )
         for step in workflow.steps
     ]
-    inputs = among(workflow.inputs, {name for some in names.values() for name in some})
+    written = [
+        {**step.arguments, **step.for_each}.get(name)
+        for step in workflow.steps
+        for name in names[step.id]
+    ]
+    # An input that begins a path is one too: ${inputs.folder}/wing.xml.
+    leading = [
+        text.partition("}")[0] + "}"
+        for value in written
+        for text in (value if isinstance(value, list) else [value])
+        if isinstance(text, str) and text.startswith("${")
+    ]
+    referred = {path[0] for source, path in references_in(leading) if source == INPUTS}
+    inputs = among(workflow.inputs, referred.union(*names.values()))
     return workflow.model_copy(update={"inputs": inputs, "steps": steps})

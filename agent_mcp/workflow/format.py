@@ -3,16 +3,16 @@
 import re
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
+
+from agent_mcp.yaml_files import Section
 
 REFERENCE = re.compile(r"\$\{([A-Za-z_][\w-]*)((?:\.[\w-]+)+)\}")
 """`${aero.cd}`: a step's id, and the path to a value in its result."""
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", validate_by_name=True, serialize_by_alias=True, allow_inf_nan=False
-    )
+class _Strict(Section):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True, allow_inf_nan=False)
 
 
 class Step(_Strict):
@@ -37,6 +37,11 @@ class Gate(_Strict):
     min: float | None = None
     max: float | None = None
     equals: bool | float | str | None = None
+
+    @field_validator("value")
+    @classmethod
+    def _without_braces(cls, value: str) -> str:
+        return value.removeprefix("${").removesuffix("}")
 
     @model_validator(mode="after")
     def _has_a_condition(self) -> Self:

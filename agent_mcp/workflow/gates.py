@@ -5,17 +5,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from agent_mcp.runs.record import GateRecord, StepRecord, value_at
 from agent_mcp.workflow.format import Gate
-from agent_mcp.yaml_files import YamlDocument
+from agent_mcp.yaml_files import Section, YamlDocument
 
 
-class Targets(BaseModel):
+class Targets(Section):
     """A project's standing requirements. A gate's `value` is `field` or `tool.field`."""
-
-    model_config = ConfigDict(extra="forbid")
 
     conditions: str = ""
     """In plain words, for a brief with no request of its own: "1500 nmi at Mach 0.78"."""
@@ -28,7 +26,7 @@ class Targets(BaseModel):
 
 def judge(gate: Gate, results: Mapping[str, Any]) -> GateRecord:
     """`results` has every call of the workflow by id, with None for one that gave no result."""
-    source, *path = gate.value.removeprefix("${").removesuffix("}").split(".")
+    source, *path = gate.value.split(".")
     observed = {
         call: value_at(result, path)
         for call, result in results.items()

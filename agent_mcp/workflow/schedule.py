@@ -79,7 +79,7 @@ def schedule(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> list[Task]:
             )
         awaited = [task for other in barriers[name] for task in tasks[other]]
         for position, task in enumerate(points):
-            task.id = f"{name}[{position}]" if task.point else name
+            task.id = f"{name}[{position}]" if task.point or len(points) > 1 else name
             # Points with effects go one at a time, in the order written.
             previous = [points[position - 1]] if position and not task.tool.hints.pure else []
             task.waits = [*awaited, *task.sources, *previous]
@@ -169,6 +169,9 @@ def _join(task: Task, providers: Sequence[_Provider]) -> Iterable[Task]:
         (provider.agreeing(task, provider.tasks[0].varied) for provider in latest_first),
     )
     sources = next(filter(None, attempts), None)
+    referred = {name for name, _ in references_in([task.step.arguments, task.own])}
+    if sources is None and latest_first[0].tasks[0].step.id in referred:
+        sources = latest_first[0].tasks
     if sources is None:
         fanned = providers[-1].tasks[0]
         raise ScheduleError(
@@ -177,7 +180,10 @@ def _join(task: Task, providers: Sequence[_Provider]) -> Iterable[Task]:
             f"{', '.join(fanned.point)}.",
         )
     for source in sources:
-        known = {_measure(task.tool, name) for name in (*task.step.arguments, *task.own)}
+        written = {**task.step.arguments, **task.own}
+        known = {
+            _measure(task.tool, name) for name in written if not any(references_in(written[name]))
+        }
         inherited = {
             name: value
             for name, value in source.point.items()

@@ -18,16 +18,16 @@ FactsIn = Callable[[ToolSpec, Mapping[str, Any]], Awaitable[set[str]]]
 async def find_faults(
     workflow: Workflow, tools: Mapping[str, ToolSpec], facts_in: FactsIn
 ) -> list[Fault]:
-    faults = list(_static_faults(workflow, tools))
+    faults = [*_step_faults(workflow, tools), *_gate_and_input_faults(workflow, tools)]
     if any(step.tool not in tools for step in workflow.steps):
         return faults
     faults += await _missing_prerequisites(workflow, tools, facts_in)
-    if _links_are_sound(workflow):
+    if links_are_sound(workflow):
         faults += _schedule_faults(workflow, tools)
     return faults
 
 
-def _static_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterator[Fault]:
+def _step_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterator[Fault]:
     ids = [step.id for step in workflow.steps]
     for position, step in enumerate(workflow.steps):
         here = ("steps", position)
@@ -43,10 +43,18 @@ def _static_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterato
             inherited = name in workflow.inputs and name not in {*step.arguments, *step.for_each}
             section = "for_each" if name in step.for_each else "with"
             yield ("inputs", name) if inherited else (*here, section, name), message
+
+
+def _gate_and_input_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterator[Fault]:
     for position, gate in enumerate(workflow.gates):
-        source, *path = gate.value.removeprefix("${").removesuffix("}").split(".")
-        if fault := _reference_fault(source, path, workflow, tools):
+        source, *path = gate.value.split(".")
+        if source == INPUTS:
+            yield ("gates", position, "value"), "A gate judges a step's result, not an input."
+        elif fault := _reference_fault(source, path, workflow, tools):
             yield ("gates", position, "value"), fault
+    for name, value in workflow.inputs.items():
+        if any(references_in(value)):
+            yield ("inputs", name), f"{name}: an input cannot refer to a step; use `with`."
     yield from _unused_inputs(workflow, tools)
 
 
@@ -136,7 +144,7 @@ async def _missing_prerequisites(
     return faults
 
 
-def _links_are_sound(workflow: Workflow) -> bool:
+def links_are_sound(workflow: Workflow) -> bool:
     ids = {step.id for step in workflow.steps}
     named = {name for step in workflow.steps for name in step.after}
     written = [[step.arguments, step.for_each] for step in workflow.steps]

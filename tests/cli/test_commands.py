@@ -68,6 +68,7 @@ def test_a_target_cannot_be_loosened_by_the_workflow(config, tmp_path):
 
     verdicts = [(gate["max"], gate["passed"]) for gate in json.loads(finished.stdout)["gates"]]
     assert (finished.returncode, verdicts) == (3, [(9, True), (3, False)])
+    assert agent_mcp("runs", "replay").returncode == 3
 
 
 def test_call_keeps_text_as_text(config, microscope):
@@ -81,6 +82,7 @@ def test_call_keeps_text_as_text(config, microscope):
         (["query", "Run the engine", "--cpacs", "absent.xml"], "There is no file absent.xml"),
         (["query", "Run the engine", "--model", "absent"], "absent"),
         (["query", "Run the engine", "--yaml", "absent.yaml"], "absent.yaml cannot be read"),
+        (["query", "Run the engine", "--cpacs", "~old.xml"], "There is no file ~old.xml"),
         (["call", "su2_run_areo"], "Did you mean 'su2_run_aero'?"),
         (["serve-tools", "aerro"], "They are: "),
         (["runs", "show", "absent"], "There is no run 'absent'"),

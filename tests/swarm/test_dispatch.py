@@ -1,4 +1,5 @@
 import asyncio
+import signal
 
 import pytest
 from opentelemetry import trace
@@ -6,8 +7,10 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
+from agent_mcp import Swarm
 from agent_mcp.errors import BusyError, InputError
-from tests.support.processes import eventually
+from tests.support.lab import Microscope
+from tests.support.processes import eventually, free_port
 
 
 def start_exposure(swarm, seconds=600):
@@ -30,7 +33,7 @@ async def test_resuming_asks_before_repeating_an_unknown_effect(open_swarm, micr
     run_id = start_exposure(swarm)
     await eventually(lambda: microscope.effects("expose"))
 
-    assert (await swarm.runs.cancel(run_id)).status == "cancelled"
+    assert "expose had been sent" in (await swarm.runs.cancel(run_id)).answer
     resumed = await swarm.resume(run_id)
 
     assert "may already have taken effect" in resumed.approvals[0].reason
@@ -43,7 +46,7 @@ async def test_another_process_can_cancel_and_approve(open_swarm, microscope):
     waiting = await holder.call("erase_data", {})
 
     assert (await other.runs.cancel(exposing)).status == "cancelled"
-    assert (await other.decide(waiting.run_id, True)).status == "done"
+    assert (await other.decide(waiting, True)).status == "done"
     assert len(microscope.effects("erase_data")) == 1
 
 
@@ -93,3 +96,54 @@ async def test_spans_nest_run_agent_and_tool(open_swarm):
 
     assert spans["tool compute_wavelength"].parent.span_id == spans["agent planner"].context.span_id
     assert spans["agent planner"].parent.span_id == spans["run"].context.span_id
+
+
+async def test_a_run_outlasts_its_server_being_down(open_swarm, tmp_path):
+    with Microscope(tmp_path, free_port()) as rig:
+        async with Swarm(mcp_urls=[rig.url]) as before:
+            waiting = await before.call("erase_data", {})
+        rig.kill()
+        after = await open_swarm(mcp_urls=[rig.url])
+
+        with pytest.raises(BusyError, match="once its tools are back"):
+            await after.decide(waiting, approved=True)
+        rig.start()
+        await eventually(lambda: after.toolbox.tools)
+
+        assert (await after.resume(waiting.run_id)).status == "done"
+
+
+async def test_a_run_on_a_changed_file_is_not_resumed(open_swarm, tmp_path):
+    (sample := tmp_path / "sample.txt").write_text("one")
+    (path := tmp_path / "w.yaml").write_text(
+        f"inputs: {{folder: {sample}}}\nsteps: [{{id: a, tool: erase_data}}]"
+    )
+    swarm = await open_swarm()
+    waiting = await swarm.run_workflow(path)
+    sample.write_text("two")
+
+    assert "sample.txt has changed" in (await swarm.decide(waiting, True)).answer
+
+
+async def test_a_late_yes_approves_nothing_that_was_not_shown(open_swarm, microscope, tmp_path):
+    (path := tmp_path / "w.yaml").write_text(
+        "steps: [{id: a, tool: erase_data}, {id: b, tool: erase_data}]"
+    )
+    swarm = await open_swarm()
+    shown = await swarm.run_workflow(path)
+    await swarm.decide(shown, approved=True)
+
+    late = await swarm.decide(shown, approved=True)
+
+    assert ([call.step for call in late.approvals], len(microscope.effects())) == (["b"], 1)
+
+
+async def test_a_frozen_server_meets_the_deadline(open_swarm, microscope):
+    swarm = await open_swarm(limits={"tool_timeout_s": 0.5})
+    await asyncio.sleep(0.15)
+    microscope.process.send_signal(signal.SIGSTOP)
+    try:
+        run = await swarm.call("move_stage", {"x_um": 1})
+    finally:
+        microscope.process.send_signal(signal.SIGCONT)
+    assert "was never sent" in run.answer

@@ -113,3 +113,36 @@ async def test_a_bad_agent_is_not_spawned(open_swarm, ollama, config):
     with pytest.raises(InputError):
         await swarm.roster.spawn(config)
     assert list(swarm.roster.agents) == ["planner", "seeker", "skills"]
+
+
+async def test_a_reworded_task_does_not_repeat_an_effect(open_swarm, ollama, microscope):
+    turn = [call("move_stage", x_um=5), "Moved."]
+    ollama.script = [
+        {"next": "operator", "task": "Move"},
+        *turn,
+        {"next": "operator", "task": "Do move"},
+        *turn,
+        FINISH,
+    ]
+    await (await open_swarm(model=MODEL, startup_agents=[READER, OPERATOR])).query("Move 5 um")
+    assert len(microscope.effects()) == 1
+
+
+async def test_a_workers_result_is_reviewed_and_not_run_again(open_swarm, ollama):
+    ollama.script = [
+        {"next": "operator", "task": "Simulate"},
+        call("list_devices"),
+        call("simulate_lens"),
+        "Simulated.",
+        FINISH,
+    ]
+    swarm = await open_swarm(model=MODEL, seeker_model="none")
+    await swarm.roster.spawn(json.dumps(OPERATOR))
+
+    run = await swarm.query("Simulate the lens")
+
+    assert (run.status, len(run.steps), run.steps[1].review.verdict) == (
+        "done",
+        2,
+        "needs_finer_mesh",
+    )

@@ -70,6 +70,7 @@ async def test_an_error_is_not_papered_over(ask_operator, microscope, cover_up):
     assert (run.status, microscope.effects()) == ("failed", [])
     assert "the valve is jammed" in run.answer
     assert "is open" not in run.answer
+    assert run.workflows[0]["steps"][0]["tool"] == "open_valve"
 
 
 async def test_a_repeated_call_is_not_sent_and_ends_honestly(ask_operator, microscope):
@@ -77,6 +78,7 @@ async def test_a_repeated_call_is_not_sent_and_ends_honestly(ask_operator, micro
 
     assert (run.status, len(microscope.effects())) == ("failed", 1)
     assert "kept repeating the same call" in run.answer
+    assert "A repeat of the call to move_stage was not sent." in run.answer
     assert "EXECUTING TOOL: move_stage" in run.transcript[0]
 
 
@@ -120,7 +122,7 @@ async def test_approval_resumes_without_asking_the_model_again(open_swarm, ollam
     swarm = await open_swarm(model=MODEL, startup_agents=[OPERATOR])
 
     waiting = await swarm.query("Move, then erase")
-    run = await swarm.decide(waiting.run_id, approved=True)
+    run = await swarm.decide(waiting, approved=True)
 
     assert (waiting.status, run.status, run.model_calls) == ("needs_approval", "done", 3)
     assert [effect["tool"] for effect in microscope.effects()] == ["move_stage", "erase_data"]
@@ -136,3 +138,34 @@ async def test_a_thread_remembers_and_others_do_not(open_swarm, ollama):
     await swarm.query("Which sample?", thread_id="b")
 
     assert ["graphene" in prompt_of(request) for request in ollama.requests] == [True, True, False]
+
+
+async def test_calls_beside_a_failed_one_are_not_sent(ask_operator, microscope):
+    run = await ask_operator([[call("open_valve"), call("move_stage", x_um=5)], DONE])
+    assert (run.status, microscope.effects()) == ("failed", [])
+
+
+async def test_another_tool_does_not_mend_a_refused_call(ask_operator):
+    run = await ask_operator([call("move_stage", x_um="far"), call("list_devices"), DONE])
+    assert (run.status, "'far' is not of type" in run.answer) == ("failed", True)
+
+
+async def test_a_repeated_reply_of_several_calls_is_not_sent(ask_operator, microscope):
+    run = await ask_operator(lambda _request: [call("move_stage", x_um=5), call("acquire_image")])
+    assert (run.status, len(microscope.effects())) == ("failed", 2)
+
+
+async def test_a_follow_up_keeps_its_files_whatever_comes_later(open_swarm, ollama, tmp_path):
+    first, second, notes = (tmp_path / name for name in ("a.txt", "b.txt", "notes.txt"))
+    for path in (first, second, notes):
+        path.write_text(path.name)
+    ollama.script = ["Noted.", call("erase_data"), "Noted.", DONE]
+    swarm = await open_swarm(model=MODEL, startup_agents=[OPERATOR])
+
+    await swarm.query("Take this", thread_id="t", sample=first)
+    waiting = await swarm.query("Erase it", thread_id="t", files=[notes])
+    later = await swarm.query("Take that", thread_id="t", sample=second)
+    resumed = await swarm.decide(waiting, approved=True)
+
+    assert set(resumed.input_files.values()) == {str(first), str(notes)}
+    assert set(later.input_files.values()) == {str(second), str(notes)}

@@ -1,12 +1,13 @@
 import hashlib
-import sqlite3
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from agent_mcp.errors import ArgumentError, RefusedError
+from agent_mcp.redaction import MASK, mask_arguments
 from agent_mcp.toolbox import results
+from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from tests.support.instrument import LONG_LOG, PICTURE
 from tests.support.processes import eventually
@@ -73,7 +74,8 @@ async def test_progress_reaches_the_listener(open_swarm):
 
 async def test_allowed_tools_hides_the_others(open_swarm):
     swarm = await open_swarm(allowed_tools=["list_*"])
-    assert list(swarm.toolbox.tools) == ["list_devices"]
+    assert list(swarm.orders.caller.tools) == ["list_devices"]
+    assert "may not use" in (await swarm.call("check_lens", {"grid": 1})).answer
     with pytest.raises(ArgumentError, match="no tool 'move_stage'"):
         await swarm.call("move_stage", {"x_um": 1})
 
@@ -91,18 +93,17 @@ async def test_a_call_waits_for_a_person(
     assert (await swarm.resume(waiting.run_id)).status == "needs_approval"
     assert microscope.effects() == []
 
-    assert (await swarm.decide(waiting.run_id, approved)).status == status
+    assert (await swarm.decide(waiting, approved)).status == status
     assert len(microscope.effects()) == effects
 
 
 async def test_a_secret_reaches_the_tool_and_no_record(open_swarm, microscope, fresh_home):
     swarm = await open_swarm()
-    run = await swarm.decide(
-        (await swarm.call("erase_data", {"password": "hunter2hunter2"})).run_id, True
-    )
+    run = await swarm.decide(await swarm.call("erase_data", {"password": "hunter2hunter2"}), True)
 
     assert microscope.effects()[0]["password"] == "hunter2hunter2"
-    stored = "".join(sqlite3.connect(fresh_home / "runs.db").iterdump())
+    stored = "".join(path.read_text("latin-1") for path in fresh_home.glob("runs.db-wal"))
+    stored += "".join(swarm.store.connection.iterdump())
     report = (fresh_home / "reports" / run.run_id / "report.html").read_text()
     assert "hunter2" not in run.model_dump_json() + stored + report
 
@@ -120,3 +121,39 @@ async def test_paths_from_the_network_stay_inside_file_roots(open_swarm, tmp_pat
             swarm.orders.located(outside)
     run = await swarm.call("erase_data", {"folder": str(tmp_path)})
     assert "outside file_roots" in run.steps[0].error
+
+
+@pytest.mark.parametrize("password", ["12345678", "arguments", "short"])
+async def test_a_password_is_masked_and_damages_no_record(open_swarm, password):
+    swarm, events = await open_swarm(), []
+    waiting = await swarm.call("erase_data", {"password": password}, events.append)
+    run = await swarm.decide(waiting, True)
+    later = await swarm.call("move_stage", {"x_um": 12345678, "tag": "arguments"})
+
+    assert run.workflows[0]["steps"][0]["with"] == {"password": MASK}
+    assert all(password not in event.text for event in events)
+    assert later.steps[0].result == {"moved_um": 12345678, "tag": "arguments"}
+    assert "put in its real value" in (await swarm.replay(run.run_id)).answer
+
+
+def test_secrets_are_known_by_name_at_any_depth():
+    masked = mask_arguments({"login": [{"accessToken": "a", "page_token": "b"}]})
+    assert masked == {"login": [{"accessToken": MASK, "page_token": "b"}]}
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {},
+        {"properties": {}, "additionalProperties": {}},
+        {"properties": {}, "allOf": [{}]},
+        {"properties": {}, "required": ["x"]},
+    ],
+)
+def test_a_schema_that_leaves_names_open_takes_any(schema):
+    assert problems(ToolSpec("t", "", schema), {"x": 1}) == {}
+
+
+async def test_a_bare_file_name_is_the_other_servers_own(open_swarm):
+    run = await (await open_swarm(from_network=True)).call("erase_data", {"folder": "scans"})
+    assert run.status == "needs_approval"

@@ -122,12 +122,20 @@ async def test_headers_come_from_the_environment(open_swarm, monkeypatch):
         assert {headers["X-Key"] for headers in server.headers} == {"k-123456789"}
 
 
-def example_of(schema):
-    option = next(one for one in alternatives(schema) if "type" in one or "enum" in one)
+def example_of(schema, root=None):
+    root = root or schema
+    if "$ref" in schema:
+        return example_of(root["$defs"][schema["$ref"].rpartition("/")[2]], root)
+    option = next(
+        (one for one in alternatives(schema) if {"type", "enum"} & one.keys()), {"type": "string"}
+    )
     if "enum" in option:
         return option["enum"][0]
     if option["type"] == "object":
-        return {name: example_of(option["properties"][name]) for name in option.get("required", [])}
+        return {
+            name: example_of(option["properties"][name], root)
+            for name in option.get("required", [])
+        }
     return {"string": "a", "number": 1, "integer": 1, "boolean": True, "array": []}[option["type"]]
 
 
@@ -151,7 +159,7 @@ async def test_all_68_public_tools_are_listed_and_callable(open_swarm, public_se
     for tool in tools:
         run = await swarm.call(tool.name, example_of(tool.input_schema))
         if tool.destructive:
-            run = await swarm.decide(run.run_id, approved=True)
+            run = await swarm.decide(run, approved=True)
         assert run.status == "done", run.answer
         assert run.steps[0].result["called"] == tool.upstream_name
 
@@ -175,3 +183,23 @@ async def test_a_worker_among_the_public_tools_fits_8k(open_swarm, public_server
     assert all(
         len(json.dumps([sent["messages"], sent["tools"]])) / 3 < 8192 for sent in ollama.requests
     )
+
+
+@pytest.mark.parametrize(
+    ("block", "status"),
+    [
+        ({"type": "text", "text": '{"error": {"code": 5, "message": ""}}'}, "failed"),
+        ({"type": "image", "data": "a", "mimeType": "image/png"}, "failed"),
+        ({"type": "text", "text": r'{"name": "caf\udce9"}'}, "done"),
+    ],
+    ids=["blank error", "bad base64", "half a surrogate"],
+)
+async def test_an_odd_reply_is_still_recorded(open_swarm, block, status):
+    with ReplayServer([{"name": "fire", "inputSchema": ANY_OBJECT}]) as server:
+        swarm = await open_swarm(mcp_urls=[server.url])
+        listing = server.result_of
+        server.result_of = lambda method, params: (
+            {"content": [block]} if method == "tools/call" else listing(method, params)
+        )
+        run = await swarm.call("fire", {})
+    assert (run.status, len(run.steps)) == (status, 1)

@@ -250,3 +250,20 @@ def test_a_target_holds_wherever_its_field_appears_and_fails_if_nowhere():
 def test_a_written_workflow_reads_back_the_same(value):
     workflow = Workflow(steps=[Step(id="a", tool="t", arguments={"x": value})])
     assert YamlDocument.parse(write_workflow(workflow), "w").as_model(Workflow) == workflow
+
+
+async def test_a_reference_to_a_study_gives_one_call_a_point(bench):
+    done = await bench("""
+steps:
+  - {id: f, tool: force, for_each: {speed: [50, 1]}}
+  - {id: p, tool: power, with: {speed: "${f.value}"}}
+gates: [{name: g, value: p.value, max: 10}]
+""")
+    assert (done.gates[0].observed, done.gates[0].passed) == ({"p[0]": 50, "p[1]": 1}, False)
+
+
+async def test_an_input_that_a_file_argument_refers_to_is_relative_to_the_workflow(bench, tmp_path):
+    done = await bench(
+        "inputs: {a: x.xml}\nsteps: [{id: f, tool: force, with: {rig: '${inputs.a}'}}]"
+    )
+    assert done.steps[0].arguments["rig"] == str(tmp_path / "x.xml")
