@@ -76,6 +76,9 @@ class Trail:
                 axes.axhline(level, color="grey", linestyle="--", label=label)
             if plot.log_x:
                 axes.set_xscale("log")
+                ticks = [row[plot.x] for row in self.history if row.get(plot.x)]
+                axes.set_xticks(ticks, [_text(tick) for tick in ticks])
+                axes.minorticks_off()
             if plot.x == "step":
                 axes.locator_params("x", integer=True)
             axes.set_xlabel(plot.x)
@@ -108,7 +111,7 @@ def _table(rows: Sequence[Mapping[str, Any]]) -> str:
 def _text(value: Any) -> str:
     if value is None:
         return ""
-    if isinstance(value, float):
+    if isinstance(value, float | int) and not isinstance(value, bool):
         return f"{value:,.0f}" if abs(value) >= 1e4 else f"{value:.5g}"
     # File names and solvers' messages stay text: no tags, links or broken table rows.
     return re.sub(r"([\\|<\[`*])", r"\\\1", " ".join(str(value).split()))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 _SCHEME_ORDER = 2.0
 # Shocks and sharp edges can hold a second-order scheme to less.
 _CREDIBLE_ORDERS = (0.5, 2.0)
-# Roache's factors of safety for a grid convergence index.
-_SAFETY_ON_TWO_MESHES, _SAFETY = 3, 1.25
+# Roache's factors of safety for a grid convergence index, at an assumed and an observed order.
+_SAFETY_ASSUMED, _SAFETY_OBSERVED = 3, 1.25
 
 
 @dataclass(frozen=True)
@@ -22,22 +22,23 @@ def extrapolate(densities: Sequence[float], values: Sequence[float]) -> Estimate
     """The limit of `values`, for rising mesh densities (cell size goes as one over density).
 
     The two finest meshes give the value, at the scheme's order: on unstructured meshes an order
-    fitted to three is too noisy to extrapolate with. From two meshes the uncertainty is three
-    times the correction. From more, it is the largest of the correction and of how far the value
-    moves when the finest mesh is left out or the observed order is used.
+    fitted to three is too noisy to extrapolate with. The uncertainty is three times the
+    correction, since a first-order error can hide behind a larger second-order one. It grows if
+    the value moves further when the finest mesh is left out or the observed order is used.
     """
     if len(values) < 2:
         return None
     value = _limit(densities[-2:], values[-2:], _SCHEME_ORDER)
+    uncertainty = _SAFETY_ASSUMED * abs(value - values[-1])
     if len(values) == 2:
-        return Estimate(value, _SAFETY_ON_TWO_MESHES * abs(value - values[-1]))
+        return Estimate(value, uncertainty)
     order = _observed_order(densities[-3:], values[-3:])
     others = [
         _limit(densities[-3:-1], values[-3:-1], _SCHEME_ORDER),
         _limit(densities[-2:], values[-2:], order or _SCHEME_ORDER),
-        values[-1],
     ]
-    return Estimate(value, _SAFETY * max(abs(other - value) for other in others), order)
+    spread = _SAFETY_OBSERVED * max(abs(other - value) for other in others)
+    return Estimate(value, max(uncertainty, spread), order)
 
 
 def _limit(densities: Sequence[float], values: Sequence[float], order: float) -> float:

@@ -18,7 +18,7 @@ from lxml import etree
 from agent_mcp import jobs
 from agent_mcp.aircraft.aero.review.tools import su2_review_solution
 from agent_mcp.aircraft.aero.server import su2_run_aero
-from tests.aero.wings import write_onera_m6
+from tests.aero.wings import naca_upper_side, write_onera_m6, write_wing
 
 EXAMPLE = Path(__file__).parents[2] / "agent_mcp" / "aircraft" / "example" / "narrowbody.xml"
 
@@ -62,7 +62,9 @@ def cases(public_data, folder):
     """For each case: its flight point, its fine density, and its variants."""
     section = np.loadtxt(public_data / "aero" / "oneram6_airfoil_upper.txt")
     m6 = write_onera_m6(folder / "m6.xml", section)
-    small = public_data / "cpacs" / "simpletest.cpacs.xml"
+    straight = write_wing(
+        folder / "straight.xml", naca_upper_side(0.15), [(0, 0, 1.25), (0.125, 3, 0.75)], area=6
+    )
     wrong_scales = {
         f"scaled by {scale}": {"cpacs_path": scaled_wing(m6, folder / f"{scale}.xml", scale)}
         for scale in (0.3048, 1.25)
@@ -74,8 +76,8 @@ def cases(public_data, folder):
             120,
             meshes(10, 15, 30, 60, 120) | capped(3, 60) | wrong_scales,
         ),
-        "simpletest, Mach 0.3, 6°": (
-            {"cpacs_path": small, "mach": 0.3, "aoa_deg": 6, "altitude_ft": 0},
+        "NACA 0015 wing, Mach 0.3, 6°": (
+            {"cpacs_path": straight, "mach": 0.3, "aoa_deg": 6, "altitude_ft": 0},
             120,
             meshes(10, 15, 30, 60, 120) | capped(3, 60),
         ),
@@ -85,7 +87,7 @@ def cases(public_data, folder):
             meshes(15, 30, 60, 80, 120) | capped(4, 30),
         ),
         "example, Mach 0.78, 2°": (
-            {"cpacs_path": None, "aoa_deg": 2},
+            {"cpacs_path": None, "mach": 0.78, "aoa_deg": 2, "altitude_ft": 35_000},
             120,
             meshes(15, 30, 60, 120) | {"no main wing": no_wing},
         ),

@@ -168,3 +168,11 @@ async def test_a_bad_file_is_not_mistaken_for_a_failed_angle():
 
     with pytest.raises(InputError, match="no such file"):
         await SKILLS["aoa-sweep"].run({}, refusing)
+
+
+def test_the_uncertainty_covers_a_first_order_error_behind_a_second_order_one():
+    from aircraft_skills.richardson import extrapolate
+
+    densities = [30, 60, 120]
+    estimate = extrapolate(densities, [1 - 40 / d**2 - 0.8 / d for d in densities])
+    assert abs(estimate.value - 1) <= estimate.uncertainty

@@ -45,7 +45,7 @@ class Reported:
 def run_checks(measures: Measures, reported: Reported) -> list[Check]:
     checks = [_convergence(reported), _wing(measures, reported)]
     if wing := measures.wing:
-        checks += [_stagnation(wing, measures.mach), *_edges(wing)]
+        checks += [_stagnation(wing, measures.mach, reported), *_edges(wing)]
         checks.append(_mesh_uncertainty(wing, measures, reported))
     return [*checks, _raw_drag(reported)]
 
@@ -123,7 +123,7 @@ def _wing(measures: Measures, reported: Reported) -> Check:
     )
 
 
-def _stagnation(wing: Wing, mach: float | None) -> Check:
+def _stagnation(wing: Wing, mach: float | None, reported: Reported) -> Check:
     if mach is None:
         return _not_made("stagnation pressure", "the Mach number is not known")
     theory = attachment_cp(mach, wing.leading_edge_sweep)
@@ -134,7 +134,8 @@ def _stagnation(wing: Wing, mach: float | None) -> Check:
         value=ratio,
         observation=f"Cp peaks at {wing.attachment_cp:.2f} on the leading edge; theory gives "
         f"{theory:.2f} for its sweep.",
-        on_failure="needs_finer_mesh",
+        # An unfinished solve has the wrong pressures on any mesh.
+        on_failure="inconclusive" if reported.converged is False else "needs_finer_mesh",
     )
 
 
