@@ -110,7 +110,8 @@ def _without_outer_boundaries(
 def _keep(surface: pv.PolyData, chosen: Any) -> pv.PolyData:
     """The chosen triangles, with only the points that they use."""
     used, corners = np.unique(triangles_of(surface)[chosen], return_inverse=True)
-    kept: pv.PolyData = pv.PolyData.from_regular_faces(surface.points[used], corners.reshape(-1, 3))
+    faces: Any = corners.reshape(-1, 3)
+    kept: pv.PolyData = pv.PolyData.from_regular_faces(surface.points[used], faces)
     for name in _FIELDS & set(surface.point_data):
         kept.point_data[name] = surface.point_data[name][used]
     return kept
