@@ -70,7 +70,7 @@ async def test_a_weight_is_trimmed_on_the_same_mesh_with_live_progress(plank, so
     assert trimmed.cl == pytest.approx(solved["cl"], abs=1e-4)
     assert trimmed.aoa_deg == pytest.approx(4, abs=0.05)
     assert trimmed.mesh_path == Path(solved["mesh_path"])
-    assert any(re.search(r"iteration \d+, residual", line) for line in lines)
+    assert any(re.search(r"iteration \d+, residual \d\.\de-\d", line) for line in lines)
 
 
 async def test_a_weight_that_the_wing_cannot_carry_is_refused(aero, plank):

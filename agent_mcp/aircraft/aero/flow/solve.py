@@ -131,7 +131,7 @@ def _follow(
         if len(history) > reported:
             reported, last = len(history), history[-1]
             progress.report(
-                f"{label}: iteration {reported}, residual 1e{last['rms[Rho]']:+.1f}, "
+                f"{label}: iteration {reported}, residual {10 ** min(last['rms[Rho]'], 99):.1e}, "
                 f"CL {last['CL']:.4f} at {last['AoA']:.2f}°"
             )
         if process.returncode is not None:
