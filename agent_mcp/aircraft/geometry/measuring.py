@@ -1,7 +1,6 @@
 """From a CPACS document to its layout."""
 
 from dataclasses import asdict, replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -29,25 +28,31 @@ from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.aircraft.geometry.splines import Array
 from agent_mcp.errors import InputError
 
-_measured: WeakKeyDictionary[Document, Layout] = WeakKeyDictionary()
+_SHAPES_KEPT = 4
+_shapes: dict[str, tuple[Layout, list[str]]] = {}
 
 
 def measure(document: Document) -> Layout:
     """The aircraft's dimensions. What had to be assumed or left out is noted on the document."""
-    if document not in _measured:
-        _measured[document] = _measure(document)
-    return _measured[document]
+    # Every tool of a chain, and every point of a study, meets a version of the same file.
+    if document.origin not in _shapes:
+        if len(_shapes) == _SHAPES_KEPT:
+            del _shapes[next(iter(_shapes))]
+        _shapes[document.origin] = _measure_shape(document)
+    shape, warnings = _shapes[document.origin]
+    for warning in warnings:
+        document.warn(warning)
+    _reference(document, shape.wings, list(shape.parts))  # notes its assumptions on this document
+    return shape
 
 
-def _measure(document: Document) -> Layout:
+def _measure_shape(document: Document) -> tuple[Layout, list[str]]:
     parts = read_parts(document.root, document.model)
     _check_nothing_vital_is_missing(document, parts)
-    for warning in (*parts.warnings, *(f"Not lofted: {each}." for each in parts.not_lofted)):
-        document.warn(warning)
     whole = _with_twins_joined(parts.found)
     components = _components(parts, whole)
     area, length, point = _reference(document, components.wings, whole)
-    return Layout(
+    layout = Layout(
         **vars(components),
         as_listed=components if len(whole) == len(parts.found) else _components(parts, parts.found),
         reference_area_m2=area,
@@ -58,6 +63,7 @@ def _measure(document: Document) -> Layout:
         not_lofted=tuple(parts.not_lofted),
         parts=tuple(whole),
     )
+    return layout, [*parts.warnings, *(f"Not lofted: {each}." for each in parts.not_lofted)]
 
 
 def _with_twins_joined(parts: list[Part]) -> list[Part]:
