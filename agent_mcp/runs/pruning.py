@@ -21,4 +21,7 @@ def prune(store: RunStore, before: datetime) -> int:
         # A newer file that no run names yet may be an upload, or part of a call under way.
         if folder.name not in wanted and folder.stat().st_mtime < before.timestamp():
             shutil.rmtree(folder, ignore_errors=True)
+    for audit in (paths.home() / "pipelines").glob("*.json"):
+        if audit.stat().st_mtime < before.timestamp():
+            audit.unlink()
     return len(removed)
