@@ -76,11 +76,6 @@ class Document:
             self._drop_outdated_results()
 
     @property
-    def origin(self) -> str:
-        """The same for a file and for each unedited version of it with results added."""
-        return self._ledger.base
-
-    @property
     def version(self) -> tuple[int, int]:
         """The CPACS version that the file claims; the newest if it claims none."""
         claim = elements.text(self.root, "header/cpacsVersion")

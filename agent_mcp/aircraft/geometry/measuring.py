@@ -1,11 +1,14 @@
 """From a CPACS document to its layout."""
 
+import hashlib
 from dataclasses import asdict, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from lxml import etree
 
 from agent_mcp.aircraft.cpacs import Document
-from agent_mcp.aircraft.cpacs.elements import find
+from agent_mcp.aircraft.cpacs.elements import find, find_all
 from agent_mcp.aircraft.geometry.airfoil_rings import (
     chord_line,
     thicknesses,
@@ -30,20 +33,40 @@ from agent_mcp.errors import InputError
 
 _SHAPES_KEPT = 4
 _shapes: dict[str, tuple[Layout, list[str]]] = {}
+_measured: WeakKeyDictionary[Document, Layout] = WeakKeyDictionary()
 
 
 def measure(document: Document) -> Layout:
     """The aircraft's dimensions. What had to be assumed or left out is noted on the document."""
-    # Every tool of a chain, and every point of a study, meets a version of the same file.
-    if document.origin not in _shapes:
-        if len(_shapes) == _SHAPES_KEPT:
-            del _shapes[next(iter(_shapes))]
-        _shapes[document.origin] = _measure_shape(document)
-    shape, warnings = _shapes[document.origin]
-    for warning in warnings:
-        document.warn(warning)
-    _reference(document, shape.wings, list(shape.parts))  # notes its assumptions on this document
-    return shape
+    if document not in _measured:
+        # Every tool of a chain, and every point of a study, meets the same shape in another file.
+        key = _shape_key(document)
+        if key not in _shapes:
+            if len(_shapes) == _SHAPES_KEPT:
+                del _shapes[next(iter(_shapes))]
+            _shapes[key] = _measure_shape(document)
+        layout, warnings = _shapes[key]
+        for warning in warnings:
+            document.warn(warning)
+        _reference(document, layout.wings, list(layout.parts))  # notes what it assumes
+        _measured[document] = layout
+    return _measured[document]
+
+
+def _shape_key(document: Document) -> str:
+    """Of all that measuring reads: everything but results."""
+    results = find(document.model, "analyses")
+    read = [
+        *(child for child in document.model.iterfind("*") if child is not results),
+        *find_all(document.root, "vehicles/profiles"),
+        *find_all(document.root, "vehicles/engines/engine/nacelle"),
+    ]
+    digest = hashlib.sha256()
+    for element in read:
+        owners = [ancestor.get("uID") for ancestor in element.iterancestors()]
+        digest.update(repr(owners).encode())
+        digest.update(etree.tostring(element, with_tail=False))
+    return digest.hexdigest()
 
 
 def _measure_shape(document: Document) -> tuple[Layout, list[str]]:
