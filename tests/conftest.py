@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,12 @@ async def session_home(tmp_path_factory):
         patch.setenv("AGENT_MCP_MODEL", "builtin")
         yield home
         await jobs.shut_down()
+
+
+@pytest.fixture(autouse=True)
+def survive_closed_sockets():
+    """Opening gmsh in this process makes SIGPIPE fatal, where Python ignores it."""
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)
 
 
 @pytest.fixture
