@@ -3,13 +3,13 @@
 import asyncio
 import io
 import secrets
-import tarfile
 import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from zipfile import ZipFile
 
 from agent_mcp import __version__, progress
 from agent_mcp.errors import SetupError, SolverError
@@ -46,8 +46,8 @@ async def execute(job: Job, folder: Path, address: str) -> Any:
     finally:
         future.release()
         client.unsubscribe_topic(topic)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as outputs:
-        outputs.extractall(folder, filter="data")
+    with ZipFile(io.BytesIO(archive)) as outputs:
+        outputs.extractall(folder)
     return value
 
 
@@ -109,6 +109,7 @@ def _on_worker(
         # On the worker's own loop, where the solver processes stay warm from job to job.
         value = asyncio.run_coroutine_threadsafe(solve(), worker.loop.asyncio_loop).result()  # type: ignore[attr-defined]
         archive = io.BytesIO()
-        with tarfile.open(fileobj=archive, mode="w") as outputs:
-            outputs.add(folder, arcname=".")
+        with ZipFile(archive, "w") as outputs:
+            for output in folder.rglob("*"):
+                outputs.write(output, output.relative_to(folder))
     return value, archive.getvalue()
