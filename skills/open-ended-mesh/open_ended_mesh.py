@@ -38,6 +38,11 @@ class Arguments(LadderArguments):
     aliases=[
         "open-ended mesh",
         "open ended mesh",
+        "open-ended mesh refinement",
+        "open-ended grid refinement",
+        "open-ended mesh study",
+        "open-ended mesh refinement study",
+        "open-ended mesh convergence",
         "open-ended refinement",
         "open-ended",
         "keep refining",
