@@ -100,7 +100,7 @@ async def test_the_server_refuses_an_overflow_that_the_estimate_misses(smol_chat
     monkeypatch.setattr(guarded, "estimate_tokens", lambda *_: 0)
     async with aclosing(await resolve_model(smol_chat)) as model:
         with pytest.raises(ContextOverflowError), metering() as usage:
-            await model.chat([HumanMessage("1234567890" * 1000), *CAPITAL])
+            await model.chat([HumanMessage("lift 123 drag 456 " * 1500), *CAPITAL])
     assert usage.calls == 1
 
 
