@@ -13,6 +13,7 @@ from agent_mcp import progress
 from agent_mcp.cli import output
 from agent_mcp.cli.options import Json, Model, Output, Yaml
 from agent_mcp.errors import InputError
+from agent_mcp.files import expanded
 
 if TYPE_CHECKING:
     from agent_mcp.config import Settings
@@ -123,7 +124,7 @@ async def _author(
 
 def _read_bytes(path: Path) -> bytes:
     try:
-        with path.expanduser().open("rb") as stream:
+        with expanded(path).open("rb") as stream:
             content = stream.read(_MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None

@@ -13,6 +13,7 @@ from typing import Any
 import yaml
 
 from agent_mcp.errors import InputError
+from agent_mcp.files import expanded
 from agent_mcp.skills.harness import Harness
 from agent_mcp.skills.skill import Skill
 from agent_mcp.toolbox.spec import ToolSpec
@@ -69,7 +70,7 @@ def _inherit(spec: ToolSpec, called: list[ToolSpec]) -> ToolSpec:
 
 def _files(folder: Path) -> list[Path]:
     """A folder of skills, or one skill's own folder."""
-    folder = folder.expanduser().resolve()
+    folder = expanded(folder).resolve()
     if not folder.is_dir():
         raise InputError(f"skill_dirs names {folder}, which is not a folder.")
     patterns = ("[Ss][Kk][Ii][Ll][Ll]_*.[Mm][Dd]", "[Ss][Kk][Ii][Ll][Ll].[Mm][Dd]")

@@ -12,6 +12,7 @@ from agent_mcp.aircraft.aero.flow.settings import Case
 from agent_mcp.aircraft.aero.flow.solve import Solution
 from agent_mcp.aircraft.aero.meshing import model, sizing
 from agent_mcp.errors import InputError
+from agent_mcp.files import expanded
 
 _MESHING = "agent_mcp.aircraft.aero.meshing"
 _LARGEST_FILE_BYTES = {"step_path": 500e6, "mesh_path": 2e9}
@@ -129,7 +130,7 @@ async def together(*calls: Awaitable[Any]) -> list[Any]:
 
 
 def _checked(path: Path, parameter: str) -> Path:
-    path = path.expanduser()
+    path = expanded(path)
     if not path.is_file():
         raise InputError(f"{parameter}: there is no file {path}.")
     size, limit = path.stat().st_size, _LARGEST_FILE_BYTES[parameter]

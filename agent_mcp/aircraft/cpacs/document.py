@@ -14,6 +14,7 @@ from agent_mcp.aircraft.cpacs import elements, ledger, parsing
 from agent_mcp.aircraft.cpacs.elements import Element
 from agent_mcp.aircraft.cpacs.ledger import Entry, Ledger
 from agent_mcp.errors import InputError
+from agent_mcp.files import expanded
 
 EXAMPLE = Path(__file__).parent.parent / "example" / "narrowbody.xml"
 MAX_VERSIONS = 1000
@@ -196,7 +197,7 @@ def load(cpacs_path: Path | list[Path] | None) -> Document:
     paths = list(dict.fromkeys(cpacs_path)) if isinstance(cpacs_path, list) else [cpacs_path]
     if not 1 <= len(paths) <= MAX_VERSIONS:
         raise InputError(f"cpacs_path lists {len(paths)} files; give 1 to {MAX_VERSIONS}.")
-    document = Document(paths[0].expanduser())
+    document = Document(expanded(paths[0]))
     for path in paths[1:]:
-        document.merge(Document(path.expanduser()))
+        document.merge(Document(expanded(path)))
     return document
