@@ -27,6 +27,8 @@ _LOCAL_MPI = {
     "OMPI_MCA_btl": "self,vader",
     "OMPI_MCA_osc": "^ucx",
     "OMPI_MCA_coll": "^ucc,hcoll",
+    # UCX is linked in though unused, and patching malloc for it takes a third of a second.
+    "UCX_MEM_EVENTS": "no",
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     # The cores come from the jobs' budget; two launchers would both bind to the first ones.

@@ -23,8 +23,9 @@ from agent_mcp.system_libraries import load_gmsh
 gmsh = load_gmsh()
 
 _DELAUNAY, _HXT = 5, 10
-# Sources whose sizes are within this ratio share one distance field.
-_SIZE_STEP = 1.1
+# Sources whose sizes are within this ratio share one distance field. Every field is searched for
+# every new point, and off the wall a cell's size owes more to its distance than to its source.
+_SIZE_STEP_ON_SURFACES, _SIZE_STEP_IN_AIR = 1.1, 1.4
 _FAR_FIELD_CELLS_ACROSS = 5
 _ATTEMPTS = 8
 _LEAST_MESHED_SHARE = 0.85
@@ -115,7 +116,7 @@ def _mesh_boundary(domain_file: Path, sources: Floats, growth: float) -> tuple[F
     gmsh.model.add("boundary")
     gmsh.model.occ.importShapes(str(domain_file))
     gmsh.model.occ.synchronize()
-    _set_sizes(sources, growth)
+    _set_sizes(sources, growth, _SIZE_STEP_ON_SURFACES)
     gmsh.model.mesh.generate(2)
     points, triangles = arrays.mesh_points(), arrays.triangles()
     on_box = np.zeros(len(points), dtype=bool)
@@ -134,7 +135,7 @@ def _fill(
     arrays.add_surfaces(points, {box: triangles[on_box], wall: triangles[~on_box]})
     gmsh.model.geo.addVolume([gmsh.model.geo.addSurfaceLoop([box, wall])])
     gmsh.model.geo.synchronize()
-    _set_sizes(sources, growth)
+    _set_sizes(sources, growth, _SIZE_STEP_IN_AIR)
     try:
         gmsh.model.mesh.generate(3)
     except Exception:  # gmsh raises nothing narrower
@@ -143,11 +144,11 @@ def _fill(
     return (arrays.mesh_points()[used], cells.reshape(-1, 4)) if len(used) else None
 
 
-def _set_sizes(sources: Floats, growth: float) -> None:
+def _set_sizes(sources: Floats, growth: float, size_step: float) -> None:
     """The size anywhere is the least that a source allows: its own, plus growth × distance."""
     width = np.ptp(np.reshape(gmsh.model.getBoundingBox(-1, -1), (2, 3)), axis=0).max()
     gmsh.option.setNumber("Mesh.MeshSizeMax", width / _FAR_FIELD_CELLS_ACROSS)
-    steps = np.round(np.log(sources[:, 3]) / np.log(_SIZE_STEP))
+    steps = np.round(np.log(sources[:, 3]) / np.log(size_step))
     groups = [sources[steps == step] for step in np.unique(steps)]
     # Left to number them, the built-in kernel would reuse the tags of OpenCASCADE's vertices.
     free = count(1 + max((tag for _, tag in gmsh.model.getEntities(0)), default=0))

@@ -1,0 +1,82 @@
+"""Reading a shape into gmsh, in metres."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from agent_mcp.aircraft.aero.meshing.arrays import mesh_points, triangles
+from agent_mcp.aircraft.aero.meshing.model import LengthUnit
+from agent_mcp.aircraft.aero.meshing.surface import Surface
+from agent_mcp.aircraft.aero.meshing.units import METRES, true_unit
+from agent_mcp.errors import InputError
+from agent_mcp.system_libraries import load_gmsh
+
+gmsh = load_gmsh()
+
+_MILLIMETRE_LABEL = re.compile(rb"\.MILLI\.\s*,\s*\.METRE\.")
+_X_OF_POINT = re.compile(rb"CARTESIAN_POINT\s*\([^(;]*\(\s*[-+]?(\d+\.?\d*(?:E[-+]?\d+)?)")
+_POINTS_SAMPLED = 5000
+
+
+@dataclass(frozen=True)
+class Solids:
+    entities: list[tuple[int, int]]
+    wall: Surface
+    unit_note: str | None = None
+
+
+def read_loft(brep: Path) -> Solids:
+    return _read(brep, "brep", "M")
+
+
+def read_step(step: Path, given_unit: LengthUnit | None) -> Solids:
+    """The unit follows from the shape's size, which only reading it tells for certain.
+
+    Reading at a thousandth of the true size is several times as slow, and scaling afterwards
+    would scale the tolerances too. So the unit is first guessed from the file's points, and a
+    wrong guess costs a second reading.
+    """
+    content = step.read_bytes()
+    label: LengthUnit = "mm" if _MILLIMETRE_LABEL.search(content) else "m"
+
+    def read_as(unit: LengthUnit) -> Solids:
+        return _read(step, "step", "M" if unit == label else "MM" if unit == "m" else "KM")
+
+    sampled = islice(_X_OF_POINT.finditer(content), _POINTS_SAMPLED)
+    guess, _ = true_unit(max((float(x[1]) for x in sampled), default=0), given_unit, label)
+    solids = read_as(guess)
+    unit, note = true_unit(solids.wall.size / METRES[guess], given_unit, label)
+    if unit != guess:
+        gmsh.clear()
+        solids = read_as(unit)
+    return replace(solids, unit_note=note)
+
+
+def _read(file: Path, file_format: str, target_unit: str) -> Solids:
+    gmsh.option.setString("Geometry.OCCTargetUnit", target_unit)
+    try:
+        entities = gmsh.model.occ.importShapes(str(file), format=file_format)
+    except Exception as error:
+        raise InputError(
+            f"{file.name} cannot be read as a STEP file. Export the aircraft again, as solids."
+        ) from error
+    solids = [entity for entity in entities if entity[0] == 3]
+    if not solids:
+        raise InputError(f"{file.name} holds no closed solid. Export the aircraft as solids.")
+    if len(solids) > 1:
+        solids, _ = gmsh.model.occ.fuse(solids[:1], solids[1:])
+    gmsh.model.occ.synchronize()
+    # OpenCASCADE cannot stretch a shape once it has been tessellated.
+    untouched = list(gmsh.model.occ.copy(solids))
+    return Solids(untouched, _tessellate())
+
+
+def _tessellate() -> Surface:
+    gmsh.option.setNumber("Mesh.StlAngularDeflection", 0.5)
+    gmsh.option.setNumber("Mesh.StlLinearDeflection", 0.003)
+    gmsh.model.mesh.importStl()
+    wall = Surface(mesh_points()[triangles()])
+    gmsh.model.mesh.clear()
+    gmsh.model.occ.remove(gmsh.model.getEntities(3), recursive=True)
+    return wall
