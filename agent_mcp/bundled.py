@@ -1,12 +1,20 @@
 """The tool servers that installed packages offer through the `agent_mcp.servers` entry point.
 
-As a program, serves the named one over stdio; with no name, prints the tools of them all.
+As a program, `list` prints the tools of them all, and `host` is the other half of
+`agent_mcp.toolbox.launcher`: it imports FastMCP, which is most of a server's start-up, and then
+forks each server that it is asked for.
 """
 
 import asyncio
+import gc
 import json
 import os
+import signal
+import socket
 import sys
+import traceback
+from contextlib import suppress
+from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
@@ -27,14 +35,43 @@ async def _listings() -> dict[str, list[Any]]:
     }
 
 
-async def _serve(name: str) -> None:
-    await bundled_servers()[name].load().run_stdio_async(show_banner=False, log_level="WARNING")
-    # The swarm has hung up. Nothing here is worth an orderly exit, and the swarm is waiting.
+def _host() -> None:
+    """Standard input is a socket. It brings a server's name together with a connection to serve."""
+    servers = bundled_servers()
+    import_module("fastmcp.server.server")
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that a server that ends leaves no zombie
+    swarm = socket.socket(fileno=sys.stdin.fileno())
+    with suppress(ConnectionError):
+        while (request := socket.recv_fds(swarm, 1024, 1))[0]:
+            name, (connection,), *_ = request
+            if os.fork() == 0:
+                _serve(servers[name.decode()], connection)
+            os.close(connection)
+            swarm.sendall(b"\n")
     kill_tree(os.getpid())
 
 
+def _serve(point: EntryPoint, connection: int) -> None:
+    try:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        os.dup2(connection, sys.stdin.fileno())
+        server = point.load()
+        gc.freeze()
+        gc.enable()
+        os.dup2(connection, sys.stdout.fileno())
+        os.close(connection)
+        asyncio.run(server.run_stdio_async(show_banner=False, log_level="WARNING"))
+    except Exception:
+        traceback.print_exc()
+    finally:
+        # Nothing here is worth an orderly exit, and its solvers must not outlive it.
+        kill_tree(os.getpid())
+
+
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        asyncio.run(_serve(sys.argv[1]))
+    # Importing makes many objects and no garbage.
+    gc.disable()
+    if sys.argv[1] == "host":
+        _host()
     else:
         print(json.dumps(asyncio.run(_listings())))

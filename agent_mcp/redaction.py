@@ -77,19 +77,25 @@ def mask_arguments(arguments: Value) -> Value:
     return masked
 
 
+def _names_a_secret(argument: str) -> bool:
+    return bool(_SECRET_ARGUMENT.search(snake_case(argument)))
+
+
 def _masked_by_name(value: Any, is_secret: bool) -> Any:
     if isinstance(value, dict):
         return {
-            key: _masked_by_name(item, bool(_SECRET_ARGUMENT.search(snake_case(str(key)))))
+            key: _masked_by_name(item, is_secret or _names_a_secret(str(key)))
             for key, item in value.items()
         }
     if isinstance(value, list):
         return [_masked_by_name(item, is_secret) for item in value]
+    # YAML reads a password of digits as a number.
+    text = str(value) if type(value) in (str, int) else ""
     # A reference such as ${login.token} is not the secret itself.
-    if not is_secret or not isinstance(value, str) or not value or value.startswith("${"):
+    if not is_secret or not text or text.startswith("${"):
         return value
-    if len(value) >= _MIN_LENGTH and (known := _of_this_run.get()) is not None:
-        known.add(value)
+    if len(text) >= _MIN_LENGTH and (known := _of_this_run.get()) is not None:
+        known.add(text)
     return MASK
 
 

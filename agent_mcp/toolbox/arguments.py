@@ -87,16 +87,28 @@ def _validator(tool: ToolSpec) -> Draft202012Validator | None:
 
 def _explain(name: str, tool: ToolSpec, error: ValidationError) -> str:
     causes = [cause for cause in error.context or [error] if cause.validator in _BOUNDS]
+    unit = tool.parameters.get(name, {}).get("unit", "")
     if not causes:
         cause = best_match([other for other in error.context or [] if other.validator != "type"])
-        return f"{name}: {(cause or (error.context or [error])[0]).message[:300]}."
+        cause = cause or (error.context or [error])[0]
+        return f"{name}: {cause.message[:300]}.{_spelling(cause, unit)}"
     limits = [
         f"{words} {option[keyword]:g}"
         for option in alternatives(causes[0].schema)
         for keyword, words in _BOUNDS.items()
         if keyword in option
     ]
-    unit = tool.parameters.get(name, {}).get("unit", "")
     return (
         f"{name} is {causes[0].instance}, but must be {' and '.join(limits)} {unit}".strip() + "."
     )
+
+
+def _spelling(error: ValidationError, unit: str) -> str:
+    """How to write what was given as text: "0,78", "35000 ft", "1,2,3"."""
+    if error.validator != "type" or not isinstance(error.instance, str):
+        return ""
+    if error.validator_value == "array":
+        return " Write a list as [a, b]."
+    if error.validator_value in ("number", "integer"):
+        return f" Write a bare number{unit and f' in {unit}'}, with no comma or unit."
+    return ""

@@ -129,8 +129,10 @@ class Caller:
 
     async def _carry_out(self, step: StepRecord, arguments: dict[str, Any]) -> None:
         def on_progress(message: str) -> None:
-            self.notify(Event("progress", f"{step.id.partition('/')[0]}: {message}", step))
+            lead = f"{step.id.partition('/')[0]}: "
+            self.notify(Event("progress", lead + message.removeprefix(lead), step))
 
+        title = step.id if step.id == step.tool else f"{step.id}: {step.tool}"
         with _tracer.start_as_current_span(
             f"tool {step.tool}", attributes={"step": step.id}
         ) as span:
@@ -139,7 +141,7 @@ class Caller:
                 step.labels, step.charts = labels_of(tool), tool.hints.charts
                 arguments = self._checked(tool, arguments, step)
                 self._require_approval(tool, step)
-                self.notify(Event("step_started", f"{step.id}: {step.tool} started", step))
+                self.notify(Event("step_started", f"{title} started", step))
                 with progress.listening(on_progress):
                     reply = await self._send(tool, arguments, step)
                 step.result, step.cached = reply.result, reply.cached
@@ -152,7 +154,7 @@ class Caller:
         if self.journal:
             self.journal.record_step(step)
         ending = "failed" if step.error else "cached" if step.cached else f"{step.seconds:.1f} s"
-        self.notify(Event("step_ended", f"{step.id}: {step.tool} ({ending})", step))
+        self.notify(Event("step_ended", f"{title} ({ending})", step))
 
     def _permitted(self, step: StepRecord) -> ToolSpec:
         tool = self.tool_named(step.tool)

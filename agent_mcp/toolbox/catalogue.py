@@ -3,12 +3,13 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from agent_mcp.config import Settings
+from agent_mcp.config import BUNDLED, Settings
 from agent_mcp.errors import UpstreamError
+from agent_mcp.toolbox.launcher import Launcher
 from agent_mcp.toolbox.listing import to_spec
 from agent_mcp.toolbox.sources import open_connections
 from agent_mcp.toolbox.spec import ToolSpec
@@ -39,18 +40,26 @@ class Toolbox:
         self.settings = settings
         self.local_tools: dict[str, LocalTool] = {}
         self._offer = offer
+        self._launcher = Launcher(settings.cluster)
         self.upstreams: dict[str, Upstream] = {}
         self._listings: list[Any] | None = None
         self._tools: dict[str, ToolSpec] = {}
 
     async def __aenter__(self) -> Self:
-        connections = await open_connections(self.settings)
+        connections = await open_connections(self.settings, self._launcher)
         self.upstreams = {connection.name: Upstream(connection) for connection in connections}
         await self.reach_missing(_START_WAIT_S)
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await asyncio.gather(*(upstream.connection.close() for upstream in self.upstreams.values()))
+        with closing(self._launcher):
+            await asyncio.gather(*(held.connection.close() for held in self.upstreams.values()))
+
+    async def prepare(self) -> None:
+        """For a run that is about to begin."""
+        if any(entry.url == BUNDLED for entry in self.settings.mcp_urls):
+            self._launcher.start()
+        await self.reach_missing()
 
     async def reach_missing(self, wait_s: float = 0.5) -> None:
         """Try now the servers that have never listed their tools. A slow one joins later."""

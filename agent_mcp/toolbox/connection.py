@@ -1,18 +1,22 @@
 """One held MCP connection, which comes back by itself."""
 
+from __future__ import annotations
+
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, suppress
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import mcp_types
-from mcp import Client, MCPError
 
 from agent_mcp import redaction
-from agent_mcp.errors import UpstreamError
+from agent_mcp.errors import AgentMcpError, ArgumentError, UpstreamError
 from agent_mcp.toolbox.listing import list_tools, mend_listing
+
+if TYPE_CHECKING:
+    from mcp import Client
 
 logger = logging.getLogger(__name__)
 # The SDK logs a traceback for each failure that it also raises, and we report those in one line.
@@ -35,17 +39,20 @@ class ConnectionLostError(UpstreamError):
 class Connection:
     """Runs in a task of its own, so that a transport's failure cannot reach any caller's task.
 
-    An `on_demand` connection opens at the first request and closes again when idle.
+    With `known_tools` it opens at the first request, and closes again when idle.
     """
 
     def __init__(
-        self, name: str, open_transport: OpenTransport, *, on_demand: bool = False
+        self,
+        name: str,
+        open_transport: OpenTransport,
+        known_tools: list[mcp_types.Tool] | None = None,
     ) -> None:
         self.name = name
-        self.tools: list[mcp_types.Tool] = []
+        self.tools = known_tools or []
         self.error: str | None = None
         self._open_transport = open_transport
-        self._on_demand = on_demand
+        self._on_demand = known_tools is not None
         self._client: Client | None = None
         self._requests: set[asyncio.Task[Any]] = set()
         self._last_used = 0.0
@@ -83,6 +90,9 @@ class Connection:
         return self._client
 
     async def request(self, send: Callable[[Client], Awaitable[Value]]) -> Value:
+        """The server's reply, or an `AgentMcpError`."""
+        from mcp import MCPError
+
         client = await self.ready()
         task = asyncio.ensure_future(send(client))
         self._requests.add(task)
@@ -93,9 +103,10 @@ class Connection:
                 raise
             raise self._lose(client, self.error or "the connection closed") from None
         except MCPError as error:
-            if _means_lost(error):
+            if _means_lost(error.code, error.message):
                 raise self._lose(client, _describe(error)) from None
-            raise
+            was_refused = error.code == mcp_types.INVALID_PARAMS
+            raise (ArgumentError if was_refused else AgentMcpError)(error.message) from None
         except Exception as error:
             raise UpstreamError(f"{self.name} gave an unusable reply: {_describe(error)}") from None
         finally:
@@ -107,7 +118,7 @@ class Connection:
         if time.monotonic() - self._last_used > 0.1:
             ping = mcp_types.PingRequest()
             # Any reply proves that it is there, "no such method" included.
-            with suppress(ConnectionLostError, MCPError):
+            with suppress(AgentMcpError):
                 await self.request(
                     lambda client: client.session.send_request(ping, mcp_types.EmptyResult)
                 )
@@ -141,6 +152,9 @@ class Connection:
             await self._sleep(pause_s)
 
     async def _connect_and_watch(self) -> None:
+        # The SDK takes half a second to import, and many commands connect to nothing.
+        from mcp import Client
+
         self._wake.clear()
         async with (
             asyncio.timeout(_CONNECT_TIMEOUT_S) as deadline,
@@ -170,6 +184,8 @@ class Connection:
 
     async def _check(self, client: Client) -> None:
         """Raise if the server is gone. Closing would end every call under way, so make sure."""
+        from mcp import MCPError
+
         try:
             async with asyncio.timeout(_CHECK_TIMEOUT_S):
                 try:
@@ -201,9 +217,9 @@ class Connection:
         self._attempted = asyncio.Event()
 
 
-def _means_lost(error: MCPError) -> bool:
-    forgot_us = error.code == mcp_types.INVALID_REQUEST and "session" in error.message.lower()
-    return forgot_us or error.code == mcp_types.CONNECTION_CLOSED
+def _means_lost(code: int, message: str) -> bool:
+    forgot_us = code == mcp_types.INVALID_REQUEST and "session" in message.lower()
+    return forgot_us or code == mcp_types.CONNECTION_CLOSED
 
 
 def _describe(error: BaseException) -> str:

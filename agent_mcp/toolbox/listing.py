@@ -2,21 +2,23 @@
 
 import logging
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import mcp_types
-from mcp import Client
 from pydantic import ValidationError
 
 from agent_mcp.declarations import META_KEY, ToolHints
 from agent_mcp.toolbox.spec import ToolSpec
+
+if TYPE_CHECKING:
+    from mcp import Client
 
 logger = logging.getLogger(__name__)
 
 _MAX_PAGES = 1000
 
 
-async def list_tools(client: Client) -> list[mcp_types.Tool]:
+async def list_tools(client: "Client") -> list[mcp_types.Tool]:
     tools: dict[str, mcp_types.Tool] = {}
     cursor = None
     for _ in range(_MAX_PAGES):

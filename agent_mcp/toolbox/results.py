@@ -30,7 +30,8 @@ def read_reply(reply: mcp_types.CallToolResult) -> dict[str, Any]:
             declared(reply).get("error"), text[:_MAX_TEXT_CHARS] or "The tool failed."
         )
     result = _as_object(text if reply.structured_content is None else reply.structured_content)
-    if complaint := result.get("error"):
+    # In {"length": 2.5, "error": 0.01} it is an uncertainty; an error's code is a whole number.
+    if (complaint := result.get("error")) and not isinstance(complaint, float):
         message = complaint.get("message", complaint) if isinstance(complaint, dict) else complaint
         if message is True:
             message = result.get("message", json.dumps(result))
@@ -84,7 +85,10 @@ def _expand(value: Any, as_path: bool) -> Any:
     if as_path:
         return str(artifact)
     if artifact.suffix == ".json":
-        return json.loads(artifact.read_bytes())
+        try:
+            return json.loads(artifact.read_bytes())
+        except ValueError as error:
+            raise ArgumentError(f"{value} is not JSON: {error}.") from None
     if artifact.suffix == ".txt":
         return artifact.read_bytes().decode(errors="replace")
     return base64.b64encode(artifact.read_bytes()).decode()

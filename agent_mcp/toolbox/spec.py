@@ -1,7 +1,7 @@
 """A tool as the swarm knows it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any
@@ -64,8 +64,10 @@ class ToolSpec:
             and types.isdisjoint(("number", "integer", "boolean"))
         ]
 
-    def matches(self, globs: Iterable[str]) -> bool:
+    def matches(self, globs: Collection[str]) -> bool:
         """A glob may use the plain name or the server-prefixed one, clash or no clash."""
+        if "*" in globs:
+            return True
         own = self.upstream_name or self.name
         names = (self.name, own, f"{self.server}_{own}")
         return any(fnmatchcase(name, glob) for glob in globs for name in names)

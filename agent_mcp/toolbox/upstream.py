@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import mcp_types
-from mcp import MCPError
-
-from agent_mcp.errors import AgentMcpError, ArgumentError, UpstreamError
+from agent_mcp.errors import UpstreamError
 from agent_mcp.progress import current_listener, report
 from agent_mcp.toolbox import results
 from agent_mcp.toolbox.connection import Connection, ConnectionLostError
@@ -48,15 +45,11 @@ class Upstream:
         async def on_progress(progress: float, total: float | None, message: str | None) -> None:
             listener(message or (f"{progress:g} of {total:g}" if total else f"{progress:g}"))
 
-        try:
-            reply = await self.connection.request(
-                lambda client: client.call_tool(
-                    tool.upstream_name, arguments, progress_callback=on_progress
-                )
+        reply = await self.connection.request(
+            lambda client: client.call_tool(
+                tool.upstream_name, arguments, progress_callback=on_progress
             )
-        except MCPError as error:
-            was_refused = error.code == mcp_types.INVALID_PARAMS
-            raise (ArgumentError if was_refused else AgentMcpError)(error.message) from None
+        )
         try:
             result = await self._transfer.fetch(tool, results.read_reply(reply))
         except (ValueError, RecursionError) as error:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent_mcp import files
 from agent_mcp.errors import ArgumentError, RefusedError
 from agent_mcp.redaction import MASK, mask_arguments
 from agent_mcp.toolbox import results
@@ -19,7 +20,7 @@ from tests.support.processes import eventually
         ({"voltage_kv": 7000}, "voltage_kv is 7000, but must be above 0 and at most 1000 kilovolt"),
         ({"voltage_kv": 1, "voltge": 2}, "no argument 'voltge'. Did you mean 'voltage_kv'?"),
         ({}, "needs voltage_kv"),
-        ({"voltage_kv": "high"}, "'high' is not of type 'number'"),
+        ({"voltage_kv": "0,5"}, "'0,5' is not of type 'number'. Write a bare number in kilovolt"),
         ({"voltage_kv": float("nan")}, "must be a finite number"),
     ],
 )
@@ -139,6 +140,20 @@ async def test_a_password_is_masked_and_damages_no_record(open_swarm, password):
 def test_secrets_are_known_by_name_at_any_depth():
     masked = mask_arguments({"login": [{"accessToken": "a", "page_token": "b"}]})
     assert masked == {"login": [{"accessToken": MASK, "page_token": "b"}]}
+    masked = mask_arguments({"password": 20270102, "authorization": {"basic": "a", "on": True}})
+    assert masked == {"password": MASK, "authorization": {"basic": MASK, "on": True}}
+
+
+async def test_a_password_of_digits_is_refused_without_being_shown(open_swarm):
+    run = await (await open_swarm()).call("erase_data", {"password": 90210555})
+    assert (run.exit_status, "90210555" in run.model_dump_json()) == (2, False)
+
+
+async def test_a_handle_to_broken_json_is_a_bad_argument(open_swarm):
+    swarm = await open_swarm()
+    handle = files.handle_of(files.keep_bytes(b"{oops", "a.json"))
+    run = await swarm.call("move_stage", {"x_um": 1, "tag": handle})
+    assert (run.exit_status, "a.json is not JSON" in run.answer) == (2, True)
 
 
 @pytest.mark.parametrize(

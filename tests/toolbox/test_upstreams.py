@@ -191,8 +191,10 @@ async def test_a_worker_among_the_public_tools_fits_8k(open_swarm, public_server
         ({"type": "text", "text": '{"error": {"code": 5, "message": ""}}'}, "failed"),
         ({"type": "image", "data": "a", "mimeType": "image/png"}, "failed"),
         ({"type": "text", "text": r'{"name": "caf\udce9"}'}, "done"),
+        ({"type": "text", "text": '{"length": 2.5, "error": 0.01}'}, "done"),
+        ({"type": "text", "text": '{"error": 404}'}, "failed"),
     ],
-    ids=["blank error", "bad base64", "half a surrogate"],
+    ids=["blank error", "bad base64", "half a surrogate", "an uncertainty", "an error's code"],
 )
 async def test_an_odd_reply_is_still_recorded(open_swarm, block, status):
     with ReplayServer([{"name": "fire", "inputSchema": ANY_OBJECT}]) as server:

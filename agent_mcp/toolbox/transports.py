@@ -1,0 +1,88 @@
+"""The ways of carrying MCP to a server. This imports the SDK, which takes half a second."""
+
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import anyio
+import httpx2
+import mcp_types
+from anyio.abc import UNIXSocketStream
+from anyio.streams.buffered import BufferedByteReceiveStream
+from mcp.client.stdio import StdioServerParameters, stdio_client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.message import SessionMessage
+
+from agent_mcp import paths
+from agent_mcp.config import ServerEntry
+from agent_mcp.errors import UpstreamError
+
+_MAX_REPLY_BYTES = 256 * 2**20
+
+
+@asynccontextmanager
+async def over_http(entry: ServerEntry) -> AsyncIterator[Any]:
+    assert entry.url
+    async with (
+        httpx2.AsyncClient(
+            headers=entry.headers,
+            # A solver may be silent for an hour; the toolbox sets the deadline.
+            timeout=httpx2.Timeout(10, read=None, pool=None),
+            # Servers close an idle connection after 5 s; a call sent just then would be lost.
+            limits=httpx2.Limits(max_connections=None, keepalive_expiry=2),
+            event_hooks={"response": [_explain_refusal]},
+        ) as client,
+        streamable_http_client(
+            entry.url,
+            http_client=client,
+            max_sse_event_size=_MAX_REPLY_BYTES,
+            keep_open_on_network_error=True,
+        ) as streams,
+    ):
+        yield streams
+
+
+async def _explain_refusal(response: httpx2.Response) -> None:
+    if response.status_code == 401:
+        raise UpstreamError("it wants a token; set `headers: {Authorization: Bearer ${TOKEN}}`")
+
+
+@asynccontextmanager
+async def over_stdio(
+    command: list[str], env: dict[str, str], folder: Path | None
+) -> AsyncIterator[Any]:
+    server = StdioServerParameters(command=command[0], args=command[1:], env=env, cwd=folder)
+    with paths.open_log("servers.log") as log:
+        async with stdio_client(server, errlog=log) as streams:  # type: ignore[arg-type]
+            yield streams
+
+
+@asynccontextmanager
+async def over_socket(connected: socket.socket) -> AsyncIterator[Any]:
+    """As over stdio, a message to a line, but through a Unix socket."""
+    to_client, incoming = anyio.create_memory_object_stream[SessionMessage]()
+    outgoing, from_client = anyio.create_memory_object_stream[SessionMessage]()
+
+    async def read() -> None:
+        lines = BufferedByteReceiveStream(connection)
+        with to_client, suppress(anyio.IncompleteRead, anyio.BrokenResourceError):
+            while True:
+                line = await lines.receive_until(b"\n", _MAX_REPLY_BYTES)
+                message = mcp_types.jsonrpc_message_adapter.validate_json(line, by_name=False)
+                await to_client.send(SessionMessage(message))
+
+    async def write() -> None:
+        with from_client, suppress(anyio.BrokenResourceError):
+            async for sent in from_client:
+                line = sent.message.model_dump_json(by_alias=True, exclude_unset=True)
+                await connection.send(f"{line}\n".encode())
+
+    with to_client, incoming, outgoing, from_client:
+        connection = await UNIXSocketStream.from_socket(connected)
+        async with connection, anyio.create_task_group() as pumps:
+            pumps.start_soon(read)
+            pumps.start_soon(write)
+            yield incoming, outgoing
+            pumps.cancel_scope.cancel()

@@ -1,0 +1,58 @@
+import asyncio
+import subprocess
+import sys
+
+import psutil
+
+from agent_mcp.config import Settings
+from agent_mcp.toolbox.caller import Caller
+from agent_mcp.toolbox.catalogue import Toolbox
+from tests.support.processes import eventually, is_running
+
+
+def the_host():
+    [host] = [
+        child
+        for child in psutil.Process().children()
+        if is_running(child) and child.cmdline()[-1] == "host"
+    ]
+    return host
+
+
+async def test_servers_are_forks_of_one_host_and_come_back_when_either_dies():
+    async with Toolbox(Settings()) as toolbox:
+
+        async def inspect():
+            mission = toolbox.tools["nseg_run_mission"]
+            return await Caller(toolbox, None).facts_in(mission, {})
+
+        async def start(name):
+            await toolbox.upstreams[name].connection.ready()
+
+        facts = await inspect()
+        host = the_host()
+        [server] = host.children()
+        server.kill()
+        assert await inspect() == facts
+        assert the_host() == host
+
+        host.kill()
+        await eventually(lambda: not is_running(host))
+        await asyncio.gather(start("geometry"), start("engine"))
+        started = [*the_host().children(), the_host()]
+        assert len(started) == 3
+
+    assert await eventually(lambda: not any(map(is_running, started)))
+
+
+def test_listing_the_tools_loads_no_heavy_library():
+    program = """
+import asyncio, sys, psutil
+from agent_mcp import Swarm
+async def main():
+    async with Swarm() as swarm:
+        assert "su2_run_aero" in swarm.toolbox.tools
+        print(psutil.Process().children(), sys.modules.keys() & {"mcp", "fastmcp", "langgraph"})
+asyncio.run(main())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[] set()\n"
