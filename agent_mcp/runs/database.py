@@ -58,6 +58,12 @@ def connect(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Conne
     return connection
 
 
+def transaction(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """For a `with` block that holds no `await`, since all runs share the connection."""
+    connection.execute("BEGIN IMMEDIATE")
+    return connection
+
+
 async def flush(connection: sqlite3.Connection) -> None:
     """Put every commit so far on the disk, as `synchronous = FULL` would, without blocking."""
     _, _, path = connection.execute("PRAGMA database_list").fetchone()

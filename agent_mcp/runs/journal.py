@@ -51,12 +51,13 @@ class Journal:
 
     async def mark_sent(self, step_id: str) -> None:
         """Note, on the disk itself, that a call with effects is about to leave."""
-        # One approval covers one sending.
-        self._connection.execute(
-            "DELETE FROM journal WHERE run_id = ? AND kind = 'approval' AND key = ?",
-            (self._run_id, step_id),
-        )
-        self._write("sent", step_id, "true")
+        with database.transaction(self._connection):
+            # One approval covers one sending.
+            self._connection.execute(
+                "DELETE FROM journal WHERE run_id = ? AND kind = 'approval' AND key = ?",
+                (self._run_id, step_id),
+            )
+            self._write("sent", step_id, "true")
         await database.flush(self._connection)
 
     def approval(self, step_id: str) -> bool | None:
@@ -74,6 +75,13 @@ class Journal:
         decided = await decide()
         self._write("decision", key, json.dumps(decided))
         return decided
+
+    def checkpoint(self) -> Any:
+        """The graph's state after its latest step, as JSON, or None before the first."""
+        return json.loads(self._read("checkpoint", "") or "null")
+
+    def record_checkpoint(self, checkpoint: Any) -> None:
+        self._write("checkpoint", "", json.dumps(checkpoint))
 
     def clear(self) -> None:
         self._connection.execute("DELETE FROM journal WHERE run_id = ?", (self._run_id,))

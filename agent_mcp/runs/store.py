@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import json
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -64,23 +65,29 @@ class RunStore:
     def save(self, run: Run) -> Run:
         """Store and seal a run that has stopped, and return it as it will be read back."""
         record = run.redacted().model_dump_json(exclude={"intact"})
-        self.connection.execute(
-            "UPDATE runs SET status = ?, record = ?, seal = ?, subject = ?, subject_hash = ?, "
-            "signal = NULL WHERE run_id = ?",
-            (run.status, record, self._seal(record), *_subject_of(run), run.run_id),
-        )
-        if run.is_final:
-            # These hold arguments unmasked, since a resumed run must send them.
+        with database.transaction(self.connection):
             self.connection.execute(
-                "UPDATE runs SET \"order\" = '{}' WHERE run_id = ?", (run.run_id,)
+                "UPDATE runs SET status = ?, record = ?, seal = ?, subject = ?, subject_hash = ?, "
+                "signal = NULL WHERE run_id = ?",
+                (run.status, record, self._seal(record), *_subject_of(run), run.run_id),
             )
-            self.journal(run.run_id).clear()
+            if run.is_final:
+                # These hold arguments unmasked, since a resumed run must send them.
+                self.connection.execute(
+                    "UPDATE runs SET \"order\" = '{}' WHERE run_id = ?", (run.run_id,)
+                )
+                self.journal(run.run_id).clear()
         return Run.model_validate_json(record).model_copy(update={"intact": True})
 
     def resolve(self, run_id: str) -> str:
-        """`last` stands for the newest run."""
-        newest = self.summaries(1) if run_id == "last" else None
-        return newest[0].run_id if newest else run_id
+        """`last` stands for the newest run, and an id's last eight characters for the whole."""
+        found = []
+        if run_id == "last":
+            found = [newest.run_id for newest in self.summaries(1)]
+        elif re.fullmatch("[0-9a-f]{8}", run_id):
+            query = "SELECT run_id FROM runs WHERE substr(run_id, -8) = ?"
+            found = [whole for (whole,) in self.connection.execute(query, (run_id,))]
+        return found[0] if len(found) == 1 else run_id
 
     def get(self, run_id: str) -> Run:
         found = self._select("run_id = ?", self.resolve(run_id))
@@ -128,13 +135,14 @@ class RunStore:
         return active and owner != self._owner and _is_alive(owner)
 
     def claim(self, run_id: str) -> bool:
-        """Take a run over and mark it as running, unless someone else has it."""
+        """Take a run over and mark it as running, unless another has it or has finished it."""
         owner = self._column(run_id, "owner")
         if self.is_held_elsewhere(run_id):
             return False
         claimed = self.connection.execute(
             "UPDATE runs SET owner = ?, status = 'running', signal = NULL "
-            "WHERE run_id = ? AND owner = ?",
+            "WHERE run_id = ? AND owner = ? "
+            "AND status IN ('running', 'needs_approval', 'cancelled')",
             (self._owner, run_id, owner),
         )
         return claimed.rowcount == 1
@@ -169,16 +177,13 @@ class RunStore:
         return self.connection.execute(query, (self._owner,)).fetchall()
 
     def remove_before(self, time: datetime) -> list[str]:
-        rows = self.connection.execute(
-            "DELETE FROM runs WHERE created_at < ? AND status NOT IN ('running', 'needs_approval') "
-            "RETURNING run_id",
-            (time.astimezone(UTC).isoformat(),),
-        ).fetchall()
-        self.connection.executemany("DELETE FROM journal WHERE run_id = ?", rows)
-        # LangGraph makes its two tables at the first query.
-        graph_tables = "SELECT name FROM sqlite_master WHERE name IN ('checkpoints', 'writes')"
-        for (table,) in self.connection.execute(graph_tables).fetchall():
-            self.connection.executemany(f"DELETE FROM {table} WHERE thread_id = ?", rows)
+        with database.transaction(self.connection):
+            rows = self.connection.execute(
+                "DELETE FROM runs WHERE created_at < ? "
+                "AND status NOT IN ('running', 'needs_approval') RETURNING run_id",
+                (time.astimezone(UTC).isoformat(),),
+            ).fetchall()
+            self.connection.executemany("DELETE FROM journal WHERE run_id = ?", rows)
         return [run_id for (run_id,) in rows]
 
     def all_text(self) -> Iterator[str]:

@@ -13,6 +13,7 @@ from agent_mcp.errors import BusyError, InputError
 from agent_mcp.models import ChatModel
 from agent_mcp.runs.events import Event, Listener
 from agent_mcp.runs.record import Run
+from agent_mcp.runs.report import report_path
 from agent_mcp.runs.store import RunStore
 from agent_mcp.skills import Skill, load_skills
 from agent_mcp.swarm import answers, planner
@@ -187,19 +188,29 @@ class Swarm:
         self.runs.resume(run_id, listener)
         return await self.follow(run_id)
 
-    async def decide(self, shown: Run, approved: bool, listener: Listener | None = None) -> Run:
+    async def decide(
+        self,
+        shown: Run,
+        approved: bool,
+        listener: Listener | None = None,
+        wait_s: float | None = None,
+    ) -> Run:
         """A person's decision on the calls that `shown` waits for. No tool leads here.
 
         If the run has since moved on, nothing is decided, and it is returned as it now stands.
+        With `wait_s`, the run is waited for no longer than that, and outlives the wait.
         """
         if not shown.approvals:
             raise InputError(f"Run {shown.run_id} is {shown.status} and waits for no approval.")
         run = self.store.get(shown.run_id)
         if run.approvals != shown.approvals:
-            return await self.runs.wait(run.run_id, listener=listener)
+            return await self.runs.wait(run.run_id, wait_s, listener)
         for call in run.approvals:
             self.store.journal(run.run_id).record_approval(call.step, approved)
-        return await self.resume(run.run_id, listener)
+        if wait_s is None:
+            return await self.resume(run.run_id, listener)
+        self.runs.resume(run.run_id)
+        return await self.runs.wait(run.run_id, wait_s, listener)
 
     async def follow(self, run_id: str) -> Run:
         """Wait for the run to stop. Cancelling the wait cancels the run."""
@@ -227,11 +238,11 @@ class Swarm:
         """LangGraph takes a second to import, and a workflow or a single call does without it."""
         from agent_mcp.swarm.graph import SwarmGraph
 
-        self._graph = self._graph or SwarmGraph(self.store.connection)
+        self._graph = self._graph or SwarmGraph(self.store)
         return self._graph
 
     async def _carry_out(self, session: Session) -> Run:
-        await self.toolbox.reach_missing()
+        await self.toolbox.prepare()
         if workflow := session.order.workflow:
             steps = await planner.run_workflow(session, _EXECUTOR, workflow)
             report = Report(agent=_EXECUTOR.name, task=session.order.request)
@@ -245,10 +256,8 @@ class Swarm:
 
     def _record(self, run: Run) -> Run:
         saved = self.store.save(
-            run.model_copy(update={"report_path": str(self._reporter.path_of(run))})
+            run.model_copy(update={"report_path": str(report_path(run.run_id))})
         )
-        if run.is_final and run.kind == "query":
-            self.load_graph().forget(run.run_id)
         if run.is_final and redaction.MASK in str([saved.workflows, saved.transcript]):
             self.store.forget_deleted()
         self._reporter.write(saved)

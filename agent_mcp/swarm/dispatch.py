@@ -39,7 +39,11 @@ class _Active:
 
     def notify(self, event: Event) -> None:
         for listener in tuple(self.listeners):
-            listener(event)
+            try:
+                listener(event)
+            except Exception:
+                # A closed terminal must not cut a run off between a call and its record.
+                logger.exception("a listener failed")
 
 
 @dataclass
@@ -125,6 +129,8 @@ class Dispatcher:
                     self.resume(run_id)
             except BusyError:
                 self._to_resume.append(run_id)
+            except AgentMcpError as error:
+                logger.warning("Run %s cannot be resumed: %s", run_id, error)
 
     async def wait(
         self, run_id: str, timeout_s: float | None = None, listener: Listener | None = None

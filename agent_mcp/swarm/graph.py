@@ -1,44 +1,32 @@
 """The LangGraph graph: the supervisor at the hub, and one node for each kind of agent."""
 
-import sqlite3
 from collections.abc import Awaitable, Callable
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import CheckpointTuple
-from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
-from langgraph.types import Command
 from opentelemetry import trace
 
 from agent_mcp.config import AgentConfig
 from agent_mcp.errors import AgentMcpError, InputError
+from agent_mcp.runs.store import RunStore
 from agent_mcp.swarm import planner, seeking, skill_worker, supervisor
 from agent_mcp.swarm.answers import strip_unsupported
+from agent_mcp.swarm.checkpoints import JournalSaver
 from agent_mcp.swarm.session import Ledger, Report, Session
 from agent_mcp.swarm.worker import Worker
 
 Turn = Callable[[Session, AgentConfig], Awaitable[Report | None]]
 
+_SUPERVISOR = "supervisor"
 _tracer = trace.get_tracer("agent_mcp")
 
 
 class State(TypedDict):
     ledger: str
-
-
-class _Checkpoints(SqliteSaver):
-    """Writes from the event loop: a write to the WAL costs less than a hop to a thread."""
-
-    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        return self.get_tuple(config)
-
-    async def aput(self, *arguments: Any, **named: Any) -> RunnableConfig:
-        return self.put(*arguments, **named)
-
-    async def aput_writes(self, *arguments: Any, **named: Any) -> None:
-        self.put_writes(*arguments, **named)
+    """The session's ledger, as JSON."""
+    next_node: str
 
 
 async def _planner_turn(session: Session, agent: AgentConfig) -> Report:
@@ -78,23 +66,36 @@ def _stopped_by(error: AgentMcpError, agent: str, session: Session) -> Report:
     )
 
 
-async def _supervise(state: State, runtime: Runtime[Session]) -> Command[str]:
+async def _hand_on(session: Session) -> State:
+    """Where the supervisor's rules leave it no choice, its node is passed by."""
+    if await supervisor.assign_by_rule(session):
+        return _assigned(session)
+    return {"ledger": session.ledger.model_dump_json(), "next_node": _SUPERVISOR}
+
+
+def _assigned(session: Session) -> State:
+    agent = session.roster.agents.get(session.ledger.agent or "")
+    return {"ledger": session.ledger.model_dump_json(), "next_node": agent.role if agent else END}
+
+
+async def _next_node(state: State) -> str:
+    # LangGraph would run a plain function in a thread.
+    return state["next_node"]
+
+
+async def _supervise(state: State, runtime: Runtime[Session]) -> State:
     session = runtime.context
-    session.ledger = Ledger.model_validate_json(state["ledger"])
     try:
-        await supervisor.assign(session)
+        await supervisor.assign_by_choice(session)
     except AgentMcpError as error:
         session.ledger.reports.append(_stopped_by(error, "Supervisor", session))
-        await supervisor.assign(session)
-    agent = session.roster.agents.get(session.ledger.agent or "")
-    return Command(
-        update={"ledger": session.ledger.model_dump_json()}, goto=agent.role if agent else END
-    )
+        return await _hand_on(session)
+    return _assigned(session)
 
 
 async def _take_turn(state: State, runtime: Runtime[Session]) -> State:
     session = runtime.context
-    ledger = session.ledger = Ledger.model_validate_json(state["ledger"])
+    ledger = session.ledger
     name = ledger.agent or ""
     try:
         if (agent := session.roster.agents.get(name)) is None:
@@ -110,18 +111,19 @@ async def _take_turn(state: State, runtime: Runtime[Session]) -> State:
         session.transcribe(
             f"[{name}] {strip_unsupported(report.text, so_far, session.toolbox.public_tools())}"
         )
-    return {"ledger": ledger.model_dump_json()}
+    return await _hand_on(session)
 
 
 class SwarmGraph:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, store: RunStore) -> None:
         graph = StateGraph(State, context_schema=Session)
-        graph.add_node("supervisor", _supervise, destinations=(*_TURNS, END))
-        graph.add_edge(START, "supervisor")
+        graph.add_node(_SUPERVISOR, _supervise)
         for role in _TURNS:
             graph.add_node(role, _take_turn)
-            graph.add_edge(role, "supervisor")
-        self._checkpoints = _Checkpoints(connection)
+        nodes = [_SUPERVISOR, *_TURNS]
+        for source in (START, *nodes):
+            graph.add_conditional_edges(source, _next_node, [*nodes, END])
+        self._checkpoints = JournalSaver(store)
         self._graph = graph.compile(checkpointer=self._checkpoints)
 
     async def run(self, session: Session) -> None:
@@ -131,10 +133,10 @@ class SwarmGraph:
             # A decision costs at most a turn and a review, each with the supervisor's step.
             "recursion_limit": 4 * session.order.max_steps + 10,
         }
-        resuming = self._checkpoints.get_tuple(config) is not None
-        start: State | None = None if resuming else {"ledger": session.ledger.model_dump_json()}
-        state = await self._graph.ainvoke(start, config, context=session, durability="sync")
-        session.ledger = Ledger.model_validate_json(state["ledger"])
-
-    def forget(self, run_id: str) -> None:
-        self._checkpoints.delete_thread(run_id)
+        start = None
+        if saved := await self._checkpoints.aget_tuple(config):
+            state = saved.checkpoint["channel_values"]
+            session.ledger = Ledger.model_validate_json(state["ledger"])
+        else:
+            start = await _hand_on(session)
+        await self._graph.ainvoke(start, config, context=session, durability="sync")

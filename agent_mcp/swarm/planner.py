@@ -133,7 +133,8 @@ async def run_workflow(
     workflow = _with_fresh_ids(workflow, session)
     session.note_files(files_named_in(workflow, session.toolbox))
     session.ledger.workflows.append(workflow.as_document())
-    session.announce("plan", describe(workflow))
+    if session.run.kind != "call":
+        session.announce("plan", describe(workflow))
     skill_worker = session.roster.with_role("skills") if session.order.workflow is None else None
 
     def caller_for(tool: ToolSpec) -> Caller:
@@ -159,7 +160,8 @@ def describe(workflow: Workflow) -> str:
         arguments = ", ".join(
             f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in values.items()
         )
-        lines.append(f"{number}. {step.id}: {step.tool}({arguments})")
+        named = "" if step.id == step.tool else f"{step.id}: "
+        lines.append(f"{number}. {named}{step.tool}({arguments})")
     return "\n".join([*lines, *(f"gate: {gate.name}" for gate in workflow.gates)])
 
 

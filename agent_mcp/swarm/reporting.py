@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from agent_mcp.runs.record import Run, StepRecord
-from agent_mcp.runs.report import report_path, write_report
+from agent_mcp.runs.report import write_report
 from agent_mcp.swarm.seeker import review_step
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.catalogue import Toolbox
@@ -29,9 +29,6 @@ class Reporter:
     async def finish(self) -> None:
         if self._drawing:
             await asyncio.wait(self._drawing)
-
-    def path_of(self, run: Run) -> Path:
-        return report_path(run.run_id)
 
     def write(self, run: Run) -> None:
         write_report(run)

@@ -13,6 +13,9 @@ from agent_mcp.swarm.seeking import unreviewed_steps
 from agent_mcp.swarm.session import Session
 from agent_mcp.swarm.skill_worker import prose_skills
 
+Assignment = tuple[AgentConfig | None, str]
+"""An agent and its task; no agent when the run is over."""
+
 FINISH = "FINISH"
 _TOOLS_NAMED = 12
 _PROMPT = """\
@@ -31,10 +34,22 @@ _ROLES = {
 }
 
 
-async def assign(session: Session) -> None:
-    """Set the ledger's `agent` and `task`; `agent` is None when the run is over."""
+async def assign_by_rule(session: Session) -> bool:
+    """Set the ledger's `agent` and `task`, and say so, unless that takes a real choice."""
+    assignment = _what_must_follow(session) or await _only_choice(session)
+    if assignment:
+        _assign(session, *assignment)
+    return assignment is not None
+
+
+async def assign_by_choice(session: Session) -> None:
+    """Set the ledger's `agent` and `task` as the model chooses."""
+    _assign(session, *await _by_choice(session))
+
+
+def _assign(session: Session, agent: AgentConfig | None, task: str) -> None:
     ledger = session.ledger
-    agent, ledger.task = _by_rule(session) or await _by_choice(session)
+    ledger.task = task
     ledger.agent = agent.name if agent else None
     if len(session.roster.agents) == 1:
         return
@@ -45,7 +60,7 @@ async def assign(session: Session) -> None:
         session.transcribe(f"{agent.name} assigned task: {ledger.task}")
 
 
-def _by_rule(session: Session) -> tuple[AgentConfig | None, str] | None:
+def _what_must_follow(session: Session) -> Assignment | None:
     ledger = session.ledger
     if ledger.reports and ledger.reports[-1].outcome == "stopped":
         return None, ""
@@ -59,26 +74,31 @@ def _by_rule(session: Session) -> tuple[AgentConfig | None, str] | None:
     return None
 
 
-async def _by_choice(session: Session) -> tuple[AgentConfig | None, str]:
-    reports, request = session.ledger.reports, session.order.request
-    declined = {report.agent for report in reports if report.outcome == "declined"}
-    everyone = _routable(session)
+async def _only_choice(session: Session) -> Assignment | None:
+    everyone, request = _routable(session), session.order.request
     if not everyone:
-        raise InputError("The swarm has no agent to take a request. Add one with spawn_agent.")
-    candidates = [agent for agent in everyone if agent.name not in declined]
-    model = await session.roster.model_for()
-    if not candidates or (reports and (model is None or len(everyone) == 1)):
+        return None
+    candidates = _not_declined(everyone, session)
+    if candidates and len(everyone) > 1 and await session.roster.model_for():
+        return None
+    if not candidates or session.ledger.reports:
         return None, ""
-    if model is None or len(everyone) == 1:
-        named = [
-            agent
-            for agent in candidates
-            if re.search(rf"\b{re.escape(agent.name)}\b", request) and agent.model
-        ]
-        planners = [agent for agent in candidates if agent.role == "planner"]
-        return (named or planners or candidates)[0], request
+    named = [
+        agent
+        for agent in candidates
+        if agent.model and re.search(rf"\b{re.escape(agent.name)}\b", request)
+    ]
+    planners = [agent for agent in candidates if agent.role == "planner"]
+    return (named or planners or candidates)[0], request
+
+
+async def _by_choice(session: Session) -> Assignment:
+    reports, request = session.ledger.reports, session.order.request
+    everyone, model = _routable(session), await session.roster.model_for()
+    if not everyone or model is None:
+        raise InputError("The swarm has no agent to take a request. Add one with spawn_agent.")
     choice = await session.journal.remember(
-        session.next_decision(), lambda: _ask(model, session, everyone, candidates)
+        session.next_decision(), lambda: _ask(model, session, everyone)
     )
     if choice["next"] == FINISH:
         return None, ""
@@ -105,9 +125,13 @@ def _routable(session: Session) -> list[AgentConfig]:
     ]
 
 
-async def _ask(
-    model: ChatModel, session: Session, everyone: list[AgentConfig], candidates: list[AgentConfig]
-) -> dict[str, Any]:
+def _not_declined(agents: list[AgentConfig], session: Session) -> list[AgentConfig]:
+    declined = {report.agent for report in session.ledger.reports if report.outcome == "declined"}
+    return [agent for agent in agents if agent.name not in declined]
+
+
+async def _ask(model: ChatModel, session: Session, everyone: list[AgentConfig]) -> dict[str, Any]:
+    candidates = _not_declined(everyone, session)
     listing = "\n".join(f"- {agent.name}: {_describe(agent, session)}" for agent in everyone)
     # Finishing before anyone has worked would answer from nothing.
     choices = [agent.name for agent in candidates] + ([FINISH] if session.ledger.reports else [])

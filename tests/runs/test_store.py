@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from agent_mcp import files
-from agent_mcp.errors import SetupError
+from agent_mcp.errors import InputError, SetupError
 from agent_mcp.runs import database
 from agent_mcp.runs.comparison import differences
 from agent_mcp.runs.pruning import prune
@@ -86,3 +86,17 @@ def test_a_replay_shows_figures_that_differ_and_not_paths():
     assert [(change.what, change.after) for change in differences(before, after)] == [
         ("a.cd", 0.031)
     ]
+
+
+def test_a_finished_run_cannot_be_claimed(store):
+    record(store, finished("one"))
+    assert (store.claim("one"), store.get("one").status) == (False, "done")
+
+
+def test_the_end_of_an_id_names_a_run_unless_two_share_it(store):
+    for run_id in ("a-0123abcd", "a-ffffffff", "b-ffffffff"):
+        record(store, finished(run_id))
+
+    assert store.get("0123abcd").run_id == "a-0123abcd"
+    with pytest.raises(InputError, match="no run"):
+        store.get("ffffffff")

@@ -147,3 +147,11 @@ async def test_a_frozen_server_meets_the_deadline(open_swarm, microscope):
     finally:
         microscope.process.send_signal(signal.SIGCONT)
     assert "was never sent" in run.answer
+
+
+async def test_a_failing_listener_does_not_stop_the_run(open_swarm):
+    def closed_terminal(_event):
+        raise BrokenPipeError
+
+    run = await (await open_swarm()).call("move_stage", {"x_um": 1}, closed_terminal)
+    assert (run.status, run.steps[0].result["moved_um"]) == ("done", 1)

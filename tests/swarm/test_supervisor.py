@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from agent_mcp import Swarm
 from agent_mcp.errors import InputError
 from tests.support.lab import MODEL, OPERATOR
 from tests.support.scripted_ollama import GEMMA_4, call, prompt_of
@@ -146,3 +147,34 @@ async def test_a_workers_result_is_reviewed_and_not_run_again(open_swarm, ollama
         2,
         "needs_finer_mesh",
     )
+
+
+async def test_a_run_resumes_in_the_turn_at_which_it_stopped(open_swarm, ollama, microscope):
+    ollama.script = [
+        *({"next": "reader", "task": "Move"}, call("move_stage", x_um=5), "Moved."),
+        *({"next": "operator", "task": "Erase"}, call("erase_data"), "Erased."),
+        FINISH,
+    ]
+    settings = {"model": MODEL, "startup_agents": [READER, OPERATOR]}
+    async with Swarm(mcp_urls=[microscope.url], **settings) as first:
+        waiting = await first.query("Move 5 um, then erase")
+    second = await open_swarm(**settings)
+
+    run = await second.decide(waiting, approved=True)
+
+    assert (run.status, len(ollama.requests)) == ("done", 7)
+    assert [effect["tool"] for effect in microscope.effects()] == ["move_stage", "erase_data"]
+    assert run.transcript[: len(waiting.transcript)] == waiting.transcript
+    assert run.transcript.count("[reader] Moved.") == 1
+    assert second.store.journal(run.run_id).checkpoint() is None
+
+
+async def test_an_agent_added_meanwhile_does_not_take_over_a_turn(open_swarm, ollama):
+    ollama.script = [call("erase_data"), "Erased.", FINISH]
+    swarm = await open_swarm(model=MODEL, startup_agents=[OPERATOR])
+    waiting = await swarm.query("Erase")
+    await swarm.roster.spawn(json.dumps(READER))
+
+    run = await swarm.decide(waiting, approved=True)
+
+    assert (run.status, [step.agent for step in run.steps]) == ("done", ["operator"])
