@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_mcp.errors import InputError
-from agent_mcp.files import expanded
+from agent_mcp.paths import expanded
 from agent_mcp.runs.record import Run
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Gate, Workflow

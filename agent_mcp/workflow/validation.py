@@ -52,6 +52,8 @@ def _gate_and_input_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) ->
             yield ("gates", position, "value"), "A gate judges a step's result, not an input."
         elif fault := _reference_fault(source, path, workflow, tools):
             yield ("gates", position, "value"), fault
+        if gate.min is not None and gate.max is not None and gate.min > gate.max:
+            yield ("gates", position, "min"), "min is above max, so nothing could pass."
     for name, value in workflow.inputs.items():
         if any(references_in(value)):
             yield ("inputs", name), f"{name}: an input cannot refer to a step; use `with`."

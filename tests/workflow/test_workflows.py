@@ -211,10 +211,11 @@ async def test_every_fault_is_listed_at_once(bench):
     with pytest.raises(InputError) as refusal:
         await bench(
             "inputs: {rgi: a.xml}\nsteps: [{id: a, tool: force}]\ngates:\n- {name: g, value: "
-            "b.value, max: 1}"
+            "b.value, min: 2, max: 1}"
         )
     assert "line 1: No step takes the input 'rgi'" in str(refusal.value)
     assert "line 4: There is no step 'b'" in str(refusal.value)
+    assert "line 4: min is above max" in str(refusal.value)
 
 
 @pytest.mark.parametrize("value", [None, math.nan, -math.inf, "5", True, [1]])
