@@ -1,5 +1,6 @@
 """The ICAO standard atmosphere by pressure altitude, and the units that aircraft are quoted in."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,6 +11,12 @@ KILOGRAMS_PER_POUND = 0.45359237
 GRAVITY = 9.80665
 NEWTONS_PER_POUND_FORCE = KILOGRAMS_PER_POUND * GRAVITY
 HEAT_CAPACITY_RATIO = 1.4
+TSFC_PER_HOUR_PER_SI = GRAVITY * 3600
+"""Turns kg/(N·s) into lb/lbf/h."""
+
+_GAS_CONSTANT = 287.05287
+# The top of each layer in metres, and the change of temperature in a metre of it.
+_LAYERS = ((11_000, -0.0065), (20_000, 0.0), (32_000, 0.001))
 
 
 @dataclass(frozen=True)
@@ -33,16 +40,24 @@ class Air:
 def standard_air(pressure_altitude: float) -> Air:
     """The air at a pressure altitude in metres, as an altimeter or a flight level gives it.
 
-    Source: ICAO Doc 7488 (1993), from -5 km to 80 km. Pressure altitude is geopotential height;
-    taking it for geometric height would overstate the pressure at FL350 by 0.3%.
+    Source: ICAO Doc 7488 (1993), up to 32 km. Pressure altitude is geopotential height; taking it
+    for geometric height would overstate the pressure at FL350 by 0.3%. It is written out because
+    the atmosphere packages import SciPy, which would slow the start of every server.
     """
-    from ambiance import Atmosphere
-
-    air = Atmosphere(Atmosphere.geop2geom_height(pressure_altitude))
+    if pressure_altitude > _LAYERS[-1][0]:
+        raise ValueError(f"{pressure_altitude:,.0f} m is above the atmosphere's top layer")
+    temperature, pressure, base = 288.15, 101_325.0, 0.0
+    for top, lapse in _LAYERS:
+        rise = min(pressure_altitude, top) - base
+        if lapse:
+            pressure *= (1 + lapse * rise / temperature) ** (-GRAVITY / _GAS_CONSTANT / lapse)
+        else:
+            pressure *= math.exp(-GRAVITY * rise / (_GAS_CONSTANT * temperature))
+        temperature, base = temperature + lapse * rise, base + rise
     return Air(
-        temperature=air.temperature.item(),
-        pressure=air.pressure.item(),
-        density=air.density.item(),
-        speed_of_sound=air.speed_of_sound.item(),
-        dynamic_viscosity=air.dynamic_viscosity.item(),
+        temperature=temperature,
+        pressure=pressure,
+        density=pressure / (_GAS_CONSTANT * temperature),
+        speed_of_sound=math.sqrt(HEAT_CAPACITY_RATIO * _GAS_CONSTANT * temperature),
+        dynamic_viscosity=1.458e-6 * temperature**1.5 / (temperature + 110.4),
     )

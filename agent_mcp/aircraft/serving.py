@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from fastmcp import FastMCP
 from fastmcp.server.dependencies import get_context
@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict
 
 from agent_mcp import __version__, jobs, progress
 from agent_mcp.aircraft.assumption import Assumption
+from agent_mcp.aircraft.parameters import CpacsPath as CpacsPath
 from agent_mcp.declarations import META_KEY, Subject, ToolHints, field
 from agent_mcp.errors import AgentMcpError
 
@@ -29,14 +30,6 @@ AIRCRAFT = Subject(
         r"(?i)\b(?:airbus|boeing|embraer|bombardier|cessna|gulfstream|concorde|dreamliner|onera)\b",
     ],
 )
-
-CpacsPath = Annotated[
-    Path | list[Path] | None,
-    field(
-        "The aircraft's CPACS file, or several versions of one file to merge. "
-        "Left out: the bundled example narrowbody."
-    ),
-]
 
 
 class Solver(BaseModel):

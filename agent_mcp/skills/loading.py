@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from agent_mcp.errors import InputError
-from agent_mcp.files import expanded
+from agent_mcp.paths import expanded
 from agent_mcp.skills.harness import Harness
 from agent_mcp.skills.skill import Skill
 from agent_mcp.toolbox.spec import ToolSpec

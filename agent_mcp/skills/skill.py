@@ -8,7 +8,8 @@ from pydantic import ValidationError
 
 from agent_mcp.errors import AgentMcpError, ArgumentError, InputError, SolverError
 from agent_mcp.skills.harness import Harness, SkillArguments, SkillResult
-from agent_mcp.skills.study import Call, Study
+from agent_mcp.skills.study import Study
+from agent_mcp.toolbox.catalogue import Call
 from agent_mcp.toolbox.spec import ToolSpec
 
 

@@ -1,7 +1,7 @@
 """One run of a harness: its calls, its budgets and the decisions that it records."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,8 +10,7 @@ from pydantic_core import to_jsonable_python
 from agent_mcp import progress
 from agent_mcp.errors import AgentMcpError
 from agent_mcp.skills.trail import Plot, Trail
-
-Call = Callable[[str, dict[str, Any]], Awaitable[dict[str, Any]]]
+from agent_mcp.toolbox.catalogue import Call
 
 
 class BudgetExhaustedError(Exception):
@@ -107,7 +106,7 @@ class Study:
 
     def plot(self, plot: Plot) -> None:
         """Add a panel of `history` to the trail's picture. It may be declared before any step."""
-        self.trail.add_plot(plot)
+        self.trail.plots.append(plot)
 
 
 def _named(entries: Any) -> list[dict[str, Any]]:

@@ -35,9 +35,6 @@ class Trail:
     notes: list[str] = field(default_factory=list)
     plots: list[Plot] = field(default_factory=list)
 
-    def add_plot(self, plot: Plot) -> None:
-        self.plots.append(plot)
-
     def prepare(self) -> None:
         """Importing matplotlib takes longer than drawing, so it is done while the tools work."""
         for module in ("matplotlib.figure", "matplotlib.backends.backend_agg"):

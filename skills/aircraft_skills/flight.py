@@ -2,16 +2,13 @@
 
 from pathlib import Path
 
+from agent_mcp.aircraft.parameters import CpacsPath
 from agent_mcp.declarations import field
 from agent_mcp.skills import SkillArguments, SkillResult
 
 
 class FlightArguments(SkillArguments):
-    cpacs_path: Path | list[Path] | None = field(
-        "The aircraft's CPACS file, or several versions of one file to merge. "
-        "Left out: the bundled example narrowbody.",
-        default=None,
-    )
+    cpacs_path: CpacsPath = None
     mach: float | None = field(
         "Flight Mach number.", default=None, label="Mach", aliases=["Mach", "M"], gt=0, lt=1
     )

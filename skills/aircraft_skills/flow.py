@@ -1,10 +1,10 @@
-"""The arguments of the skills that solve the flow."""
+"""The arguments and results of the skills that solve the flow."""
 
 from pathlib import Path
 from typing import Any
 
 from agent_mcp.declarations import field
-from aircraft_skills.flight import FlightArguments
+from aircraft_skills.flight import AircraftResult, FlightArguments
 
 AERO = "su2_run_aero"
 
@@ -25,3 +25,8 @@ class FlowArguments(FlightArguments):
     def flow_case(self) -> dict[str, Any]:
         """What every solve of the study has in common."""
         return self.model_dump(include={*FlightArguments.model_fields, "step_path"})
+
+
+class FlowResult(AircraftResult):
+    mach: float = field("Flight Mach number.", label="Mach")
+    altitude_ft: float = field("Pressure altitude.", label="altitude", unit="ft")

@@ -9,8 +9,7 @@ from typing import Any, Literal
 from agent_mcp.declarations import field
 from agent_mcp.errors import ArgumentError
 from agent_mcp.skills import BudgetExhaustedError, Plot, Study
-from aircraft_skills.flight import AircraftResult
-from aircraft_skills.flow import AERO, FlowArguments
+from aircraft_skills.flow import AERO, FlowArguments, FlowResult
 from aircraft_skills.richardson import Estimate, extrapolate
 
 PREDICT = "su2_estimate_size"
@@ -61,7 +60,7 @@ class LadderArguments(FlowArguments):
     )
 
 
-class LadderResult(AircraftResult):
+class LadderResult(FlowResult):
     status: Literal["plateaued", "budget_exhausted"] = field(
         "Whether the forces stopped changing within the budgets.", label="status", headline=True
     )
@@ -84,8 +83,6 @@ class LadderResult(AircraftResult):
         "Half the width of the band around `cd_extrapolated`.", label="CD uncertainty"
     )
     observed_order: float | None = field("CL's order of convergence on the three finest meshes.")
-    mach: float = field("Flight Mach number.", label="Mach")
-    altitude_ft: float = field("Pressure altitude.", label="altitude", unit="ft")
     aoa_deg: float = field("Angle of attack.", label="angle of attack", unit="degree")
     converged: bool = field("Whether the solve on the finest mesh converged.")
     surface_density: float = field("Of the finest mesh.", label="surface density")

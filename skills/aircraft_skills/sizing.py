@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
+from agent_mcp.aircraft import parameters
+from agent_mcp.aircraft.atmosphere import NEWTONS_PER_POUND_FORCE
 from agent_mcp.declarations import field
 from agent_mcp.errors import InputError
 from agent_mcp.skills import Study
@@ -16,91 +18,26 @@ MISSION = "nseg_run_mission"
 ESTIMATE = "nseg_estimate_thrust"
 INSPECT = "cpacs_inspect"
 CALLS = (ENGINE, MISSION, ESTIMATE, INSPECT)
-NEWTONS_PER_POUND_FORCE = 4.4482216152605
 
 Answer = dict[str, Any]
 
 
-def _optional(description: str, label: str, *aliases: str, **declared: Any) -> Any:
-    return field(description, default=None, label=label, aliases=aliases, **declared)
-
-
 class SizingArguments(FlightArguments):
-    range_nmi: float | None = _optional(
-        "Distance from take-off to landing.",
-        "range",
-        *("range", "distance", "stage length"),
-        unit="nautical_mile",
-        ge=20,
-        le=12_000,
+    range_nmi: parameters.OptionalRangeNmi = None
+    weight_kg: parameters.WeightKg = Field(
+        None, description="A fixed take-off mass, in place of one that closes on payload and fuel."
     )
-    weight_kg: float | None = _optional(
-        "A fixed take-off mass, in place of one that closes on payload and fuel.",
-        "weight",
-        *("weight", "take-off mass", "takeoff weight", "mass", "TOW"),
-        unit="kg",
-        gt=0,
-        le=1_000_000,
+    oew_kg: parameters.OewKg = None
+    payload_kg: parameters.PayloadKg = None
+    num_passengers: parameters.Passengers = None
+    cd0: parameters.Cd0 = Field(
+        None,
+        description="Zero-lift drag of CD = cd0 + k·CL². Left out: the file's polar, else SU2's.",
     )
-    oew_kg: float | None = _optional(
-        "Operating empty mass. Left out: the file's, else estimated.",
-        "empty mass",
-        *("empty mass", "OEW", "empty", "empty weight", "operating empty mass"),
-        unit="kg",
-        gt=0,
-        le=500_000,
-    )
-    payload_kg: float | None = _optional(
-        "The whole payload, passengers included. Left out: the design payload.",
-        "payload",
-        *("payload", "carrying", "cargo"),
-        unit="kg",
-        ge=0,
-        le=300_000,
-    )
-    num_passengers: int | None = _optional(
-        "Passengers, at 95 kg each, in place of payload_kg.",
-        "passengers",
-        *("passengers", "pax", "seats"),
-        ge=0,
-        le=1000,
-    )
-    cd0: float | None = _optional(
-        "Zero-lift drag of CD = cd0 + k·CL². Left out: the file's polar, else SU2's.",
-        "CD0",
-        *("CD0", "zero-lift drag"),
-        ge=0.003,
-        le=0.2,
-    )
-    k: float | None = _optional(
-        "Induced-drag factor of CD = cd0 + k·CL².",
-        "k",
-        "k",
-        "induced-drag factor",
-        ge=0.005,
-        le=0.5,
-    )
-    bpr: float | None = _optional(
-        "Bypass ratio. Left out: the file's, else 5.5.",
-        "bypass ratio",
-        *("bypass ratio", "BPR", "bypass"),
-        ge=1,
-        le=20,
-    )
-    opr: float | None = _optional(
-        "Overall pressure ratio. Left out: the file's, else 30.",
-        "overall pressure ratio",
-        *("overall pressure ratio", "OPR", "pressure ratio"),
-        ge=10,
-        le=70,
-    )
-    engine_count: int | None = _optional(
-        "Number of engines. Left out: those placed in the file, else two.",
-        "engines",
-        *("engines", "engine count", "number of engines"),
-        ge=1,
-        le=12,
-    )
+    k: parameters.InducedFactor = None
+    bpr: parameters.BypassRatio = None
+    opr: parameters.PressureRatio = None
+    engine_count: parameters.EngineCount = None
     max_steps: int = field("The most engine sizes to try.", default=10, ge=1, le=100)
     max_wall_s: float = field("The time budget.", default=1800, unit="s", gt=0)
 

@@ -7,8 +7,7 @@ from pydantic import Field
 from agent_mcp.declarations import field
 from agent_mcp.errors import SolverError
 from agent_mcp.skills import BudgetExhaustedError, Plot, Study, harness
-from aircraft_skills.flight import AircraftResult
-from aircraft_skills.flow import AERO, FlowArguments
+from aircraft_skills.flow import AERO, FlowArguments, FlowResult
 
 _LOWEST_DEG, _HIGHEST_DEG = -10, 15
 _DEFAULT_ANGLES_DEG = (0.0, 1.0, 2.0, 3.0, 4.0)
@@ -47,7 +46,7 @@ class Arguments(FlowArguments):
     )
 
 
-class Result(AircraftResult):
+class Result(FlowResult):
     status: Literal["completed", "budget_exhausted"] = field(
         "Whether every angle was tried.", label="status"
     )
@@ -66,8 +65,6 @@ class Result(AircraftResult):
         headline=True,
     )
     failed_angles_deg: list[float] = field("The angles that were skipped.", unit="degree")
-    mach: float = field("Flight Mach number.", label="Mach")
-    altitude_ft: float = field("Pressure altitude.", label="altitude", unit="ft")
     mesh_cells: int = field("Of the mesh that all angles share.", label="mesh cells")
 
 

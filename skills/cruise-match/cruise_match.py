@@ -2,6 +2,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from agent_mcp.aircraft.atmosphere import GRAVITY
 from agent_mcp.declarations import field
 from agent_mcp.errors import MissingInputError
 from agent_mcp.skills import Plot, Study, harness
@@ -10,7 +11,6 @@ from aircraft_skills.sizing import CALLS, MISSION, Answer, Sizing, SizingArgumen
 
 AVIARY = "aviary_run_mission"
 _TOLERANCE = 0.001
-_GRAVITY = 9.80665
 # The next step's aircraft may be a little heavier, and must still reach its cruise.
 _CLIMB_ALLOWANCE = 1.02
 
@@ -115,7 +115,7 @@ async def run(arguments: Arguments, study: Study) -> Result:
             figures = {
                 "takeoff_mass_kg": mission["takeoff_mass_kg"],
                 "block_fuel_kg": mission["block_fuel_kg"],
-                "l_over_d": need["mass_kg"] * _GRAVITY / need["drag_n"],
+                "l_over_d": need["mass_kg"] * GRAVITY / need["drag_n"],
                 "drag_n": need["drag_n"],
                 "thrust_lbf": engine["thrust_lbf"],
                 "tsfc_per_h": engine["tsfc_per_h"],

@@ -81,6 +81,17 @@ def test_of_two_unrelated_results_the_later_in_the_list_wins():
     assert cpacs.load([replacement, other, one]).stored(DragPolar) == samples.tool_polar(0.03)
 
 
+def test_a_merge_is_the_callers_own_and_follows_a_change_to_a_file(tmp_path):
+    changing = tmp_path / "changing.xml"
+    versions = [with_results(None, samples.tool_deck()), changing]
+    for cd0 in (0.02, 0.03):
+        changing.write_bytes(with_results(None, samples.tool_polar(cd0)).read_bytes())
+        cpacs.load(versions).store(samples.tool_masses())
+        merged = cpacs.load(versions)
+        assert merged.stored(DragPolar) == samples.tool_polar(cd0)
+        assert merged.stored(Masses) is merged.model.find(".//massBreakdown") is None
+
+
 def test_different_aircraft_are_not_merged(tmp_path):
     saved = with_results(None, samples.tool_polar())
     for other in (samples.bare_file(tmp_path), edited(saved, tmp_path, "122.4", "130")):

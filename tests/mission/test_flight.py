@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 import pytest
+from ambiance import Atmosphere
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -37,12 +38,11 @@ def closed(range_nmi, zero_fuel_kg=56_000, cruise=CRUISE, **engines):
     )
 
 
-@pytest.mark.parametrize(
-    ("altitude_m", "temperature", "pressure"), [(0, 288.15, 101_325), (11_000, 216.65, 22_632)]
-)
-def test_the_atmosphere_is_icaos_by_pressure_altitude(altitude_m, temperature, pressure):
-    air = standard_air(altitude_m)
-    assert (air.temperature, air.pressure) == pytest.approx((temperature, pressure), rel=1e-5)
+@given(st.floats(-1000, 32_000))
+def test_the_atmosphere_is_icaos_by_pressure_altitude(altitude_m):
+    icao = Atmosphere(Atmosphere.geop2geom_height(altitude_m))
+    for name, value in vars(standard_air(altitude_m)).items():
+        assert value == pytest.approx(getattr(icao, name).item(), rel=1e-5)
 
 
 @given(mach=st.floats(0.1, 0.95), altitude_m=st.floats(0, 16_000))

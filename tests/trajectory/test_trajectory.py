@@ -62,13 +62,17 @@ async def test_it_flies_the_mach_altitude_passengers_wing_and_polar_given(comple
     assert float(written) == pytest.approx(result["block_fuel_kg"])
 
 
-async def test_a_given_takeoff_mass_is_kept(complete):
-    result = await aviary_run_mission(1000, complete, weight_kg=68_000)
-    assert result.takeoff_mass_kg == pytest.approx(68_000)
-    assumed = {item.name: item.value for item in result.assumptions}
-    assert assumed["payload"] == round(result.payload_kg)
-    fuel_kg = result.block_fuel_kg + result.reserve_fuel_kg
-    assert 42_100 + result.payload_kg + fuel_kg == pytest.approx(68_000, abs=250)
+@pytest.mark.parametrize(("weight_kg", "has_fuel_to_spare"), [(60_000, False), (68_000, True)])
+async def test_a_given_takeoff_mass_holds_at_most_the_design_payload(
+    complete, weight_kg, has_fuel_to_spare
+):
+    result = await aviary_run_mission(1000, complete, weight_kg=weight_kg)
+    assert result.takeoff_mass_kg == pytest.approx(weight_kg)
+    assumed = [item.value for item in result.assumptions if item.name == "payload"]
+    assert assumed == [round(result.payload_kg)]
+    assert (result.payload_kg == 13_608) == (result.extra_fuel_kg > 0) == has_fuel_to_spare
+    fuel_kg = result.block_fuel_kg + result.reserve_fuel_kg + result.extra_fuel_kg
+    assert 42_100 + result.payload_kg + fuel_kg == pytest.approx(weight_kg, abs=250)
 
 
 async def test_without_polar_or_engine_it_flies_aviarys_own_and_says_so():

@@ -83,17 +83,17 @@ class EngineDeck(Result):
 
     def max_thrust_n(self, mach: float, altitude_m: float) -> float:
         around = self._grid.around(altitude_m, mach)
-        return sum(line.thrust_n[-1] * weight for line, weight in around)
+        return sum([line.thrust_n[-1] * weight for line, weight in around])
 
     def idle_thrust_n(self, mach: float, altitude_m: float) -> float:
         around = self._grid.around(altitude_m, mach)
-        return sum(line.thrust_n[0] * weight for line, weight in around)
+        return sum([line.thrust_n[0] * weight for line, weight in around])
 
     def fuel_flow_kg_s(self, thrust_n: float, mach: float, altitude_m: float) -> float:
         """Linear between the lines at equal throttle, which is thrust over maximum thrust."""
         throttle = thrust_n / self.max_thrust_n(mach, altitude_m)
         around = self._grid.around(altitude_m, mach)
-        return sum(line.fuel_flow_at(throttle) * weight for line, weight in around)
+        return sum([line.fuel_flow_at(throttle) * weight for line, weight in around])
 
     def covers(self, mach: float, altitude_m: float) -> bool:
         return (

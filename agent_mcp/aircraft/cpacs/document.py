@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from functools import lru_cache
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -14,7 +15,7 @@ from agent_mcp.aircraft.cpacs import elements, ledger, parsing
 from agent_mcp.aircraft.cpacs.elements import Element
 from agent_mcp.aircraft.cpacs.ledger import Entry, Ledger
 from agent_mcp.errors import InputError
-from agent_mcp.files import expanded
+from agent_mcp.paths import expanded
 
 EXAMPLE = Path(__file__).parent.parent / "example" / "narrowbody.xml"
 MAX_VERSIONS = 1000
@@ -54,8 +55,8 @@ class Document:
     come back when a later call reads that result.
     """
 
-    def __init__(self, path: Path) -> None:
-        content = parsing.read_bytes(path)
+    def __init__(self, path: Path, content: bytes | None = None) -> None:
+        content = content or parsing.read_bytes(path)
         self.path = path
         self.root = parsing.parse(content, path)
         self.assumptions: list[Assumption] = []
@@ -97,10 +98,11 @@ class Document:
         """Add a result, with everything that has been assumed or warned of so far."""
         earlier = self._ledger.entries.get(result.kind)
         ancestors = earlier.lineage if earlier else []
-        own_id = ledger.digest(f"{ancestors}{result.model_dump_json()}{self.assumptions}".encode())
+        result_json = result.model_dump_json()
+        own_id = ledger.digest(f"{ancestors}{result_json}{self.assumptions}".encode())
         entry = Entry(
             type_name=type(result).__name__,
-            values=result.model_dump(mode="json"),
+            result_json=result_json,
             assumptions=list(self.assumptions),
             warnings=list(self.warnings),
             lineage=[*ancestors, own_id],
@@ -139,18 +141,21 @@ class Document:
             self._seen_ids.update(ours.lineage if ours else ())
             is_known = theirs.lineage[-1] in self._seen_ids
             if not is_known and (result := _result_of(theirs)):
-                self._ledger.entries[kind] = theirs
+                self._ledger.entries[kind] = theirs.model_copy(update={"written": ""})
                 result.write_to(self)
 
     def save(self) -> Path:
         """A new file among the artifacts. The same content gives the same path."""
+        return files.keep_bytes(self.to_bytes(), self.path.name)
+
+    def to_bytes(self) -> bytes:
         if self._ledger.entries and not self._ledger.shape:
             self._ledger.shape = self._shape()
         for entry in self._ledger.entries.values():
-            if result := _result_of(entry):
+            if not entry.written and (result := _result_of(entry)):
                 entry.written = elements.fingerprint([result.place_in(self)])
         body = etree.tostring(self.root.getroottree(), encoding="UTF-8", xml_declaration=True)
-        return files.keep_bytes(self._ledger.appended_to(body), self.path.name)
+        return self._ledger.appended_to(body)
 
     def _shape(self) -> str:
         parts = ("wings", "fuselages", "engines", "enginePylons")
@@ -174,11 +179,16 @@ class Document:
 
 
 def _result_of(entry: Entry) -> Result | None:
+    return _parse_result(entry.type_name, entry.result_json)
+
+
+@lru_cache(maxsize=16)
+def _parse_result(type_name: str, result_json: str) -> Result | None:
     """None for a result that another version of agent-mcp wrote in another form."""
     for result_type in Result.__subclasses__():
-        if result_type.__name__ == entry.type_name:
+        if result_type.__name__ == type_name:
             try:
-                return result_type.model_validate(entry.values)
+                return result_type.model_validate_json(result_json)
             except ValidationError:
                 return None
     return None
@@ -197,7 +207,20 @@ def load(cpacs_path: Path | list[Path] | None) -> Document:
     paths = list(dict.fromkeys(cpacs_path)) if isinstance(cpacs_path, list) else [cpacs_path]
     if not 1 <= len(paths) <= MAX_VERSIONS:
         raise InputError(f"cpacs_path lists {len(paths)} files; give 1 to {MAX_VERSIONS}.")
-    document = Document(expanded(paths[0]))
-    for path in paths[1:]:
-        document.merge(Document(expanded(path)))
+    first, *others = map(expanded, paths)
+    if not others:
+        return Document(first)
+    content, warnings = _merged(*((path, parsing.digest_of(path)) for path in (first, *others)))
+    document = Document(first, content)
+    document.warnings += warnings
     return document
+
+
+@lru_cache(maxsize=1)
+def _merged(*paths_and_digests: tuple[Path, str]) -> tuple[bytes, list[str]]:
+    """Kept, because every point of a study names the same versions."""
+    (first, _), *others = paths_and_digests
+    document = Document(first)
+    for path, _ in others:
+        document.merge(Document(path))
+    return document.to_bytes(), document.warnings

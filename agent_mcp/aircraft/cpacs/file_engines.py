@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_FOOT
+from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT, TSFC_PER_HOUR_PER_SI
 from agent_mcp.aircraft.cpacs import deck, elements
 from agent_mcp.aircraft.cpacs.deck import EngineDeck, ThrottleLine, throttle_lines
 from agent_mcp.aircraft.cpacs.document import Document
@@ -15,7 +15,6 @@ _HIGHEST_FLIGHT_LEVEL = 800
 _HIGHEST_ALTITUDE_M = 24_000
 # Full-power TSFC in lb/lbf/h, from a propeller at rest to a turbojet.
 _CREDIBLE_TSFC = (0.08, 2.0)
-_TSFC_PER_SI = GRAVITY * 3600
 
 
 @dataclass(frozen=True)
@@ -150,8 +149,8 @@ def _in_metres(document: Document, lines: list[ThrottleLine]) -> list[ThrottleLi
 
 
 def _check_consumption(lines: list[ThrottleLine]) -> None:
-    values = sorted(line.fuel_flow_kg_s[-1] / line.thrust_n[-1] * _TSFC_PER_SI for line in lines)
-    typical = values[len(values) // 2]
+    values = sorted(line.fuel_flow_kg_s[-1] / line.thrust_n[-1] for line in lines)
+    typical = values[len(values) // 2] * TSFC_PER_HOUR_PER_SI
     if not _CREDIBLE_TSFC[0] <= typical <= _CREDIBLE_TSFC[1]:
         raise InputError(
             f"The file's engine map gives a TSFC of {typical:.3g} lb/lbf/h, which no engine has. "

@@ -5,7 +5,6 @@ cannot either: its wildcard is strict, so anything put there is an error against
 """
 
 import hashlib
-from typing import Any
 
 from lxml import etree
 from pydantic import BaseModel, Field, ValidationError
@@ -20,7 +19,8 @@ class Entry(BaseModel):
     """One stored result."""
 
     type_name: str
-    values: dict[str, Any]
+    result_json: str
+    """As text, so that a result that many files hold is read only once."""
     assumptions: list[Assumption]
     warnings: list[str]
     lineage: list[str] = Field(min_length=1)

@@ -1,15 +1,28 @@
 """From a path to a CPACS tree, or to one message that says what is wrong with the file."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from lxml import etree
 
+from agent_mcp import files
 from agent_mcp.errors import InputError
 
 MAX_FILE_MB = 100
 
+Content = TypeVar("Content")
+
 
 def read_bytes(path: Path) -> bytes:
+    return _read(path, Path.read_bytes)
+
+
+def digest_of(path: Path) -> str:
+    return _read(path, files.digest_of)
+
+
+def _read(path: Path, reader: Callable[[Path], Content]) -> Content:
     try:
         if not path.exists():
             raise InputError(f"There is no CPACS file at {path}. Check the path.")
@@ -20,7 +33,7 @@ def read_bytes(path: Path) -> bytes:
                 f"{path} is {size_mb:,.0f} MB; a CPACS file may be at most {MAX_FILE_MB} MB. "
                 "Remove the analyses that are not needed."
             )
-        return path.read_bytes()
+        return reader(path)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
 

@@ -75,7 +75,7 @@ class DragPolar(Result):
 
     def drag_coefficient(self, cl: float, mach: float, altitude_m: float) -> float:
         """Linear between the curves; outside them, the nearest holds."""
-        return sum(curve(cl) * weight for curve, weight in self._grid.around(mach, altitude_m))
+        return sum([curve(cl) * weight for curve, weight in self._grid.around(mach, altitude_m)])
 
     @property
     def max_mach(self) -> float:

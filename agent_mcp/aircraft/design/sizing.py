@@ -1,5 +1,6 @@
 """Design masses: a tool's, else the file's, else estimated by FLOPS."""
 
+from functools import cache
 from importlib.metadata import version
 
 from agent_mcp import jobs
@@ -91,11 +92,16 @@ def sizing_case(
     )
 
 
+@cache
+def aviary_version() -> str:
+    return version("aviary")
+
+
 async def weigh(case: SizingCase) -> Sizing:
     job = jobs.Job(
         "agent_mcp.aircraft.weights.flops:size",
         {"case": case.model_dump(), "fuel_fraction": fuel_fraction(case)},
-        solver=f"Aviary {version('aviary')}",
+        solver=f"Aviary {aviary_version()}",
         timeout_s=300,
     )
     sizing = Sizing.model_validate((await jobs.run(job)).value)

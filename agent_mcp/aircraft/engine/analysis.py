@@ -4,20 +4,18 @@ import asyncio
 from dataclasses import dataclass
 
 from agent_mcp.aircraft import cpacs, design
-from agent_mcp.aircraft.atmosphere import GRAVITY, NEWTONS_PER_POUND_FORCE
+from agent_mcp.aircraft.atmosphere import GRAVITY, NEWTONS_PER_POUND_FORCE, TSFC_PER_HOUR_PER_SI
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.engine import sizing
 from agent_mcp.aircraft.engine.result import EngineResult
 from agent_mcp.aircraft.engine.rubber import RubberEngine, pycycle
 from agent_mcp.aircraft.mission.performance import (
     RESIDUAL_CLIMB_FT_MIN,
-    TSFC_PER_HOUR_PER_SI,
     Condition,
 )
+from agent_mcp.aircraft.parameters import BYPASS_RATIOS, PRESSURE_RATIOS
 from agent_mcp.errors import InputError, MissingInputError
 
-BYPASS_RATIOS = (1, 20)
-PRESSURE_RATIOS = (10, 70)
 DEFAULT_TURBINE_INLET_TEMPERATURE_K = 1587.2
 
 _VALIDATED_BYPASS_RATIOS = (3, 15)

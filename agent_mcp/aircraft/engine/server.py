@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from agent_mcp.aircraft import cpacs
-from agent_mcp.aircraft.engine.analysis import BYPASS_RATIOS, PRESSURE_RATIOS, Request, run_engine
+from agent_mcp.aircraft.engine.analysis import Request, run_engine
 from agent_mcp.aircraft.engine.result import EngineResult
-from agent_mcp.aircraft.serving import CpacsPath, discipline_server, tool
+from agent_mcp.aircraft.parameters import BypassRatio, CpacsPath, EngineCount, PressureRatio
+from agent_mcp.aircraft.serving import discipline_server, tool
 from agent_mcp.declarations import field
 
 server = discipline_server(
@@ -78,36 +79,9 @@ async def pycycle_run_engine(
             le=150_000,
         ),
     ] = None,
-    bpr: Annotated[
-        float | None,
-        field(
-            "Bypass ratio. Left out: the file's, else 5.5.",
-            label="bypass ratio",
-            aliases=["bypass ratio", "BPR", "bypass"],
-            ge=BYPASS_RATIOS[0],
-            le=BYPASS_RATIOS[1],
-        ),
-    ] = None,
-    opr: Annotated[
-        float | None,
-        field(
-            "Overall pressure ratio. Left out: the file's, else 30.",
-            label="overall pressure ratio",
-            aliases=["overall pressure ratio", "OPR", "pressure ratio"],
-            ge=PRESSURE_RATIOS[0],
-            le=PRESSURE_RATIOS[1],
-        ),
-    ] = None,
-    engine_count: Annotated[
-        int | None,
-        field(
-            "Number of engines. Left out: those placed in the file, else two.",
-            label="engines",
-            aliases=["engines", "engine count", "number of engines"],
-            ge=1,
-            le=12,
-        ),
-    ] = None,
+    bpr: BypassRatio = None,
+    opr: PressureRatio = None,
+    engine_count: EngineCount = None,
     turbine_inlet_temperature_k: Annotated[
         float | None,
         field(

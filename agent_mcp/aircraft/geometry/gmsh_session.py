@@ -15,6 +15,7 @@ def gmsh_session(cores: int = 1) -> Iterator[Any]:
     try:
         gmsh.option.setNumber("General.Terminal", 0)
         gmsh.option.setNumber("General.NumThreads", cores)
+        gmsh.option.setNumber("Geometry.OCCParallel", cores > 1)
         yield gmsh
     finally:
         gmsh.finalize()

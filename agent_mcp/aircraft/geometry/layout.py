@@ -16,6 +16,11 @@ Role = Literal["main", "horizontal tail", "canard", "fin", "other"]
 Kind = Literal["wing", "fuselage", "pylon", "nacelle"]
 
 
+def point_of(coordinates: Array) -> Point:
+    x, y, z = map(float, coordinates)
+    return x, y, z
+
+
 @dataclass(frozen=True, eq=False)
 class Part:
     """One closed surface, and perhaps its mirror image."""
@@ -103,10 +108,7 @@ class Components:
 
 
 @dataclass(frozen=True)
-class Layout(Components):
-    reference_area_m2: float
-    reference_length_m: float
-    reference_point: Point
+class Shape(Components):
     symmetric: bool
     """The whole aircraft is its own mirror image in the x-z plane."""
     bounds: tuple[Point, Point]
@@ -127,3 +129,10 @@ class Layout(Components):
     def main_fuselage(self) -> Body | None:
         """The largest; None for a flying wing."""
         return max(self.fuselages, key=lambda body: body.volume_m3, default=None)
+
+
+@dataclass(frozen=True)
+class Layout(Shape):
+    reference_area_m2: float
+    reference_length_m: float
+    reference_point: Point

@@ -9,6 +9,7 @@ from lxml import etree
 
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.cpacs.elements import find, find_all
+from agent_mcp.aircraft.geometry import reading
 from agent_mcp.aircraft.geometry.airfoil_rings import (
     chord_line,
     thicknesses,
@@ -22,17 +23,19 @@ from agent_mcp.aircraft.geometry.layout import (
     Point,
     Role,
     Section,
+    Shape,
     Wing,
+    point_of,
 )
 from agent_mcp.aircraft.geometry.parts import Parts, read_parts
 from agent_mcp.aircraft.geometry.planform import Planform
-from agent_mcp.aircraft.geometry.reading import number, triple
+from agent_mcp.aircraft.geometry.reference import reference_values
 from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.aircraft.geometry.splines import Array
 from agent_mcp.errors import InputError
 
 _SHAPES_KEPT = 4
-_shapes: dict[str, tuple[Layout, list[str]]] = {}
+_shapes: dict[str, tuple[Shape, list[str]]] = {}
 _measured: WeakKeyDictionary[Document, Layout] = WeakKeyDictionary()
 
 
@@ -41,52 +44,48 @@ def measure(document: Document) -> Layout:
     if document not in _measured:
         # Every tool of a chain, and every point of a study, meets the same shape in another file.
         key = _shape_key(document)
-        if key not in _shapes:
-            if len(_shapes) == _SHAPES_KEPT:
-                del _shapes[next(iter(_shapes))]
-            _shapes[key] = _measure_shape(document)
-        layout, warnings = _shapes[key]
+        shape, warnings = _shapes[key] = _shapes.pop(key, None) or _measure_shape(document)
+        for old in list(_shapes)[:-_SHAPES_KEPT]:
+            _shapes.pop(old, None)
         for warning in warnings:
             document.warn(warning)
-        _reference(document, layout.wings, list(layout.parts))  # notes what it assumes
-        _measured[document] = layout
+        area, length, point = reference_values(document, shape)
+        _measured[document] = Layout(
+            **vars(shape), reference_area_m2=area, reference_length_m=length, reference_point=point
+        )
     return _measured[document]
 
 
 def _shape_key(document: Document) -> str:
-    """Of all that measuring reads: everything but results."""
-    results = find(document.model, "analyses")
+    """Of all that a shape is read from."""
+    unread = [find(document.model, "analyses"), find(document.model, "reference")]
     read = [
-        *(child for child in document.model.iterfind("*") if child is not results),
+        *(child for child in document.model.iterfind("*") if child not in unread),
         *find_all(document.root, "vehicles/profiles"),
         *find_all(document.root, "vehicles/engines/engine/nacelle"),
     ]
     digest = hashlib.sha256()
     for element in read:
-        owners = [ancestor.get("uID") for ancestor in element.iterancestors()]
+        owners = [reading.uid(ancestor) for ancestor in element.iterancestors()]
         digest.update(repr(owners).encode())
         digest.update(etree.tostring(element, with_tail=False))
     return digest.hexdigest()
 
 
-def _measure_shape(document: Document) -> tuple[Layout, list[str]]:
+def _measure_shape(document: Document) -> tuple[Shape, list[str]]:
     parts = read_parts(document.root, document.model)
     _check_nothing_vital_is_missing(document, parts)
     whole = _with_twins_joined(parts.found)
     components = _components(parts, whole)
-    area, length, point = _reference(document, components.wings, whole)
-    layout = Layout(
+    shape = Shape(
         **vars(components),
         as_listed=components if len(whole) == len(parts.found) else _components(parts, parts.found),
-        reference_area_m2=area,
-        reference_length_m=length,
-        reference_point=point,
         symmetric=all(part.mirror_axis == 1 or part.skin.is_image_of(part.skin) for part in whole),
         bounds=_bounds([skin for part in whole for skin in part.skins]),
         not_lofted=tuple(parts.not_lofted),
         parts=tuple(whole),
     )
-    return layout, [*parts.warnings, *(f"Not lofted: {each}." for each in parts.not_lofted)]
+    return shape, [*parts.warnings, *(f"Not lofted: {each}." for each in parts.not_lofted)]
 
 
 def _with_twins_joined(parts: list[Part]) -> list[Part]:
@@ -140,14 +139,9 @@ def _check_nothing_vital_is_missing(document: Document, parts: Parts) -> None:
         )
 
 
-def _point(coordinates: Array) -> Point:
-    x, y, z = map(float, coordinates)
-    return x, y, z
-
-
 def _bounds(skins: list[Skin]) -> tuple[Point, Point]:
     corners = np.concatenate([skin.bounds for skin in skins])
-    return _point(corners.min(axis=0)), _point(corners.max(axis=0))
+    return point_of(corners.min(axis=0)), point_of(corners.max(axis=0))
 
 
 def _component(group: list[Part], skins: list[Skin]) -> Component:
@@ -185,7 +179,7 @@ def _wing(component: Component, planform: Planform) -> Wing:
         planform_area_m2=planform.area,
         aspect_ratio=planform.aspect_ratio,
         mac_m=float(planform.mean(planform.chords)),
-        mac_leading_edge=_point(planform.mean(planform.chord_points(0))),
+        mac_leading_edge=point_of(planform.mean(planform.chord_points(0))),
         sweep_deg=planform.outer_sweep_deg(0.25),
         leading_edge_sweep_deg=planform.sweep_deg(0),
         half_chord_sweep_deg=planform.outer_sweep_deg(0.5),
@@ -197,7 +191,7 @@ def _wing(component: Component, planform: Planform) -> Wing:
 
 def _section(ring: Array, chord: float, thickness_ratio: float) -> Section:
     nose, tail = chord_line(ring)
-    return Section(_point(nose), _point(tail), chord, thickness_ratio, ring)
+    return Section(point_of(nose), point_of(tail), chord, thickness_ratio, ring)
 
 
 def _body(component: Component, part: Part) -> Body:
@@ -214,7 +208,7 @@ def _body(component: Component, part: Part) -> Body:
         length_m=length,
         width_m=width,
         height_m=height,
-        stations=tuple(map(_point, stations)),
+        stations=tuple(map(point_of, stations)),
     )
 
 
@@ -239,49 +233,3 @@ def _with_roles(wings: list[Wing]) -> tuple[Wing, ...]:
         return "canard" if behind + wing.mac_m < 0 else "other"
 
     return tuple(replace(wing, role=role(wing)) for wing in wings)
-
-
-def _reference(
-    document: Document, wings: tuple[Wing, ...], parts: list[Part]
-) -> tuple[float, float, Point]:
-    wing = max(wings, key=lambda each: (each.role == "main", each.planform_area_m2), default=None)
-    if wing is not None:
-        area, length = wing.planform_area_m2, wing.mac_m
-        x, _, z = wing.mac_leading_edge
-        point = (x + length / 4, 0.0, z)
-        sources = [f"the {each} of {wing.uid}" for each in _WING_SOURCES]
-    else:
-        body = max(parts, key=lambda part: part.skin.volume)
-        area = float(np.linalg.norm(body.skin.ring_areas, axis=1).max())
-        length, point = body.skin.size, _point(body.skin.bounds.mean(axis=0))
-        sources = [f"the {each} of {body.uid}" for each in _BODY_SOURCES]
-    model = document.model
-    given_area = _given(document, "area", area, "m**2", sources[0])
-    given_length = _given(document, "length", length, "m", sources[1])
-    given_point = triple(model, "reference/point", 0.0)
-    # The origin is a real choice only beside a real area: templates fill in 1, 1 and 0, 0, 0.
-    if given_point.any() or (given_area and find(model, "reference/point") is not None):
-        point = _point(given_point)
-    else:
-        where = ", ".join(f"{each:.3f}" for each in point)
-        document.assume("moment reference point", f"({where})", sources[2], unit="m")
-    return given_area or area, given_length or length, point
-
-
-_WING_SOURCES = ("planform area", "mean aerodynamic chord", "quarter point of the mean chord")
-_BODY_SOURCES = ("largest cross-section", "length", "middle")
-
-
-def _given(document: Document, name: str, measured: float, unit: str, source: str) -> float | None:
-    """The file's reference value, unless it is missing or a placeholder."""
-    given = number(document.model, f"reference/{name}", 0.0)
-    if given <= 0 or (given == 1 and abs(measured - 1) > 0.02):
-        reason = f"the file's {given:g} is a placeholder" if given else "the file gives none"
-        document.assume(f"reference {name}", round(measured, 4), f"{source}; {reason}", unit=unit)
-        return None
-    if not 2 / 3 < given / measured < 1.5:
-        document.warn(
-            f"The file's reference {name}, {given:g}, is far from {source}, {measured:.4g}. "
-            "Coefficients refer to the file's."
-        )
-    return given

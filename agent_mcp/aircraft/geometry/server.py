@@ -11,7 +11,8 @@ from agent_mcp.aircraft import cpacs
 from agent_mcp.aircraft.geometry.layout import Component, Role
 from agent_mcp.aircraft.geometry.lofting import loft
 from agent_mcp.aircraft.geometry.measuring import measure
-from agent_mcp.aircraft.serving import CpacsPath, DisciplineResult, Solver, discipline_server, tool
+from agent_mcp.aircraft.parameters import CpacsPath
+from agent_mcp.aircraft.serving import DisciplineResult, Solver, discipline_server, tool
 from agent_mcp.declarations import field
 
 server = discipline_server("geometry", "Measures a CPACS aircraft and exports it as a STEP solid.")

@@ -20,7 +20,7 @@ BREP_FILE = "aircraft.brep"
 def build(workspace: Workspace, parts: list[dict[str, Any]]) -> dict[str, Any]:
     progress.report("geometry: lofting and fusing")
     pieces, changes = pieces_of([_part(**each) for each in parts])
-    with gmsh_session() as gmsh:
+    with gmsh_session(workspace.cores) as gmsh:
         union = Union(gmsh)
         union.fuse(pieces)
         _export(gmsh, workspace.folder)
@@ -37,10 +37,10 @@ def _part(points: list[Any], seams: list[int], **identity: Any) -> Part:
 
 
 def _floating(union: Union) -> list[str]:
+    if len(union.solids) == 1:
+        return []
     by_size = sorted(union.solids, key=lambda solid: union.gmsh.model.occ.getMass(3, solid))
     names = ", ".join(sorted({name for solid in by_size[:-1] for name in union.members(solid)}))
-    if not names:
-        return []
     return [f"The shape is {len(by_size)} separate solids. Not joined to the largest: {names}."]
 
 

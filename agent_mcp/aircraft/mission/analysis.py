@@ -34,6 +34,7 @@ _LONGEST_USUAL_ROLL_M = 3000
 # Both are generous, so that a first engine errs on the large side.
 _FIRST_TSFC_PER_S = 0.7 / 3600
 _RESERVES_AS_RANGE_M = 700 * METRES_PER_NAUTICAL_MILE
+_LEFT_OVER = "what the given weight leaves, up to the design payload"
 _METHOD = (
     "Point-mass integration of taxi, take-off, climb at full thrust, cruise at constant Mach "
     "number and altitude, idle descent and landing, in still standard air between sea-level "
@@ -83,7 +84,9 @@ async def plan_mission(document: Document, request: Request, given: design.Fligh
         loading.check_above_empty(request.weight_kg)
         loading.check_takeoff_mass(request.weight_kg, is_given=True)
         mission = flight.fly(aircraft, cruise, range_m, request.weight_kg)
-        payload_kg, extra_fuel_kg = _share_out(document, request, loading, mission)
+        payload_kg, extra_fuel_kg = share_out(
+            document, request, loading, request.weight_kg, mission.takeoff_fuel_kg
+        )
     _note_procedures(document, mission, cruise)
     return Plan(mission, loading, payload_kg, extra_fuel_kg)
 
@@ -188,18 +191,18 @@ def _condition(point: design.CruisePoint) -> Condition:
     return cruise
 
 
-def _share_out(
-    document: Document, request: Request, loading: Loading, mission: Mission
+def share_out(
+    document: Document, request: Request, loading: Loading, takeoff_kg: float, fuel_kg: float
 ) -> tuple[float, float]:
     """The payload and the extra fuel that make up a given take-off mass."""
-    takeoff_kg, fuel_kg = mission.takeoff_mass_kg, mission.takeoff_fuel_kg
     if request.payload_kg is None and request.passengers is None:
         spare_kg = loading.spare_mass(takeoff_kg, 0, fuel_kg)
         payload_kg = min(
             spare_kg, (loading.design and loading.design.design_payload_kg) or spare_kg
         )
-        source = "what the given weight leaves, up to the design payload"
-        document.assume("payload", round(payload_kg), source, "kg")
+        # Aviary shares the mass out again, with its own fuel.
+        document.assumptions = [each for each in document.assumptions if each.source != _LEFT_OVER]
+        document.assume("payload", round(payload_kg), _LEFT_OVER, "kg")
         return payload_kg, spare_kg - payload_kg
     payload_kg = design.payload(document, request.payload_kg, request.passengers)
     return payload_kg, loading.spare_mass(takeoff_kg, payload_kg, fuel_kg)

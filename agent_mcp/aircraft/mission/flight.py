@@ -3,9 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE
+from agent_mcp.aircraft.atmosphere import (
+    GRAVITY,
+    METRES_PER_FOOT,
+    METRES_PER_NAUTICAL_MILE,
+    TSFC_PER_HOUR_PER_SI,
+)
 from agent_mcp.aircraft.mission import segments
-from agent_mcp.aircraft.mission.performance import TSFC_PER_HOUR_PER_SI, Aircraft, Condition
+from agent_mcp.aircraft.mission.performance import Aircraft, Condition
 from agent_mcp.aircraft.mission.segments import PATTERN_ALTITUDE_M, Segment, State
 from agent_mcp.errors import SolverError
 
@@ -21,6 +26,8 @@ _ALTERNATE_ALTITUDE_M = 22_000 * METRES_PER_FOOT
 _ALTITUDE_STEP_M = 1000 * METRES_PER_FOOT
 _DISTANCE_TOLERANCE_M = 1.0
 _MASS_TOLERANCE_KG = 0.05
+# Only a first guess of the way down, from the cruise and from the alternate's level.
+_FIRST_ARRIVALS_M = (220_000.0, 140_000.0)
 _USUAL_ITERATIONS, _MAX_ITERATIONS = 8, 40
 
 
@@ -36,6 +43,10 @@ class Leg:
     @property
     def segments(self) -> list[Segment]:
         return [self.climb, self.cruise, self.descent, self.landing]
+
+    @property
+    def arrival_m(self) -> float:
+        return self.descent.end.distance_m + self.landing.end.distance_m
 
     @property
     def fuel_kg(self) -> float:
@@ -137,9 +148,10 @@ def fly_closed(
     """
     mass_kg = zero_fuel_mass_kg
     earlier: tuple[float, float] | None = None
+    mission = None
     for iteration in range(_MAX_ITERATIONS):
         check_mass(mass_kg)
-        mission = _fly(aircraft, cruise, range_m, mass_kg)
+        mission = _fly(aircraft, cruise, range_m, mass_kg, mission)
         shortfall_kg = zero_fuel_mass_kg + mission.takeoff_fuel_kg - mass_kg
         # Fuel jumps where a short leg drops a flight level, so no mass may close exactly there.
         is_on_a_jump = iteration >= _USUAL_ITERATIONS and shortfall_kg < 0
@@ -162,7 +174,17 @@ def _with_thrust_checked(mission: Mission) -> Mission:
     return mission
 
 
-def _fly(aircraft: Aircraft, cruise: Condition, range_m: float, mass_kg: float) -> Mission:
+def _fly(
+    aircraft: Aircraft,
+    cruise: Condition,
+    range_m: float,
+    mass_kg: float,
+    like: Mission | None = None,
+) -> Mission:
+    """`like` is a trial at a mass nearby, which tells where the descents will start."""
+    arrival_m, diverted_arrival_m = (
+        (like.leg.arrival_m, like.alternate.arrival_m) if like else _FIRST_ARRIVALS_M
+    )
     _check_wing_can_cruise(aircraft, cruise, mass_kg)
     burnt = segments.taxi(aircraft, "taxi out", mass_kg, 60 * TAXI_OUT_MIN)
     ramp_mass_kg = mass_kg + burnt.fuel_kg
@@ -171,13 +193,14 @@ def _fly(aircraft: Aircraft, cruise: Condition, range_m: float, mass_kg: float) 
         [State(burnt.start.at, ramp_mass_kg), State(burnt.end.at, mass_kg, burnt.end.time_s)],
     )
     takeoff = segments.take_off(aircraft, mass_kg)
-    leg = _leg(aircraft, takeoff.end, cruise, range_m - takeoff.end.distance_m)
+    leg = _leg(aircraft, takeoff.end, cruise, range_m - takeoff.end.distance_m, arrival_m)
     # A trial that has burnt most of its mass is far too light; its reserves need only be finite.
     arrival_kg = max(leg.landing.end.mass_kg, 0.3 * mass_kg)
     taxi_in = segments.taxi(aircraft, "taxi in", arrival_kg, 60 * TAXI_IN_MIN)
     missed_approach = State(leg.descent.end.at, arrival_kg)
     diversion = _lowered(cruise, min(cruise.altitude_m, _ALTERNATE_ALTITUDE_M))
-    alternate = _leg(aircraft, missed_approach, diversion, ALTERNATE_NMI * METRES_PER_NAUTICAL_MILE)
+    diversion_m = ALTERNATE_NMI * METRES_PER_NAUTICAL_MILE
+    alternate = _leg(aircraft, missed_approach, diversion, diversion_m, diverted_arrival_m)
     hold = segments.hold(aircraft, alternate.descent.end.mass_kg, 60 * HOLD_MIN)
     return Mission(aircraft, taxi_out, takeoff, leg, taxi_in, alternate, hold)
 
@@ -200,11 +223,13 @@ def _lowered(cruise: Condition, altitude_m: float) -> Condition:
     return Condition.at_calibrated_speed(cruise.calibrated_speed, altitude_m)
 
 
-def _leg(aircraft: Aircraft, start: State, cruise: Condition, distance_m: float) -> Leg:
+def _leg(
+    aircraft: Aircraft, start: State, cruise: Condition, distance_m: float, arrival_m: float
+) -> Leg:
     """A leg too short for its climb and descent is flown at the highest level that fits."""
     altitude_m = cruise.altitude_m
     while altitude_m >= PATTERN_ALTITUDE_M:
-        if leg := _leg_at(aircraft, start, _lowered(cruise, altitude_m), distance_m):
+        if leg := _leg_at(aircraft, start, _lowered(cruise, altitude_m), distance_m, arrival_m):
             return leg
         altitude_m -= _ALTITUDE_STEP_M
     raise SolverError(
@@ -213,21 +238,23 @@ def _leg(aircraft: Aircraft, start: State, cruise: Condition, distance_m: float)
     )
 
 
-def _leg_at(aircraft: Aircraft, start: State, cruise: Condition, distance_m: float) -> Leg | None:
+def _leg_at(
+    aircraft: Aircraft, start: State, cruise: Condition, distance_m: float, arrival_m: float
+) -> Leg | None:
     path = segments.speed_schedule(cruise)
     climb = segments.climb(aircraft, start, path)
     mass_kg = climb.end.mass_kg
     left_m = distance_m - climb.end.distance_m
-    cruise_m = 0.0
+    cruise_m = max(left_m - arrival_m, 0)
     # The way down is longer for a heavier aircraft, and that depends on how far it has cruised.
     for _ in range(_MAX_ITERATIONS):
         level = segments.level(aircraft, "cruise", cruise, mass_kg, cruise_m / cruise.speed)
         descent = segments.descend(aircraft, max(level.end.mass_kg, 0.3 * mass_kg), path)
-        landing = segments.land(aircraft, descent.end)
-        gap_m = left_m - cruise_m - descent.end.distance_m - landing.end.distance_m
+        leg = Leg(climb, level, descent, segments.land(aircraft, descent.end))
+        gap_m = left_m - cruise_m - leg.arrival_m
         if abs(gap_m) < _DISTANCE_TOLERANCE_M:
             break
-        cruise_m += gap_m
-        if cruise_m < 0:
+        if cruise_m == 0 and gap_m < 0:
             return None
-    return Leg(climb, level, descent, landing)
+        cruise_m = max(cruise_m + gap_m, 0)
+    return leg

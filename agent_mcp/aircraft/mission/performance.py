@@ -7,12 +7,9 @@ from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_FOOT, Air, standar
 from agent_mcp.aircraft.cpacs import DragPolar, EngineDeck
 
 RESIDUAL_CLIMB_FT_MIN = 300
-TSFC_PER_HOUR_PER_SI = GRAVITY * 3600
-"""Turns kg/(N·s) into lb/lbf/h."""
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(NamedTuple):
     mach: float
     altitude_m: float
 
@@ -29,7 +26,7 @@ class Condition:
 
     @property
     def speed(self) -> float:
-        return self.mach * self.air.speed_of_sound
+        return self.mach * standard_air(self.altitude_m).speed_of_sound
 
     @property
     def calibrated_speed(self) -> float:
@@ -66,9 +63,9 @@ def _mach_of(impact_pressure_ratio: float) -> float:
 
 def drag(polar: DragPolar, at: Condition, mass_kg: float, extra_cd: float = 0) -> float:
     """In level flight. A trial mission that has burnt more than its mass makes no lift."""
-    cl = at.lift_coefficient(max(mass_kg, 0), polar.reference_area_m2)
-    cd = polar.drag_coefficient(cl, at.mach, at.altitude_m) + extra_cd
-    return cd * at.air.dynamic_pressure(at.mach) * polar.reference_area_m2
+    force_n = standard_air(at.altitude_m).dynamic_pressure(at.mach) * polar.reference_area_m2
+    cl = max(mass_kg, 0) * GRAVITY / force_n
+    return force_n * (polar.drag_coefficient(cl, at.mach, at.altitude_m) + extra_cd)
 
 
 class Setting(NamedTuple):

@@ -7,25 +7,30 @@ from agent_mcp.aircraft.serving import DisciplineResult
 from agent_mcp.declarations import field
 
 
-class SegmentResult(BaseModel):
+class PhaseResult(BaseModel):
     name: str
-    fuel_kg: float
-    distance_nmi: float
-    time_min: float
-    start_mass_kg: float
-    end_mass_kg: float
-    start_altitude_ft: float
-    end_altitude_ft: float
-    end_mach: float
+    fuel_kg: float = field("Fuel burnt.", label="fuel", unit="kg")
+    distance_nmi: float = field("Distance flown.", label="distance", unit="nautical_mile")
+    time_min: float = field("Time taken.", label="time", unit="minute")
+
+
+class SegmentResult(PhaseResult):
+    start_mass_kg: float = field("Mass at its start.", label="start mass", unit="kg")
+    end_mass_kg: float = field("Mass at its end.", label="end mass", unit="kg")
+    start_altitude_ft: float = field("Altitude at its start.", label="start altitude", unit="ft")
+    end_altitude_ft: float = field("Altitude at its end.", label="end altitude", unit="ft")
+    end_mach: float = field("Mach number at its end.", label="end Mach")
 
 
 class ProfilePoint(BaseModel):
-    distance_nmi: float
-    altitude_ft: float
-    mass_kg: float
+    distance_nmi: float = field("Distance flown so far.", label="distance", unit="nautical_mile")
+    altitude_ft: float = field("Pressure altitude.", label="altitude", unit="ft")
+    mass_kg: float = field("Mass of the aircraft.", label="mass", unit="kg")
 
 
-class MissionResult(DisciplineResult):
+class FlightResult(DisciplineResult):
+    """What the segment mission and Aviary both give."""
+
     block_fuel_kg: float = field(
         "Fuel burnt from gate to gate, taxi included. Reserves are carried and not burnt.",
         label="block fuel",
@@ -41,9 +46,6 @@ class MissionResult(DisciplineResult):
         ],
         headline=True,
     )
-    trip_fuel_kg: float = field(
-        "Block fuel less taxi fuel.", label="trip fuel", unit="kg", aliases=["trip fuel"]
-    )
     reserve_fuel_kg: float = field(
         "Contingency, alternate and holding fuel.",
         label="reserve fuel",
@@ -51,7 +53,6 @@ class MissionResult(DisciplineResult):
         aliases=["reserve fuel", "reserves"],
         headline=True,
     )
-    reserves_kg: dict[str, float] = field("The reserve fuel, by purpose.")
     takeoff_mass_kg: float = field(
         "Mass at brake release: empty mass, payload, reserves, and block fuel less the taxi out.",
         label="take-off mass",
@@ -86,6 +87,16 @@ class MissionResult(DisciplineResult):
     cruise_altitude_ft: float = field(
         "Altitude flown in cruise.", label="cruise altitude", unit="ft"
     )
+    polar_source: str = field("Where the drag polar came from.", label="drag polar used")
+    engine_source: str = field("Where the engine deck came from.", label="engine used")
+    masses_source: str = field("Where the masses came from.", label="masses used")
+
+
+class MissionResult(FlightResult):
+    trip_fuel_kg: float = field(
+        "Block fuel less taxi fuel.", label="trip fuel", unit="kg", aliases=["trip fuel"]
+    )
+    reserves_kg: dict[str, float] = field("The reserve fuel, by purpose.")
     cruise_cl: float = field("Lift coefficient in mid-cruise.", label="mid-cruise lift coefficient")
     cruise_l_over_d: float = field("Lift over drag in mid-cruise.", label="mid-cruise L/D")
     cruise_tsfc_per_h: float = field(
@@ -110,9 +121,6 @@ class MissionResult(DisciplineResult):
         "Mass at the start of the cruise.", label="top-of-climb mass", unit="kg"
     )
     engine_count: int = field("Number of engines.", label="engines")
-    polar_source: str = field("Where the drag polar came from.", label="drag polar used")
-    engine_source: str = field("Where the engine deck came from.", label="engine used")
-    masses_source: str = field("Where the masses came from.", label="masses used")
     segments: list[SegmentResult] = field(
         "Taxi out, take-off, climb, cruise, descent, landing and taxi in.",
         label="segments",

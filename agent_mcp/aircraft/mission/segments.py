@@ -6,8 +6,11 @@ standard and still, and both airports lie at sea level.
 """
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from agent_mcp.aircraft.atmosphere import (
     GRAVITY,
@@ -40,8 +43,7 @@ _APPROACH_CL, _APPROACH_EXTRA_CD = 1.5, 0.08
 _HOLDING_CLS = (0.4, 0.5, 0.6, 0.7, 0.8)
 
 
-@dataclass(frozen=True)
-class State:
+class State(NamedTuple):
     """Time and distance count from the start of the segment."""
 
     at: Condition
@@ -101,7 +103,8 @@ def take_off(aircraft: Aircraft, mass_kg: float) -> Segment:
     )
 
 
-def speed_schedule(cruise: Condition) -> list[Condition]:
+@lru_cache(maxsize=64)
+def speed_schedule(cruise: Condition) -> tuple[Condition, ...]:
     """From 1,500 ft to the cruise: 250 kt up to 10,000 ft, a faster airspeed, then cruise Mach."""
     fast = min(_FASTEST_CLIMB, _CLIMB_OVER_CRUISE_SPEED * cruise.calibrated_speed)
     bands = (
@@ -117,10 +120,10 @@ def speed_schedule(cruise: Condition) -> list[Condition]:
         for altitude_m in (bottom, *(level * _ALTITUDE_STEP_M for level in levels), top):
             mach = Condition.at_calibrated_speed(speed, altitude_m).mach
             path.append(Condition(min(mach, cruise.mach), altitude_m))
-    return list(dict.fromkeys([*path, cruise]))
+    return tuple(dict.fromkeys([*path, cruise]))
 
 
-def climb(aircraft: Aircraft, start: State, path: list[Condition]) -> Segment:
+def climb(aircraft: Aircraft, start: State, path: Sequence[Condition]) -> Segment:
     states = [State(start.at, start.mass_kg)]
     for target in path:
         state = _climb_step(aircraft, states[-1], target)
@@ -144,23 +147,30 @@ def too_little_thrust(
     )
 
 
-def _between(start: Condition, end: Condition) -> Condition:
-    return Condition((start.mach + end.mach) / 2, (start.altitude_m + end.altitude_m) / 2)
+class _Step(NamedTuple):
+    middle: Condition
+    speed: float
+    energy_gain_m: float
+
+
+@lru_cache(maxsize=1024)
+def _step(start: Condition, end: Condition) -> _Step:
+    middle = Condition((start.mach + end.mach) / 2, (start.altitude_m + end.altitude_m) / 2)
+    return _Step(middle, middle.speed, end.energy_height - start.energy_height)
 
 
 def _climb_step(
     aircraft: Aircraft, state: State, target: Condition, extra_cd: float = 0
 ) -> State | None:
     """None if the aircraft has reached its ceiling."""
-    middle = _between(state.at, target)
-    gain_m = max(target.energy_height - state.at.energy_height, 0)
+    middle, speed, gain_m = _step(state.at, target)
     thrust = aircraft.max_thrust(middle)
     flow = aircraft.fuel_flow(middle, thrust)
     excess = thrust - aircraft.drag(middle, state.mass_kg, extra_cd)
-    rate = excess * middle.speed / (state.mass_kg * GRAVITY)
+    rate = excess * speed / (state.mass_kg * GRAVITY)
     if rate < _SLOWEST_CLIMB_M_S:
         return None
-    return state.after(gain_m / rate, middle.speed, flow, target)
+    return state.after(max(gain_m, 0) / rate, speed, flow, target)
 
 
 def level(aircraft: Aircraft, name: str, at: Condition, mass_kg: float, time_s: float) -> Segment:
@@ -180,30 +190,28 @@ def hold(aircraft: Aircraft, mass_kg: float, time_s: float) -> Segment:
     return level(aircraft, "hold", best, mass_kg, time_s)
 
 
-def descend(aircraft: Aircraft, mass_kg: float, path: list[Condition]) -> Segment:
+def descend(aircraft: Aircraft, mass_kg: float, path: Sequence[Condition]) -> Segment:
     """Down the climb's path at idle, and slowing to the approach speed at its end."""
     approach = aircraft.at_lift_coefficient(_APPROACH_CL, mass_kg, PATTERN_ALTITUDE_M)
     states = [State(path[-1], mass_kg)]
     for start, target in pairwise([*reversed(path), approach]):
-        middle = _between(start, target)
-        loss_m = max(start.energy_height - target.energy_height, 0)
+        middle, speed, gain_m = _step(start, target)
         idle, flow = aircraft.idle(middle)
         weight = max(states[-1].mass_kg, 1) * GRAVITY
         slope = max((aircraft.drag(middle, weight / GRAVITY) - idle) / weight, _SHALLOWEST_DESCENT)
-        time_s = loss_m / slope / middle.speed
-        states.append(states[-1].after(time_s, middle.speed, flow, target))
+        states.append(states[-1].after(max(-gain_m, 0) / slope / speed, speed, flow, target))
     return Segment("descent", states)
 
 
 def land(aircraft: Aircraft, start: State) -> Segment:
     """A 3° approach with flaps and gear down, and the roll to a stop at idle."""
-    start = replace(start, time_s=0, distance_m=0)
+    start = State(start.at, start.mass_kg)
     touchdown = aircraft.at_lift_coefficient(_APPROACH_CL, start.mass_kg, 0)
-    middle = _between(start.at, touchdown)
+    middle, speed, _ = _step(start.at, touchdown)
     resistance = aircraft.drag(middle, start.mass_kg, _APPROACH_EXTRA_CD)
     flow = aircraft.fuel_flow(middle, resistance - start.mass_kg * GRAVITY * _GLIDE_SLOPE)
-    time_s = PATTERN_ALTITUDE_M / _GLIDE_SLOPE / middle.speed
-    down = start.after(time_s, middle.speed, flow, touchdown)
+    time_s = PATTERN_ALTITUDE_M / _GLIDE_SLOPE / speed
+    down = start.after(time_s, speed, flow, touchdown)
     idle_flow = aircraft.idle(AT_REST).fuel_flow
     stopped = down.after(touchdown.speed / _BRAKING_M_S2, touchdown.speed / 2, idle_flow, AT_REST)
     return Segment("landing", [start, down, stopped])

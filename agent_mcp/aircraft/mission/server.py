@@ -1,112 +1,27 @@
 """The mission server."""
 
-from typing import Annotated
-
 from agent_mcp.aircraft import cpacs, design
 from agent_mcp.aircraft.mission.analysis import Request, estimate_thrust, run_mission
 from agent_mcp.aircraft.mission.result import MissionResult, ThrustEstimate
-from agent_mcp.aircraft.serving import CpacsPath, discipline_server, tool
-from agent_mcp.declarations import field
+from agent_mcp.aircraft.parameters import (
+    Cd0,
+    CpacsPath,
+    CruiseAltitudeFt,
+    CruiseMach,
+    EngineCount,
+    InducedFactor,
+    OewKg,
+    OptionalRangeNmi,
+    Passengers,
+    PayloadKg,
+    RangeNmi,
+    WeightKg,
+)
+from agent_mcp.aircraft.serving import discipline_server, tool
 
 server = discipline_server(
     "mission", "Block fuel and take-off mass of a mission, integrated segment by segment."
 )
-
-RangeNmi = Annotated[
-    float,
-    field(
-        "Distance from take-off to landing.",
-        label="range",
-        unit="nautical_mile",
-        aliases=["range", "distance", "stage length"],
-        ge=20,
-        le=12_000,
-    ),
-]
-CruiseMach = Annotated[
-    float | None,
-    field(
-        "Cruise Mach number. Left out: that of the polar and the engine.",
-        label="Mach",
-        aliases=["Mach", "M", "cruise Mach"],
-        ge=0.2,
-        le=0.95,
-    ),
-]
-CruiseAltitudeFt = Annotated[
-    float | None,
-    field(
-        "Cruise pressure altitude. Left out: that of the polar and the engine.",
-        label="altitude",
-        unit="ft",
-        aliases=["altitude", "cruise altitude", "flight level", "FL"],
-        ge=1500,
-        le=55_000,
-    ),
-]
-PayloadKg = Annotated[
-    float | None,
-    field(
-        "The whole payload, passengers included. Left out: the design payload.",
-        label="payload",
-        unit="kg",
-        aliases=["payload", "carrying", "cargo"],
-        ge=0,
-        le=300_000,
-    ),
-]
-Passengers = Annotated[
-    int | None,
-    field(
-        "Passengers, at 95 kg each, in place of payload_kg.",
-        label="passengers",
-        aliases=["passengers", "pax", "seats"],
-        ge=0,
-        le=1000,
-    ),
-]
-WeightKg = Annotated[
-    float | None,
-    field(
-        "A fixed take-off mass. Left out: the empty mass, the payload and the fuel needed.",
-        label="weight",
-        unit="kg",
-        aliases=["weight", "take-off mass", "takeoff weight", "mass", "TOW"],
-        gt=0,
-        le=1_000_000,
-    ),
-]
-OewKg = Annotated[
-    float | None,
-    field(
-        "Operating empty mass. Left out: the file's, else estimated.",
-        label="empty mass",
-        unit="kg",
-        aliases=["empty mass", "OEW", "empty", "empty weight", "operating empty mass"],
-        gt=0,
-        le=500_000,
-    ),
-]
-Cd0 = Annotated[
-    float | None,
-    field(
-        "Zero-lift drag coefficient of CD = cd0 + k·CL², which replaces any other polar.",
-        label="CD0",
-        aliases=["CD0", "zero-lift drag"],
-        ge=0.003,
-        le=0.2,
-    ),
-]
-InducedFactor = Annotated[
-    float | None,
-    field(
-        "Induced-drag factor of CD = cd0 + k·CL².",
-        label="k",
-        aliases=["k", "induced-drag factor"],
-        ge=0.005,
-        le=0.5,
-    ),
-]
 
 
 @tool(
@@ -182,7 +97,7 @@ async def nseg_run_mission(
 @tool(server, internal=True)
 async def nseg_estimate_thrust(
     cpacs_path: CpacsPath = None,
-    range_nmi: RangeNmi | None = None,
+    range_nmi: OptionalRangeNmi = None,
     cruise_mach: CruiseMach = None,
     cruise_altitude_ft: CruiseAltitudeFt = None,
     payload_kg: PayloadKg = None,
@@ -191,7 +106,7 @@ async def nseg_estimate_thrust(
     oew_kg: OewKg = None,
     cd0: Cd0 = None,
     k: InducedFactor = None,
-    engine_count: int | None = None,
+    engine_count: EngineCount = None,
 ) -> ThrustEstimate:
     """The drag and the thrust that a mission will need in cruise, before there is an engine."""
     request = Request(

@@ -1,6 +1,5 @@
 """One Aviary mission for the aircraft in a CPACS file."""
 
-from importlib.metadata import version
 from typing import Any
 
 from agent_mcp import files, jobs
@@ -11,14 +10,16 @@ from agent_mcp.aircraft.cpacs.file_engines import stated_engines
 from agent_mcp.aircraft.design.airframe import airframe
 from agent_mcp.aircraft.design.performance import LackingError, mission_cruise_point
 from agent_mcp.aircraft.design.propulsion import engine_count
+from agent_mcp.aircraft.design.sizing import aviary_version
 from agent_mcp.aircraft.engine.sizing import DRAG_ALLOWANCE
-from agent_mcp.aircraft.mission.analysis import Plan, Request, plan_mission
+from agent_mcp.aircraft.mission.analysis import Request, plan_mission, share_out
 from agent_mcp.aircraft.mission.flight import CONTINGENCY_SHARE, Mission
 from agent_mcp.aircraft.mission.performance import Condition, drag
+from agent_mcp.aircraft.mission.result import PhaseResult
 from agent_mcp.aircraft.mission.segments import State
 from agent_mcp.aircraft.serving import Solver
 from agent_mcp.aircraft.trajectory.case import Guess, Trajectory, TrajectoryCase
-from agent_mcp.aircraft.trajectory.result import PhaseResult, Profile, TrajectoryResult
+from agent_mcp.aircraft.trajectory.result import Profile, TrajectoryResult
 from agent_mcp.aircraft.weights.case import typical_static_thrust_n
 from agent_mcp.errors import InputError
 
@@ -42,7 +43,13 @@ async def run_trajectory(document: Document, request: Request) -> TrajectoryResu
 
     takeoff_kg = flown.ramp_mass_kg - case.taxi_out_kg
     landing_kg = flown.ramp_mass_kg - flown.block_fuel_kg + mission.taxi_in.fuel_kg
-    payload_kg = _payload_flown(document, request, plan, takeoff_kg, flown.zero_fuel_kg)
+    # Aviary's fuel is not quite the plan's, so the masses are checked and shared out again.
+    payload_kg, extra_fuel_kg = plan.payload_kg, plan.extra_fuel_kg
+    if request.weight_kg is None:
+        loading.check_takeoff_mass(takeoff_kg)
+    else:
+        fuel_kg = takeoff_kg - flown.zero_fuel_kg
+        payload_kg, extra_fuel_kg = share_out(document, request, loading, takeoff_kg, fuel_kg)
     loading.warn_of_limits(document, takeoff_kg, landing_kg, payload_kg)
     # Aviary's phases take the place of the guessed ones within the whole mission.
     time_s = (
@@ -72,13 +79,14 @@ async def run_trajectory(document: Document, request: Request) -> TrajectoryResu
         method=_METHOD.format(
             polar=given.polar.source, engine=given.deck.source, masses=loading.source
         ),
-        solver=Solver(name="Aviary", version=version("aviary")),
+        solver=Solver(name="Aviary", version=aviary_version()),
         block_fuel_kg=flown.block_fuel_kg,
         reserve_fuel_kg=flown.reserve_fuel_kg,
         takeoff_mass_kg=takeoff_kg,
         landing_mass_kg=landing_kg,
         oew_kg=loading.oew_kg,
         payload_kg=payload_kg,
+        extra_fuel_kg=extra_fuel_kg,
         range_nmi=round(range_nmi, 1),
         block_time_h=time_s / 3600,
         cruise_mach=cruise.mach,
@@ -106,27 +114,8 @@ async def run_trajectory(document: Document, request: Request) -> TrajectoryResu
     )
 
 
-def _payload_flown(
-    document: Document, request: Request, plan: Plan, takeoff_kg: float, zero_fuel_kg: float
-) -> float:
-    """Aviary's fuel is not quite the plan's, so the masses are checked and shared out again."""
-    loading, fuel_kg = plan.loading, takeoff_kg - zero_fuel_kg
-    if request.weight_kg is None:
-        loading.check_takeoff_mass(takeoff_kg)
-    elif request.payload_kg is None and request.passengers is None:
-        payload_kg = loading.spare_mass(takeoff_kg, 0, fuel_kg)
-        for index, assumption in enumerate(document.assumptions):
-            if (assumption.name, assumption.value) == ("payload", round(plan.payload_kg)):
-                flown = assumption.model_copy(update={"value": round(payload_kg)})
-                document.assumptions[index] = flown
-        return payload_kg
-    else:
-        loading.spare_mass(takeoff_kg, plan.payload_kg, fuel_kg)
-    return plan.payload_kg
-
-
 async def _run(function: str, **inputs: Any) -> jobs.Outcome:
-    name, solver = f"agent_mcp.aircraft.trajectory.{function}", f"Aviary {version('aviary')}"
+    name, solver = f"agent_mcp.aircraft.trajectory.{function}", f"Aviary {aviary_version()}"
     return await jobs.run(jobs.Job(name, inputs, solver=solver, timeout_s=300))
 
 

@@ -2,8 +2,9 @@
 
 from agent_mcp.aircraft import cpacs
 from agent_mcp.aircraft.mission.analysis import Request
-from agent_mcp.aircraft.mission.server import (
+from agent_mcp.aircraft.parameters import (
     Cd0,
+    CpacsPath,
     CruiseAltitudeFt,
     CruiseMach,
     InducedFactor,
@@ -13,7 +14,7 @@ from agent_mcp.aircraft.mission.server import (
     RangeNmi,
     WeightKg,
 )
-from agent_mcp.aircraft.serving import CpacsPath, discipline_server, tool
+from agent_mcp.aircraft.serving import discipline_server, tool
 from agent_mcp.aircraft.trajectory.analysis import run_trajectory
 from agent_mcp.aircraft.trajectory.result import TrajectoryResult
 

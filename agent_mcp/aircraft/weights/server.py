@@ -1,6 +1,5 @@
 """The weights server."""
 
-from importlib.metadata import version
 from typing import Annotated
 
 from pydantic import BaseModel
@@ -8,9 +7,9 @@ from pydantic import BaseModel
 from agent_mcp.aircraft import cpacs
 from agent_mcp.aircraft.atmosphere import METRES_PER_NAUTICAL_MILE
 from agent_mcp.aircraft.cpacs.masses import stated_masses
-from agent_mcp.aircraft.design.sizing import sizing_case, weigh
+from agent_mcp.aircraft.design.sizing import aviary_version, sizing_case, weigh
+from agent_mcp.aircraft.parameters import CpacsPath
 from agent_mcp.aircraft.serving import (
-    CpacsPath,
     DisciplineResult,
     Solver,
     discipline_server,
@@ -32,11 +31,21 @@ _METHOD = (
 
 
 class Groups(BaseModel):
-    structure_kg: float = field("Wing, tails, fuselage, gear and nacelles.", unit="kg")
-    propulsion_kg: float = field("Engines, their controls and the fuel system.", unit="kg")
-    systems_kg: float = field("Controls, power, avionics and air conditioning.", unit="kg")
-    furnishings_kg: float = field("Seats, galleys and cabin fittings.", unit="kg")
-    operator_items_kg: float = field("Crew, catering, oil and unusable fuel.", unit="kg")
+    structure_kg: float = field(
+        "Wing, tails, fuselage, gear and nacelles.", label="structure", unit="kg"
+    )
+    propulsion_kg: float = field(
+        "Engines, their controls and the fuel system.", label="propulsion", unit="kg"
+    )
+    systems_kg: float = field(
+        "Controls, power, avionics and air conditioning.", label="systems", unit="kg"
+    )
+    furnishings_kg: float = field(
+        "Seats, galleys and cabin fittings.", label="furnishings", unit="kg"
+    )
+    operator_items_kg: float = field(
+        "Crew, catering, oil and unusable fuel.", label="operator items", unit="kg"
+    )
 
 
 class WeightsResult(DisciplineResult):
@@ -237,7 +246,7 @@ async def weights_estimate(
         assumptions=document.assumptions,
         warnings=document.warnings,
         method=_METHOD,
-        solver=Solver(name="Aviary (FLOPS masses)", version=version("aviary")),
+        solver=Solver(name="Aviary (FLOPS masses)", version=aviary_version()),
         oew_kg=sizing.oew_kg,
         mtow_kg=sizing.mtow_kg,
         payload_kg=case.payload_kg,

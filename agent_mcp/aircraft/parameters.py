@@ -1,0 +1,141 @@
+"""The parameters that several tools and skills take. It imports no solver and no server."""
+
+from pathlib import Path
+from typing import Annotated
+
+from agent_mcp.declarations import field
+
+BYPASS_RATIOS = (1, 20)
+PRESSURE_RATIOS = (10, 70)
+
+CpacsPath = Annotated[
+    Path | list[Path] | None,
+    field(
+        "The aircraft's CPACS file, or several versions of one file to merge. "
+        "Left out: the bundled example narrowbody."
+    ),
+]
+_RANGE = field(
+    "Distance from take-off to landing.",
+    label="range",
+    unit="nautical_mile",
+    aliases=["range", "distance", "stage length"],
+    ge=20,
+    le=12_000,
+)
+RangeNmi = Annotated[float, _RANGE]
+OptionalRangeNmi = Annotated[float | None, _RANGE]
+CruiseMach = Annotated[
+    float | None,
+    field(
+        "Cruise Mach number. Left out: that of the polar and the engine.",
+        label="Mach",
+        aliases=["Mach", "M", "cruise Mach"],
+        ge=0.2,
+        le=0.95,
+    ),
+]
+CruiseAltitudeFt = Annotated[
+    float | None,
+    field(
+        "Cruise pressure altitude. Left out: that of the polar and the engine.",
+        label="altitude",
+        unit="ft",
+        aliases=["altitude", "cruise altitude", "flight level", "FL"],
+        ge=1500,
+        le=55_000,
+    ),
+]
+PayloadKg = Annotated[
+    float | None,
+    field(
+        "The whole payload, passengers included. Left out: the design payload.",
+        label="payload",
+        unit="kg",
+        aliases=["payload", "carrying", "cargo"],
+        ge=0,
+        le=300_000,
+    ),
+]
+Passengers = Annotated[
+    int | None,
+    field(
+        "Passengers, at 95 kg each, in place of payload_kg.",
+        label="passengers",
+        aliases=["passengers", "pax", "seats"],
+        ge=0,
+        le=1000,
+    ),
+]
+WeightKg = Annotated[
+    float | None,
+    field(
+        "A fixed take-off mass. Left out: the empty mass, the payload and the fuel needed.",
+        label="weight",
+        unit="kg",
+        aliases=["weight", "take-off mass", "takeoff weight", "mass", "TOW"],
+        gt=0,
+        le=1_000_000,
+    ),
+]
+OewKg = Annotated[
+    float | None,
+    field(
+        "Operating empty mass. Left out: the file's, else estimated.",
+        label="empty mass",
+        unit="kg",
+        aliases=["empty mass", "OEW", "empty", "empty weight", "operating empty mass"],
+        gt=0,
+        le=500_000,
+    ),
+]
+Cd0 = Annotated[
+    float | None,
+    field(
+        "Zero-lift drag coefficient of CD = cd0 + k·CL², which replaces any other polar.",
+        label="CD0",
+        aliases=["CD0", "zero-lift drag"],
+        ge=0.003,
+        le=0.2,
+    ),
+]
+InducedFactor = Annotated[
+    float | None,
+    field(
+        "Induced-drag factor of CD = cd0 + k·CL².",
+        label="k",
+        aliases=["k", "induced-drag factor"],
+        ge=0.005,
+        le=0.5,
+    ),
+]
+BypassRatio = Annotated[
+    float | None,
+    field(
+        "Bypass ratio. Left out: the file's, else 5.5.",
+        label="bypass ratio",
+        aliases=["bypass ratio", "BPR", "bypass"],
+        ge=BYPASS_RATIOS[0],
+        le=BYPASS_RATIOS[1],
+    ),
+]
+PressureRatio = Annotated[
+    float | None,
+    field(
+        "Overall pressure ratio. Left out: the file's, else 30.",
+        label="overall pressure ratio",
+        aliases=["overall pressure ratio", "OPR", "pressure ratio"],
+        ge=PRESSURE_RATIOS[0],
+        le=PRESSURE_RATIOS[1],
+    ),
+]
+EngineCount = Annotated[
+    int | None,
+    field(
+        "Number of engines. Left out: those placed in the file, else two.",
+        label="engines",
+        aliases=["engines", "engine count", "number of engines"],
+        ge=1,
+        le=12,
+    ),
+]
