@@ -1,21 +1,25 @@
 """Checking a model's text against the record, and taking out what the record does not support."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from agent_mcp.runs.record import Receipt, Run
 from agent_mcp.swarm.answers.attribution import Attribution
 from agent_mcp.swarm.answers.claims import Claims
 from agent_mcp.swarm.answers.evidence import Evidence
 from agent_mcp.swarm.answers.sources import Source
-from agent_mcp.swarm.answers.statements import Document
+from agent_mcp.swarm.answers.statements import Document, has_digits
 from agent_mcp.swarm.answers.text import Answer, join, receipt_for
 from agent_mcp.toolbox.spec import ToolSpec
 
 REMOVED_FIGURE = "[unverified figure removed]"
 REMOVED_CLAIM = "[Unsupported claim removed.]"
 MAX_CHECKED_CHARACTERS = 20_000
+
+_START = attrgetter("start")
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Checked:
 
     def cleaned(self) -> Answer:
         """The text with each fault replaced by a mark that says so."""
+        if not self.faults:
+            return Answer(self.text, self.receipts)
         parts: list[Answer | str] = []
         position = 0
         for fault in sorted(self.faults, key=lambda fault: (fault.start, -fault.end)):
@@ -44,10 +50,11 @@ class Checked:
         return join([*parts, self._piece(position, len(self.text))])
 
     def _piece(self, start: int, end: int) -> Answer:
+        first, last = (bisect_left(self.receipts, at, key=_START) for at in (start, end))
         receipts = [
             each.model_copy(update={"start": each.start - start, "end": each.end - start})
-            for each in self.receipts
-            if start <= each.start and each.end <= end
+            for each in self.receipts[first:last]
+            if each.end <= end
         ]
         return Answer(self.text[start:end], receipts)
 
@@ -67,8 +74,10 @@ class Checker:
     def check(self, text: str) -> Checked:
         if len(text) > MAX_CHECKED_CHARACTERS:
             text = text[:MAX_CHECKED_CHARACTERS].rpartition(" ")[0] + " … (cut: too long to check)"
-        document = Document(text, self._evidence.identifiers)
+        document = Document(text, self._evidence.identifiers if has_digits(text) else ())
         checked = Checked(text, faults=list(self._false_claims(text, document)))
+        if not document.has_figures:
+            return checked
         attribution = Attribution(document.statements, self._evidence)
         phrases = (phrase for each in attribution.phrases.values() for phrase in each)
         for phrase in filter(attribution.is_figure, phrases):

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from agent_mcp.quantities import read_quantities
 from agent_mcp.runs.record import GateRecord, Run, StepRecord
@@ -83,6 +84,26 @@ _EVERYDAY_SUBJECTS = keys(
 )
 
 
+class _ToolNames(NamedTuple):
+    name: str
+    literal: re.Pattern[str] | None
+    proper: re.Pattern[str] | None
+    words: list[str]
+
+
+@lru_cache(maxsize=4096)
+def _names_of(tool: str, aliases: tuple[str, ...]) -> _ToolNames:
+    # An alias in lower case is a common noun; one such as "to STEP" is a name only as spelt.
+    proper = [alias for alias in aliases if not alias.islower()]
+    spellings = [f"(?-i:{re.escape(a)})" if " " in a else re.escape(a) for a in proper]
+    return _ToolNames(
+        tool,
+        _pattern(re.escape(tool)) if "_" in tool else None,
+        _pattern("|".join(spellings)) if spellings else None,
+        [word for word in keys_of(tool) if word not in lexicon.ROUTINE],
+    )
+
+
 class Claims:
     def __init__(self, runs: Sequence[Run], tools: Iterable[ToolSpec] = ()) -> None:
         self._runs = runs
@@ -133,7 +154,7 @@ class Claims:
         if _NEGATION.search(clause) or _TROUBLE.search(clause):
             return None
         for tool, aliases in self._idle.items():
-            if self._credits(clause, tool, aliases):
+            if self._credits(clause, _names_of(tool, tuple(aliases))):
                 return f"{tool} gave no result in this run"
         # General knowledge may well say what someone found, or what was used.
         if not self._steps and not _OWN_DOING.search(clause):
@@ -145,22 +166,19 @@ class Claims:
                 return f"nothing called {found['name']} ran"
         return None
 
-    def _credits(self, clause: str, tool: str, aliases: Sequence[str]) -> bool:
+    def _credits(self, clause: str, tool: _ToolNames) -> bool:
         """Whether the clause speaks of a tool that gave no result as if it had given one."""
-        # An alias in lower case is a common noun; one such as "to STEP" is a name only as spelt.
-        proper = [alias for alias in aliases if not alias.islower()]
-        spellings = [f"(?-i:{re.escape(a)})" if " " in a else re.escape(a) for a in proper]
-        named = _pattern("|".join(spellings)).search(clause) if spellings else None
+        named = tool.proper and tool.proper.search(clause)
         if named and not keys(named[0]) <= self._words_run:
             return bool(self._steps or _REPORTED.search(clause))
-        if "_" in tool and _pattern(re.escape(tool)).search(clause):
+        if tool.literal and tool.literal.search(clause):
             return bool(_REPORTED.search(clause))
-        said, own = keys(clause), [word for word in keys_of(tool) if word not in lexicon.ROUTINE]
+        said, own = keys(clause), tool.words
         if len(own) < 2 or own[0] not in said or set(own) <= self._words_run:
             return False
         # "I moved the stage", with no `move_stage` that worked.
         done = own[0] in keys(" ".join(re.findall(r"\w+ed\b", clause)))
-        failed = any(step.tool == tool for step in self._steps)
+        failed = any(step.tool == tool.name for step in self._steps)
         if set(own) <= said and (done or (failed and re.search(r"(?i)\bnow\b", clause))):
             return bool(self._steps or _OWN_DOING.search(clause))
         return failed and own[0] not in self._words_run and bool(_REPORTED.search(clause))

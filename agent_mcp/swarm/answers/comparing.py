@@ -10,6 +10,7 @@ from agent_mcp.swarm.answers.fields import (
     Field,
     arguments_of,
     assumptions_of,
+    declares_results,
     is_number,
     results_of,
     succeeded,
@@ -81,7 +82,7 @@ def _inputs(step: StepRecord) -> dict[str, Field]:
 
 
 def _results(step: StepRecord, wanted: set[str]) -> dict[str, Field]:
-    declared = any(label.headline for label in step.labels.values())
+    declared = declares_results(step)
     return {
         name: value
         for name, value in results_of(step).items()

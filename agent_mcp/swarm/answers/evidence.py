@@ -21,12 +21,18 @@ _VERSION_OR_DATE = re.compile(
 )
 
 
+_Question = tuple[tuple[str, ...], tuple[str, ...], str | None]
+"""Words, with all of a figure that decides what they can name: its units and its own name."""
+
+
 class Evidence(Vocabulary):
     def __init__(self, runs: Sequence[Run], extra: Sequence[Source] = ()) -> None:
         """`runs` are newest first."""
         self.runs = runs
         self._extra = extra
         self._by_kinds: dict[tuple[str, ...], list[Source]] = {}
+        self._anchors: dict[_Question, str | None] = {}
+        self._named: dict[tuple[_Question, tuple[str, ...]], list[Source]] = {}
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -100,6 +106,12 @@ class Evidence(Vocabulary):
 
     def anchor(self, words: Sequence[str], figure: Figure) -> str | None:
         """The word of a name on which the choice of quantity turns."""
+        question = (tuple(words), figure.units, figure.name)
+        if question not in self._anchors:
+            self._anchors[question] = self._find_anchor(words, figure)
+        return self._anchors[question]
+
+    def _find_anchor(self, words: Sequence[str], figure: Figure) -> str | None:
         spelt_out = self.spelt_out(words)
         ordered = sorted(spelt_out, key=lambda word: word in lexicon.GENERIC)
         for word in ordered:
@@ -136,6 +148,14 @@ class Evidence(Vocabulary):
 
     def named(self, words: Sequence[str], figure: Figure, *kinds: str) -> list[Source]:
         """The sources that the words name best: "reserve fuel" is not "block fuel"."""
+        question = (tuple(words), figure.units, figure.name), kinds
+        if question not in self._named:
+            self._named[question] = self._find_named(words, figure, kinds)
+        return self._named[question]
+
+    def _find_named(
+        self, words: Sequence[str], figure: Figure, kinds: Sequence[str]
+    ) -> list[Source]:
         anchor = self.anchor(words, figure)
         said = frozenset(self.spelt_out(words))
         scored = [

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeGuard
 
 from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
@@ -24,8 +25,14 @@ class Field:
     declared: bool = False
     holder: Mapping[str, Any] = field(default_factory=dict)
     """The object that holds it."""
+    has_explicit_tool: bool = False
+    """Its tool declares its results, so that a number without a unit is a pure number."""
 
     @property
+    def states_unit(self) -> bool:
+        return self.declared or self.has_explicit_tool
+
+    @cached_property
     def name(self) -> str:
         return next((part for part in reversed(self.path.split(".")) if not part.isdigit()), "")
 
@@ -51,12 +58,26 @@ def field_of(step: StepRecord, path: str, value: Any, holder: Mapping[str, Any])
             step.id, path, value, namesake.model_copy(update={"headline": False}), True, holder
         )
     label = inferred_label(name)
+    if not label.unit and is_number(value):
+        # In `masses_kg.wing` the unit is the parent's.
+        parents = (inferred_label(parent).unit for parent in reversed(names[:-1]))
+        if unit := _unit_beside(name, names[-1:] == ["value"], holder) or next(
+            filter(None, parents), None
+        ):
+            label = FieldLabel(label=label.label, unit=unit)
+    return Field(step.id, path, value, label, False, holder, declares_results(step))
+
+
+def _unit_beside(name: str, is_the_value: bool, holder: Mapping[str, Any]) -> str | None:
     beside = holder.get(f"{name}_unit") or holder.get("unit") or holder.get("units")
-    measured = [key for key, item in holder.items() if is_number(item)]
-    shared = f"{name}_unit" in holder or names[-1:] == ["value"] or len(measured) == 1
-    if isinstance(beside, str) and not label.unit and is_number(value) and shared:
-        label = FieldLabel(label=label.label, unit=whole_unit(beside) or beside)
-    return Field(step.id, path, value, label, False, holder)
+    if not isinstance(beside, str):
+        return None
+    own = f"{name}_unit" in holder or is_the_value or sum(map(is_number, holder.values())) == 1
+    return (whole_unit(beside) or beside) if own else None
+
+
+def declares_results(step: StepRecord) -> bool:
+    return any(label.headline for label in step.labels.values())
 
 
 def results_of(step: StepRecord) -> dict[str, Field]:

@@ -16,9 +16,9 @@ from agent_mcp.swarm.answers.text import (
     EXACT_DIGITS,
     RESULT_DIGITS,
     Answer,
+    as_shown,
     join,
     labelled,
-    number_text,
     quoted,
     section,
     shown,
@@ -116,8 +116,7 @@ def _telling_digits(gate: GateRecord, value: Field) -> int | None:
     if not is_number(value.value):
         return None
     for digits in (RESULT_DIGITS, EXACT_DIGITS):
-        rounded = float(number_text(value.value, digits).replace(",", ""))
-        if holds(gate, rounded) == holds(gate, value.value):
+        if holds(gate, as_shown(value.value, digits)) == holds(gate, value.value):
             return digits
     return 17
 

@@ -62,7 +62,7 @@ class Setting:
         statement = self.phrase.statement
         conditions = self._conditions(statement, mark, values)
         chosen = self._paired([(each.index, each) for each in conditions])
-        beside = [each for each in self.phrases if each.row and each.row is statement.row]
+        beside = statement.row.cells if statement.row else []
         for other in [] if chosen else (*statement.titles[:1], *beside, *statement.above):
             if other in statement.above and any(map(self._is_peer, self.phrases[other])):
                 continue

@@ -10,6 +10,7 @@ from agent_mcp.swarm.answers.fields import (
     Field,
     arguments_of,
     children,
+    declares_results,
     is_number,
     leaves,
     results_of,
@@ -50,7 +51,7 @@ def written_results(run: Run, everything: bool = False) -> list[Answer]:
 
 def wanted_fields(step: StepRecord, request: str, everything: bool = False) -> list[Field]:
     results = [value for name, value in results_of(step).items() if name not in NOTES]
-    if not any(label.headline for label in step.labels.values()):
+    if not declares_results(step):
         return _with_names(results)
     return [
         value

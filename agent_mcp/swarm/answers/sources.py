@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
+from agent_mcp.quantities import Figure
 from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
 from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.fields import (
@@ -23,7 +24,7 @@ from agent_mcp.swarm.answers.fields import (
 from agent_mcp.swarm.answers.naming import inferred_label, keys
 from agent_mcp.swarm.answers.notes import holds, limits_of
 from agent_mcp.swarm.answers.phrases import Phrase, Vocabulary, read_phrases
-from agent_mcp.swarm.answers.statements import Document, Statement
+from agent_mcp.swarm.answers.statements import Document, Statement, has_digits
 from agent_mcp.swarm.answers.text import is_path
 
 Kind = Literal["result", "given", "text", "request", "limit", "difference", "count"]
@@ -35,7 +36,7 @@ _MAX_TAG_CHARACTERS = 40
 _NUMERIC_TEXT = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Source:
     kind: Kind
     field: Field
@@ -72,13 +73,17 @@ class Source:
 
 
 def source_of(kind: Kind, value: Field) -> Source:
-    own = [value.label.label, *value.label.aliases]
-    by_field = inferred_label(value.name).label
+    by_field = "" if value.path.startswith(("assumptions.", "gates.")) else value.name
+    return Source(kind, value, _names(by_field, value.label.label, *value.label.aliases))
+
+
+@lru_cache(maxsize=4096)
+def _names(field_name: str, *own: str) -> tuple[frozenset[str], ...]:
+    by_field = inferred_label(field_name).label
     # A `fuel_kg` that is labelled "design fuel" is not simply the fuel.
-    if not value.path.startswith(("assumptions.", "gates.")) and not keys(by_field) < keys(own[0]):
-        own.append(by_field)
-    names = dict.fromkeys(keys(name) or frozenset([name.lower()]) for name in own)
-    return Source(kind, value, tuple(names))
+    if field_name and not keys(by_field) < keys(own[0]):
+        own = (*own, by_field)
+    return tuple(dict.fromkeys(keys(name) or frozenset([name.lower()]) for name in own))
 
 
 def sources_of(run: Run) -> Iterator[Source]:
@@ -112,23 +117,22 @@ def _of_step(step: StepRecord, detail: bool) -> Iterator[Source]:
     if step.review:
         said = "\n".join([*step.review.observations, step.review.recommendation])
         found += sources_in_text(said, step.id, "review")
-    for source in map(partial(_with_its_row, found), found):
-        yield replace(
-            source,
-            marks=(*marks, *source.marks),
-            tags=tags | source.tags,
-            detail=detail or source.detail,
-        )
+    for source in found:
+        source.marks = (*marks, *_marks_of_its_row(found, source))
+        source.tags |= tags
+    for source in found:
+        source.detail |= detail
+        yield source
     for inner in step.steps:
         yield from _of_step(inner, detail=True)
 
 
-def _with_its_row(found: list[Source], source: Source) -> Source:
+def _marks_of_its_row(found: list[Source], source: Source) -> tuple[Field, ...]:
     """A "best" value is one of the rows', and holds only at that row's point."""
-    if "best" not in source.words or source.detail:
-        return source
+    if source.detail or "best" not in source.names[0]:
+        return source.marks
     rows = [each for each in found if each.detail and each.value == source.value]
-    return replace(source, marks=rows[0].marks) if len(rows) == 1 else source
+    return rows[0].marks if len(rows) == 1 else source.marks
 
 
 def _tags(values: Iterable[Field]) -> frozenset[str]:
@@ -164,12 +168,16 @@ def _of_result(
         beside = named_beside or keys(leaf.label.label) - keys(" ".join(ANONYMOUS))
         names = (beside or keys(step.tool) - lexicon.ROUTINE or keys(step.tool),)
         source = replace(source, names=names, anonymous=not beside)
-    tags = keys(" ".join(part for part in parents if not part.isdigit())) - lexicon.ROUTINE
+    named_parents = (inferred_label(part).label for part in parents if not part.isdigit())
+    source.tags = keys(" ".join(named_parents)) - lexicon.ROUTINE
     if any(map(str.isdigit, parents)):
-        others = tuple(mark for mark in marks if mark.path != leaf.name)
-        yield replace(source, marks=others, tags=tags | named_beside, detail=True)
-    else:
-        yield replace(source, tags=tags, names=(*source.names, *_with_parent(source, tags)))
+        source.marks = tuple(mark for mark in marks if mark.path != leaf.name)
+        source.tags |= named_beside
+        source.detail = True
+    elif source.tags:
+        # `position.x` also answers to "x position".
+        source.names = (*source.names, source.names[0] | source.tags)
+    yield source
 
 
 def _marks_and_tags(step: StepRecord, holder: Mapping[str, Any]) -> _Surroundings:
@@ -181,11 +189,6 @@ def _marks_and_tags(step: StepRecord, holder: Mapping[str, Any]) -> _Surrounding
     return tuple(value for value in values if is_number(value.value))[:_MAX_MARKS], _tags(values)
 
 
-def _with_parent(source: Source, parent: frozenset[str]) -> list[frozenset[str]]:
-    """`position.x` also answers to "x position"."""
-    return [source.names[0] | parent] if parent else []
-
-
 def _quoted(value: Field) -> list[Source]:
     readable = isinstance(value.value, str) and not is_path(value.value)
     return list(sources_in_text(value.value, value.step, value.path)) if readable else []
@@ -194,23 +197,26 @@ def _quoted(value: Field) -> list[Source]:
 def sources_in_text(
     text: str, step: str | None, path: str | None, kind: Kind = "text"
 ) -> Iterator[Source]:
-    if not re.search("[0-9]", text) and kind != "request":
-        return
+    if kind == "request" or has_digits(text):
+        for figure, name, words, passage in _numbers_in(text):
+            label = FieldLabel(label=name, unit=figure.unit)
+            value = Field(step, path or "", figure.value, label, bool(figure.name))
+            yield Source(kind, value, (words,), other_units=figure.units[1:], passage=passage)
+
+
+@lru_cache(maxsize=256)
+def _numbers_in(text: str) -> list[tuple[Figure, str, frozenset[str], str]]:
+    """Each with its name, the words around it and its sentence. Steps repeat their texts."""
     read: dict[Statement, list[Phrase]] = {}
     for statement in Document(text).statements:
         read[statement] = read_phrases(statement, Vocabulary(), read)
-        for phrase in read[statement]:
-            for figure in phrase.token.readings:
-                if is_number(figure.value):
-                    label = FieldLabel(label=" ".join(reversed(phrase.name)), unit=figure.unit)
-                    value = Field(step, path or "", figure.value, label, bool(figure.name))
-                    yield Source(
-                        kind,
-                        value,
-                        (frozenset((*phrase.name, *phrase.own)),),
-                        other_units=figure.units[1:],
-                        passage=statement.text,
-                    )
+    return [
+        (figure, " ".join(reversed(each.name)), frozenset((*each.name, *each.own)), statement.text)
+        for statement, phrases in read.items()
+        for each in phrases
+        for figure in each.token.readings
+        if is_number(figure.value)
+    ]
 
 
 def _of_gate(gate: GateRecord, run: Run) -> Iterator[Source]:

@@ -8,15 +8,11 @@ from typing import Literal
 
 from agent_mcp.quantities import Figure, read_figures, read_quantities
 from agent_mcp.swarm.answers import lexicon
-from agent_mcp.swarm.answers.naming import WORD, key_of, whole_unit
+from agent_mcp.swarm.answers.markup import without_markup
+from agent_mcp.swarm.answers.naming import WORD, inferred_label, key_of, whole_unit
 from agent_mcp.swarm.words import FUNCTION_WORDS
 
 _MAX_SENTENCE_CHARACTERS = 400
-_MARKUP = re.compile(
-    r"\*\*(?![23]\b(?![.,][0-9]|\*))|(?<![\w)])\*|\*(?![\w(])|(?<![^\W_])_+|_+(?![^\W_]|\{)"
-    r"|\\(?:text|mathrm|mathbf|approx|[,;!()\[\]])|[`${}\u00ad\u200b-\u200d\u2060\ufeff]"
-    r"|</?(?:b|i|em|strong|sub|code)>"
-)
 _ITEM = re.compile(
     r"(\s*)(?:>\s*)*(?:(?P<heading>#{1,6}) +)?(?P<bullet>(?:[-+•*]|[0-9]{1,2}[.)]) +)?"
 )
@@ -30,9 +26,10 @@ _ORDINAL = re.compile(
 _RATIO_SYMBOL = re.compile(r"\b[A-Z]/[A-Z]\b(?<!/[KVN])")
 """In "0.03 L/D 17" the L is no litre."""
 _RATIO_TO_ONE = re.compile(r"[0-9](:1)(?![0-9]|[.:][0-9])")
+_SQUARE_OF_A_SYMBOL = re.compile(r"[A-Z](\^2)(?![0-9.,]*[0-9])")
 _NAME_LIKE = re.compile(r"[\w/\\-]+(?:[.,][\w/\\-]+)*")
 _LONG_NUMBER = re.compile(r"\d[.,]\d|\d{4}|(?![0-9])\d")
-_MARK = re.compile(r"[,;:=()<>≤≥→~≈]|->|(?<!\S)-|[–—/]")
+_MARK = re.compile(r"[,;:=()<>≤≥→~≈±]|->|(?<!\S)-|[–—/]")
 _UNIT_IN_TITLE = re.compile(r"[(\[]\s*(?:in )?(.+?)\s*[)\]]\s*:?\s*$|(?:,| in) (\S+?)\s*:?\s*$")
 _LINKING_WORDS = (
     FUNCTION_WORDS
@@ -47,7 +44,7 @@ _LINKING_WORDS = (
 
 @dataclass(frozen=True)
 class Token:
-    kind: Literal["word", "link", "figure"]
+    kind: Literal["word", "link", "figure", "unit"]
     """A link is a function word or a punctuation mark."""
     text: str
     start: int
@@ -68,6 +65,8 @@ class Statement:
     titles: list["Statement"] = field(default_factory=list)
     """For a table's cell, its column's header and its row's first cell."""
     row: "Statement | None" = None
+    cells: list["Statement"] = field(default_factory=list)
+    """For a table's row, its cells."""
 
 
 class Document:
@@ -75,20 +74,13 @@ class Document:
 
     def __init__(self, text: str, names: Collection[str] = ()) -> None:
         """`names` are identifiers whose digits are no figures, such as run ids."""
-        dropped = {
-            index
-            for mark in _MARKUP.finditer(text)
-            if not _is_bullet(text, mark)
-            for index in range(*mark.span())
-        }
-        self._places = [index for index in range(len(text)) if index not in dropped]
-        self.plain = "".join(text[index] for index in self._places)
+        plain = without_markup(text)
+        self.plain, self.span = plain.text, plain.span
         self._names = sorted((name for name in names if name in self.plain), key=len, reverse=True)
+        # Without a figure, no word has anything to name, and most transcript lines have none.
+        self.has_figures = has_digits(self.plain) or bool(read_figures(self.plain))
         self.statements: list[Statement] = []
         self._read_lines()
-
-    def span(self, start: int, end: int) -> tuple[int, int]:
-        return self._places[start], self._places[end - 1] + 1
 
     def _read_lines(self) -> None:
         leads: list[tuple[float, Statement]] = []
@@ -148,7 +140,7 @@ class Document:
             cells.append(self._statement(start, start + len(text), above))
             start += len(text) + 1
         units = [unit for cell in cells[1:] if (unit := whole_unit(cell.text.strip()))]
-        row = Statement(line[0], *line.span(), [], above)
+        row = Statement(line[0], *line.span(), [], above, cells=cells)
         for cell, title in zip(cells, header, strict=False):
             cell.titles = [title] if cell is cells[0] else [title, cells[0]]
             implied = [unit for each in (*cell.titles, *above[:1]) if (unit := _unit_in(each.text))]
@@ -161,16 +153,15 @@ class Document:
 
     def _statement(self, start: int, end: int, above: list[Statement]) -> Statement:
         text = self.plain[start:end]
-        statement = Statement(text, start, end, _tokens(text, start, self._names), above)
-        _give_unit(
-            statement, _unit_in(re.split("[:=]", text)[0]) if re.search("[:=]", text) else None
-        )
+        tokens = _tokens(text, start, self._names) if self.has_figures else []
+        statement = Statement(text, start, end, tokens, above)
+        if tokens and (name := re.match("(.*?)[:=]", text)):
+            _give_unit(statement, _unit_in(name[1]))
         return statement
 
 
-def _is_bullet(text: str, mark: re.Match[str]) -> bool:
-    before = text[text.rfind("\n", 0, mark.start()) + 1 : mark.start()]
-    return mark[0] == "*" and not before.strip() and text.startswith(" ", mark.end())
+def has_digits(text: str) -> bool:
+    return bool(re.search(r"\d", text))
 
 
 def _unit_in(title: str) -> str | None:
@@ -189,13 +180,14 @@ def _give_unit(statement: Statement, unit: str | None) -> None:
 def _tokens(text: str, offset: int, names: list[str]) -> list[Token]:
     """Each kind of token is blanked out before the next kind is looked for."""
     tokens = []
-    for find in (partial(_name_tokens, names), _figure_tokens, _stray_digits, _word_tokens):
+    finders = (_figure_tokens, _stray_digits, _unit_tokens, _word_tokens)
+    for find in (partial(_name_tokens, names), *finders):
         letters = list(text)
         for token in find(text):
             tokens.append(replace(token, start=token.start + offset, end=token.end + offset))
             letters[token.start : token.end] = "¤" * (token.end - token.start)
         text = "".join(letters)
-    return sorted(tokens, key=lambda token: token.start)
+    return sorted((each for each in tokens if each.kind != "unit"), key=lambda each: each.start)
 
 
 def _name_tokens(names: list[str], text: str) -> Iterator[Token]:
@@ -206,8 +198,9 @@ def _name_tokens(names: list[str], text: str) -> Iterator[Token]:
         yield Token("word", found[0], *found.span(), key=found[0])
     for found in _RATIO_SYMBOL.finditer(text):
         yield Token("word", found[0], *found.span(), key=key_of(found[0]))
-    for found in (*_ORDINAL.finditer(text), *_RATIO_TO_ONE.finditer(text)):
-        yield Token("link", found[1], *found.span(1))
+    for pattern in (_ORDINAL, _RATIO_TO_ONE, _SQUARE_OF_A_SYMBOL):
+        for found in pattern.finditer(text):
+            yield Token("link", found[1], *found.span(1))
 
 
 def _stray_digits(text: str) -> Iterator[Token]:
@@ -216,6 +209,17 @@ def _stray_digits(text: str) -> Iterator[Token]:
         if _LONG_NUMBER.search(found[0]):
             unknown = Figure(float("nan"), *found.span())
             yield Token("figure", found[0], *found.span(), readings=(unknown,))
+
+
+def _unit_tokens(text: str) -> Iterator[Token]:
+    """The unit in "fuel (kg)" or `fuel_kg` is no word of the name."""
+    for found in re.finditer(r"[(\[](?:in )?([^()\[\]]{1,16})[)\]]", text):
+        if whole_unit(found[1]):
+            yield Token("unit", found[0], *found.span())
+    for found in re.finditer(r"\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+", text):
+        if (label := inferred_label(found[0])).unit:
+            start = found.start() + len(label.label)
+            yield Token("unit", text[start : found.end()], start, found.end())
 
 
 def _word_tokens(text: str) -> Iterator[Token]:

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from agent_mcp.quantities import read_figures, spellings
@@ -123,6 +124,11 @@ def number_text(value: float, digits: int) -> str:
     # Zeros stay where they are digits of a rounded result, and go where the value is exact.
     exact = digits >= EXACT_DIGITS or float(written.replace(",", "")) == value
     return written.rstrip("0").rstrip(".") if exact and "." in written else written
+
+
+@lru_cache(maxsize=4096, typed=True)
+def as_shown(value: float, digits: int = RESULT_DIGITS) -> float:
+    return float(number_text(value, digits).replace(",", ""))
 
 
 def shown(value: Field, *, with_unit: bool = True, digits: int | None = None) -> Answer:

@@ -7,7 +7,7 @@ from agent_mcp.models import ChatModel
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import prose
 from agent_mcp.swarm.answers.checking import Checker
-from agent_mcp.swarm.answers.fields import qualified
+from agent_mcp.swarm.answers.fields import declares_results, qualified, succeeded
 from agent_mcp.swarm.answers.notes import written_notes
 from agent_mcp.swarm.answers.results import written_results
 from agent_mcp.swarm.answers.text import Answer, join
@@ -37,12 +37,10 @@ async def write_answer(
     `draft` stands in for the model's first try. `tools` is the catalogue, by which a claim of a
     tool that did not run is known. `earlier` holds the conversation's other runs, newest first.
     """
-    results, notes = written_results(run), written_notes(run)
-    by_code = join([*results, *notes], "\n\n") or Answer("No tool was run.")
     draft = (draft or "").strip()
     # Where every step failed, the reasons are the whole answer.
-    if not draft and (model is None or (run.steps and not results)):
-        return by_code
+    if not draft and (model is None or (run.steps and not any(map(succeeded, run.current_steps)))):
+        return _by_code(run)
     runs = [run, *map(qualified, earlier[:_MAX_EARLIER_RUNS])]
     checker = Checker(runs, tools, allow_general_knowledge=not run.steps)
     system = _FROM_RESULTS if any(each.steps for each in runs) else _FROM_KNOWLEDGE
@@ -52,23 +50,27 @@ async def write_answer(
     except AgentMcpError as error:
         if not run.steps:
             raise
-        return join([by_code, f"Written by code, because the model failed: {error}"], "\n\n")
+        return join([_by_code(run), f"Written by code, because the model failed: {error}"], "\n\n")
     checked = checker.check(draft)
     if model and checked.faults:
         prompt = prose.fitting_prompt(model, system, _records(runs))
         checked = await prose.corrected(checked, model, prompt, checker)
-    worded = checked.cleaned()
+    worded, notes = checked.cleaned(), written_notes(run)
     gives_results = any(_is_result(receipt.step, receipt.field) for receipt in worded.receipts)
     if not run.steps and (checked.has_general_knowledge or not gives_results):
         return join([worded, *notes, PARTLY_COMPUTED if gives_results else NOT_COMPUTED], "\n\n")
-    declared = any(label.headline for step in run.steps for label in step.labels.values())
+    declared = any(map(declares_results, run.steps))
     lacking = checked.faults or not worded or (declared and not gives_results)
-    return join([worded, *(results if lacking else ()), *notes], "\n\n")
+    return join([worded, *(written_results(run) if lacking else ()), *notes], "\n\n")
 
 
 def strip_unsupported(text: str, run: Run, tools: Iterable[ToolSpec] = ()) -> str:
     """The text without the figures and claims that the run, so far, does not support."""
     return Checker([run], tools).check(text).cleaned().text
+
+
+def _by_code(run: Run) -> Answer:
+    return join([*written_results(run), *written_notes(run)], "\n\n") or Answer("No tool was run.")
 
 
 def _is_result(step: str | None, field: str | None) -> bool:
