@@ -21,7 +21,7 @@ from pydantic import (
 from agent_mcp import redaction
 from agent_mcp.declarations import ToolHints
 from agent_mcp.errors import InputError
-from agent_mcp.files import expanded
+from agent_mcp.paths import expanded
 from agent_mcp.yaml_files import Section, YamlDocument, explain
 
 BUNDLED = "bundled"
@@ -147,7 +147,7 @@ class Settings(_Section):
     http_port: Port = 8002
     tools_host: str = "127.0.0.1"
     tools_port: Port = 8010
-    model: str = Field(default_factory=lambda: os.environ.get("AGENT_MCP_MODEL", "auto"))
+    model: str = Field(default_factory=lambda: os.environ.get("AGENT_MCP_MODEL") or "auto")
     model_provider: str = "ollama"
     use_init_chat_model: bool = False
     seeker_model: str | None = None
@@ -228,11 +228,12 @@ def load_settings(path: Path | None = None, **overrides: Any) -> Settings:
     settings = Settings()
     if path is not None:
         settings = YamlDocument.read(path).as_model(_File).agent
-        folder = path.resolve().parent
+        source = expanded(path).resolve()
+        folder = source.parent
         targets = settings.targets_file
         settings = settings.model_copy(
             update={
-                "source": path.resolve(),
+                "source": source,
                 "file_roots": [folder / expanded(root) for root in settings.file_roots],
                 "skill_dirs": [folder / expanded(skills) for skills in settings.skill_dirs],
                 "targets_file": targets and folder / expanded(targets),

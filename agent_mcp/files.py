@@ -12,6 +12,7 @@ from pathlib import Path
 
 from agent_mcp import paths
 from agent_mcp.errors import RefusedError
+from agent_mcp.paths import expanded as expanded
 
 _HANDLE = re.compile(r"artifact:([0-9a-f]{16}/[^./\\\0][^/\\\0]*)")
 
@@ -78,14 +79,12 @@ def _publish(target: Path, write: Callable[[Path], object]) -> Path:
         # A rename, so that no reader and no crash ever sees half a file.
         descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=".")
         os.close(descriptor)
-        write(Path(draft))
-        Path(draft).replace(target)
+        try:
+            write(Path(draft))
+            Path(draft).replace(target)
+        finally:
+            Path(draft).unlink(missing_ok=True)
     return target
-
-
-def expanded(path: str | os.PathLike[str]) -> Path:
-    """With `~` replaced. `Path.expanduser` raises for a file that is merely named "~old.xml"."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def is_shared(path: Path, file_roots: Iterable[Path] = ()) -> bool:

@@ -7,12 +7,15 @@ from typing import BinaryIO
 import platformdirs
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With `~` replaced. `Path.expanduser` raises for a file that is merely named "~old.xml"."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def home() -> Path:
     """Run records, artifacts and cached results."""
     chosen = os.environ.get("AGENT_MCP_HOME")
-    return (
-        Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("agent-mcp")
-    )
+    return expanded(chosen).absolute() if chosen else platformdirs.user_data_path("agent-mcp")
 
 
 def downloads() -> Path:

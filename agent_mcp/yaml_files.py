@@ -11,6 +11,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from agent_mcp.errors import InputError
+from agent_mcp.paths import expanded
 
 MAX_BYTES = 1_000_000
 _MAX_VALUES = 100_000
@@ -49,7 +50,7 @@ for _tag, _pattern in {
 _Loader.add_constructor("tag:yaml.org,2002:int", lambda _, node: int(node.value.replace("_", "")))
 
 
-class _Dumper(yaml.SafeDumper):
+class _Dumper(yaml.CSafeDumper):
     """Also quotes text such as "1e3", which is a number to `_Loader` alone."""
 
 
@@ -83,7 +84,7 @@ class Section(BaseModel):
     def _empty_keys_take_their_defaults(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = _keys_at(cls, ())
+        known = _keys_of(cls)
         return {key: value for key, value in data.items() if value is not None or key not in known}
 
 
@@ -96,7 +97,7 @@ class YamlDocument:
     @classmethod
     def read(cls, path: Path) -> "YamlDocument":
         try:
-            with path.open("rb") as stream:
+            with expanded(path).open("rb") as stream:
                 return cls.parse(stream.read(MAX_BYTES + 1), str(path))
         except OSError as error:
             raise InputError(f"{path} cannot be read: {error.strerror}.") from None
@@ -151,7 +152,7 @@ def explain(error: ValidationError, model: type[BaseModel]) -> list[tuple[Locati
         location = fault["loc"]
         key = next((part for part in reversed(location) if isinstance(part, str)), "the document")
         if fault["type"] == "extra_forbidden":
-            message = f"unknown key {key!r}.{suggestion(key, _keys_at(model, location[:-1]))}"
+            message = f"unknown key {key!r}.{_mend_for_key(key, model, location[:-1])}"
         elif fault["type"] == "missing":
             message = f"{key!r} is missing."
         elif fault["type"] == "string_pattern_mismatch":
@@ -175,10 +176,22 @@ def _hint(content: bytes | str) -> str:
     return "".join(hint for cause, hint in causes.items() if cause.encode() in raw)
 
 
-def _keys_at(model: type[BaseModel], location: Location) -> list[str]:
+def _mend_for_key(key: str, model: type[BaseModel], location: Location) -> str:
+    """An unknown key is misspelt, or is indented one level too much or too little."""
+    outer: list[str] = []
     for part in location:
         if part in model.model_fields:
+            outer = _keys_of(model)
             model = next(iter(_models_in(model.model_fields[str(part)].annotation)), model)
+    if key in outer:
+        return " It belongs one level further out; indent it less."
+    for name, info in model.model_fields.items():
+        if any(key in _keys_of(inner) for inner in _models_in(info.annotation)):
+            return f" It belongs under {name!r}."
+    return suggestion(key, _keys_of(model))
+
+
+def _keys_of(model: type[BaseModel]) -> list[str]:
     return [info.serialization_alias or name for name, info in model.model_fields.items()]
 
 

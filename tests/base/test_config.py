@@ -1,10 +1,13 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent_mcp import paths
 from agent_mcp.config import load_settings
 from agent_mcp.errors import InputError
-from agent_mcp.yaml_files import YamlDocument
+from agent_mcp.yaml_files import YamlDocument, as_yaml
 from tests.support.processes import CHECKOUT
 
 ASYNCROSCOPY = """\
@@ -53,6 +56,8 @@ def test_every_key_is_optional(tmp_path, content):
             b"agent:\n  limits:\n    max_runing: 1",
             "line 3: unknown key 'max_runing'. Did you mean 'max_running'?",
         ),
+        (b"agent:\nmodel: m", "line 2: unknown key 'model'. It belongs under 'agent'."),
+        (b"agent:\n  limits:\n    max_steps: 3", "line 3: unknown key 'max_steps'. It belongs one"),
         (b"agent:\n  max_steps: 0", "line 2: max_steps: Input should be greater than 0"),
         (
             b"agent:\n  mcp_urls:\n  - localhost:8000",
@@ -69,7 +74,7 @@ def test_every_key_is_optional(tmp_path, content):
         (b"[1, 2]", "must be a mapping"),
         (b"a: &a [*a, *a]", "limit of 100,000 values"),
         (b"#" * 1_000_001, "limit of 1 MB"),
-        (b"[" * 5000, "not usable YAML"),
+        (b"[" * 600, "not usable YAML"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -81,6 +86,14 @@ def test_a_fault_names_its_cause_and_line(tmp_path, content, message):
 
 def test_folders_are_relative_to_the_file(tmp_path):
     assert load(tmp_path, b"agent: {file_roots: [data]}").file_roots == [tmp_path / "data"]
+
+
+def test_a_tilde_is_the_home_folder_only_where_it_names_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("AGENT_MCP_HOME", "~nobody of that name")
+    (tmp_path / "lab.yaml").write_text("agent: {file_roots: [data]}")
+    assert load_settings(Path("~/lab.yaml")).file_roots == [tmp_path / "data"]
+    assert paths.home() == Path.cwd() / "~nobody of that name"
 
 
 @pytest.mark.parametrize("name", ["laptop", "lab-server", "instrument"])
@@ -101,6 +114,11 @@ def test_the_shipped_files_load_and_stay_on_loopback(name):
 )
 def test_scalars_mean_what_an_engineer_typed(text, value):
     assert YamlDocument.parse(text, "value").data == value
+
+
+@given(st.text("0123456789.eE+-_ nul~#:é", max_size=6) | st.floats(-1e30, 1e30) | st.integers())
+def test_what_is_written_reads_back_the_same(value):
+    assert YamlDocument.parse(as_yaml({"key": value}), "f.yaml").data == {"key": value}
 
 
 @given(st.binary(max_size=60) | st.text("a1:[]{},&*!?|>-<\"'\n ", max_size=30))
