@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lxml import html
 
 from agent_mcp.declarations import Chart
-from agent_mcp.runs.record import GateRecord, Receipt, Run, StepRecord
-from agent_mcp.runs.report import write_report
+from agent_mcp.runs.record import FieldLabel, GateRecord, Receipt, Run, StepRecord
+from agent_mcp.runs.report import current_report, write_report
 from agent_mcp.runs.report.charts import Axis
 
 MARKUP = '<script>alert(1)</script><img src="x"> ![a](http://127.0.0.1/a.png) [b](javascript:b)'
@@ -52,6 +52,24 @@ def test_a_file_that_a_tool_merely_names_is_not_embedded(tmp_path):
         "confidential"
         not in write_report(run_of([step_of("a", {"trail_path": str(private)})])).read_text()
     )
+
+
+def test_the_top_of_the_page_tells_a_failed_gate_and_each_step_its_headlines():
+    labels = {"range": FieldLabel(label="range", unit="nautical_mile", headline=True)}
+    step = step_of("a", {"range": 8100.4, "other": 1}, labels=labels)
+    gates = [GateRecord(name="light", passed=False), GateRecord(name="fast", passed=True)]
+    page = page_of(run_of([step], gates=gates))
+
+    assert page.cssselect("h1 + p .failed")[0].text == "1 of 2 gate(s) passed"
+    assert list(page.cssselect(".headlines")[0].itertext()) == ["range (nmi)", "8,100.4"]
+
+
+def test_a_changed_record_does_not_overwrite_the_report_of_its_run():
+    original = write_report(run_of([], answer="8,100 kg", intact=True))
+    changed = current_report(run_of([], answer="7,100 kg", intact=False))
+
+    assert "8,100 kg" in original.read_text()
+    assert "has been changed" in changed.read_text()
 
 
 def test_declared_charts_are_drawn():

@@ -34,7 +34,7 @@ async def test_the_list_is_live_and_leads_to_a_self_contained_report(lab):
         await expect(page.locator("#gates .badge")).to_have_text("failed")
         await expect(page.locator("svg polyline")).to_be_visible()
         await page.locator("a.receipt", has_text="2.50").first.click()
-        await expect(page.locator("section:target")).to_contain_text('"voltage_kv": 200')
+        await expect(page.locator("section:target .arguments")).to_contain_text("200")
         async with page.expect_download() as download:
             await page.get_by_text("beam.csv").click()
         sheet = (await (await download.value).path()).read_text("utf-8-sig")

@@ -101,14 +101,16 @@ def _lines(step: StepRecord, chart: Chart, path: list[str], data: Any) -> Lines 
 
 
 def _bars(step: StepRecord, chart: Chart, path: list[str], data: Any) -> Bars | None:
+    title = chart.title
     if (rows := rows_of(data)) and chart.y:
+        title += f": {heading(step, *path, chart.y[0])}"
         values = {str(next(iter(row.values()), "")): row.get(chart.y[0]) for row in rows}
     elif isinstance(data, dict):
         values = {heading(step, *path, name): data.get(name) for name in chart.y or data}
     else:
         return None
     drawable: dict[str, Any] = {name: value for name, value in values.items() if _is_finite(value)}
-    return Bars(chart.title, drawable) if drawable else None
+    return Bars(title, drawable) if drawable else None
 
 
 def _is_finite(value: Any) -> bool:

@@ -6,19 +6,21 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from agent_mcp import files, paths
 from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.report import tables
 from agent_mcp.runs.report.charts import charts_of
-from agent_mcp.runs.report.studies import studies_in
+from agent_mcp.runs.report.studies import Study, studies_in
 from agent_mcp.runs.store import RunSummary
 from agent_mcp.yaml_files import as_yaml
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+    from markdown_it import MarkdownIt
 
 # Private-use characters mark the figures, so that links are added after the Markdown is escaped.
 _OPEN, _MIDDLE, _CLOSE = "\ue000", "\ue001", "\ue002"
@@ -39,6 +41,23 @@ def write_report(run: Run, pictures: Mapping[str, Path] | None = None) -> Path:
     studies = studies_in(run)
     for study in studies:
         path.with_name(f"{study.name}.csv").write_bytes(study.csv)
+    return _write_page(path, run, studies, pictures or {})
+
+
+def current_report(run: Run) -> Path:
+    """The report of the run as it stands.
+
+    That of a run under way, or of a record that has been changed, is a second file: the one
+    written when the run stopped is evidence, and has the pictures.
+    """
+    path = report_path(run.run_id)
+    if run.intact:
+        return path if path.exists() else write_report(run)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return _write_page(path.with_name("unsealed.html"), run, studies_in(run), {})
+
+
+def _write_page(path: Path, run: Run, studies: list[Study], pictures: Mapping[str, Path]) -> Path:
     page = (
         _templates()
         .get_template("report.html")
@@ -46,8 +65,9 @@ def write_report(run: Run, pictures: Mapping[str, Path] | None = None) -> Path:
             run=run,
             answer=_linked_answer(run),
             studies=studies,
-            pictures=pictures or {},
+            pictures=pictures,
             timeline=_timeline(run.steps),
+            solvers=_solvers(run.steps),
             in_full=len(run.steps) <= _POINTS_IN_FULL,
         )
     )
@@ -57,18 +77,14 @@ def write_report(run: Run, pictures: Mapping[str, Path] | None = None) -> Path:
     return path
 
 
-def current_report(run: Run) -> Path:
-    """The report's file, written anew if the run has moved on or its record has been changed."""
-    path = report_path(run.run_id)
-    return path if run.intact and path.exists() else write_report(run)
-
-
 def render_run_list(name: str, runs: Sequence[RunSummary]) -> str:
     return _templates().get_template("runs.html").render(name=name, runs=runs)
 
 
 @cache
-def _templates() -> Environment:
+def _templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -86,6 +102,8 @@ def _templates() -> Environment:
     environment.globals |= {
         "charts_of": charts_of,
         "fields_of": tables.fields_of,
+        "headlines_of": tables.headlines_of,
+        "arguments_of": tables.arguments_of,
         "tables_of": tables.tables_of,
         "kept_file": _kept_file,
     }
@@ -93,7 +111,9 @@ def _templates() -> Environment:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
     # The text comes from models, files and tools: it may be styled, but may load and link nothing.
     return MarkdownIt("js-default", {"breaks": True}).disable(
         ["image", "link", "autolink", "reference"]
@@ -134,6 +154,16 @@ def _timeline(steps: Sequence[StepRecord]) -> list[tuple[StepRecord, float, floa
     return [
         (step, 100 * (start - first) / whole, 100 * step.seconds / whole) for step, start in timed
     ]
+
+
+def _solvers(steps: Sequence[StepRecord]) -> dict[str, str]:
+    """The program behind each tool that names one, a skill's own calls included."""
+    named: dict[str, str] = {}
+    for step in steps:
+        named |= _solvers(step.steps)
+        if isinstance(solver := (step.result or {}).get("solver"), dict):
+            named[step.tool] = " ".join(map(str, solver.values()))
+    return named
 
 
 def _kept_file(name: Any, suffix: str) -> bytes | None:

@@ -1,10 +1,12 @@
 """A step's values as rows and columns."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from agent_mcp import paths
 from agent_mcp.runs.record import StepRecord
 
 _MAX_ROWS = 60
@@ -27,6 +29,8 @@ def shown(value: Any) -> str:
         return f"{value:,.0f}" if 10_000 <= abs(value) < 1e12 else f"{value:,.5g}"
     if value is None:
         return "–"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
@@ -49,6 +53,28 @@ def fields_of(step: StepRecord, values: Mapping[str, Any]) -> list[tuple[str, st
         for name, value in values.items()
         if value is not None and value != [] and rows_of(value) is None
     ]
+
+
+def headlines_of(step: StepRecord) -> list[tuple[str, Any]]:
+    """The heading and value of each result that the tool puts first."""
+    return [
+        (title, value)
+        for name, title, value in fields_of(step, step.result or {})
+        if name in step.labels and step.labels[name].headline and name not in step.arguments
+    ]
+
+
+def arguments_of(step: StepRecord) -> list[tuple[str, Any]]:
+    """The heading and value of each argument, but for the files that earlier steps handed on."""
+    return [
+        (heading(step, name), value)
+        for name, value in step.arguments.items()
+        if not all(map(_is_kept, value if isinstance(value, list) and value else [value]))
+    ]
+
+
+def _is_kept(value: Any) -> bool:
+    return isinstance(value, str) and value.startswith(f"{paths.artifacts()}{os.sep}")
 
 
 def rows_of(value: Any) -> list[dict[str, Any]] | None:
