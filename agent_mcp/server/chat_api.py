@@ -78,10 +78,8 @@ async def _chunks(head: dict[str, Any], events: AsyncGenerator[Event, None]) -> 
 
     def chunk(finish_reason: str | None = None, **delta: str) -> str:
         choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
-        return (
-            "data: "
-            f"{json.dumps({**head, 'object': 'chat.completion.chunk', 'choices': [choice]})}\n\n"
-        )
+        document = {**head, "object": "chat.completion.chunk", "choices": [choice]}
+        return f"data: {json.dumps(document)}\n\n"
 
     async with aclosing(events):
         yield chunk(role="assistant", content="")

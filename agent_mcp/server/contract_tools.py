@@ -63,15 +63,11 @@ class ContractTools:
             await context.error(str(error))
             return ""
 
-    async def list_agents(
-        self,
-    ) -> list[str]:
+    async def list_agents(self) -> list[str]:
         """The agents' names, in order of creation."""
         return list(self._swarm.roster.agents)
 
-    async def list_agent_tools(
-        self,
-    ) -> str:
+    async def list_agent_tools(self) -> str:
         """The tools that the agents inherit from MCP servers, as JSON: [{"name": …}]."""
         await self._swarm.toolbox.reach_missing()
         inherited = [

@@ -44,20 +44,31 @@ async def with_progress(context: Context, wait: Callable[[Listener], Awaitable[R
 
 
 async def see_through(
-    context: Context, swarm: Swarm, start: Callable[[Listener], Awaitable[Run]]
+    context: Context,
+    swarm: Swarm,
+    start: Callable[[Listener], Awaitable[Run]],
+    wait_s: float | None = None,
 ) -> Run | mcp_types.InputRequiredResult:
     """Carry a run out, putting its approvals to the person behind the client where it can ask.
 
     On the stateless protocol the question is this call's result, and the client calls again
-    with the answer and our sealed state.
+    with the answer and our sealed state. `wait_s` bounds the wait after each decision.
     """
+
+    async def act_on(reply: Any, run: Run) -> Run:
+        """A dismissed question decides nothing, and the run goes on waiting."""
+        if not isinstance(reply, mcp_types.ElicitResult) or reply.action == "cancel":
+            return run
+        approved = reply.action == "accept" and (reply.content or {}).get("approve") is True
+        return await with_progress(
+            context, lambda listener: swarm.decide(run, approved, listener, wait_s)
+        )
+
     if context.request_state:
         run_id, asked = json.loads(context.request_state)
         run = swarm.store.get(run_id)
         if _question(run) == asked:
-            run = await _act_on(
-                (context.input_responses or {}).get("approval"), run, context, swarm
-            )
+            run = await act_on((context.input_responses or {}).get("approval"), run)
             if _question(run) == asked:
                 return run
     else:
@@ -73,7 +84,7 @@ async def see_through(
                 request_state=json.dumps([run.run_id, asked]),
             )
         reply = await context.session.elicit_form(asked, _APPROVAL_FORM, context.request_id)
-        run = await _act_on(reply, run, context, swarm)
+        run = await act_on(reply, run)
         if _question(run) == asked:
             break
     return run
@@ -84,11 +95,3 @@ def _question(run: Run) -> str:
         f"Approve {call.tool}({json.dumps(call.arguments)}), step {call.step}? {call.reason}"
         for call in run.approvals
     )
-
-
-async def _act_on(reply: Any, run: Run, context: Context, swarm: Swarm) -> Run:
-    """A dismissed question decides nothing, and the run goes on waiting."""
-    if not isinstance(reply, mcp_types.ElicitResult) or reply.action == "cancel":
-        return run
-    approved = reply.action == "accept" and (reply.content or {}).get("approve") is True
-    return await with_progress(context, lambda listener: swarm.decide(run, approved, listener))

@@ -56,7 +56,6 @@ class RunTools:
         self, context: Context, run_id: str, wait_s: Wait = 45
     ) -> Document | InputRequiredResult:
         """Go on with a cancelled or interrupted run. Only a person can approve a call."""
-
         run_id = self._swarm.store.resolve(run_id)
 
         async def start(listener: Listener) -> Run:
@@ -65,7 +64,7 @@ class RunTools:
             self._swarm.runs.resume(run_id)
             return await self._swarm.runs.wait(run_id, wait_s, listener)
 
-        run = await see_through(context, self._swarm, start)
+        run = await see_through(context, self._swarm, start, wait_s)
         return _document(run) if isinstance(run, Run) else run
 
     async def list_runs(self, limit: Annotated[int, Field(ge=1, le=1000)] = 20) -> list[Document]:
@@ -92,7 +91,7 @@ class RunTools:
             order = await swarm.orders.for_workflow(YamlDocument.parse(text, "workflow"), folder)
             return await swarm.runs.wait(swarm.runs.submit(order, "workflow"), wait_s, listener)
 
-        run = await see_through(context, swarm, start)
+        run = await see_through(context, swarm, start, wait_s)
         return _document(run) if isinstance(run, Run) else run
 
     async def ask_runs(

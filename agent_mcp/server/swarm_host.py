@@ -42,10 +42,11 @@ async def serve_swarm(settings: Settings) -> None:
         swarm.resume_interrupted()
         ready = [
             f"Model: {swarm.model_name}",
+            *filter(None, [swarm.toolbox.unreachable().strip()]),
             f"MCP ready: {len(await server.list_tools())} tool(s) registered",
         ]
         if listener:
-            ready.insert(0, f"Listening on {listener.url}/mcp")
+            ready[:0] = [f"Listening on {listener.url}/mcp", f"Reports: {listener.url}/runs"]
             # Runs stop first, so that a dropped client connection is not taken for a cancellation.
             await listener.serve(listener.mcp_app(server), ready, before_closing=swarm.runs.aclose)
         else:

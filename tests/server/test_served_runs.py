@@ -104,6 +104,23 @@ async def test_approval_is_put_to_the_person_behind_the_client(
     assert (run["status"], len(microscope.effects())) == (status, status == "done")
 
 
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+async def test_the_wait_is_bounded_after_an_approval_too(lab, microscope, mode):
+    async def approve(*_):
+        return {"approve": True}
+
+    steps = workflow(("erase_data", {}), ("expose", {"seconds": 600}))
+    async with Client(lab.url, mode=mode, elicitation_handler=approve) as client:
+        run = await data(client, "run_workflow", workflow=steps, wait_s=0.3)
+        while not microscope.effects("erase_data"):  # on a busy machine the question comes later
+            run = await data(client, "resume_run", run_id=run["run_id"], wait_s=0.3)
+        await eventually(lambda: microscope.effects("expose"))
+        await data(client, "cancel_run", run_id=run["run_id"])
+
+    assert run["status"] == "running"
+    assert await eventually(lambda: microscope.effects("exposure_cancelled"))
+
+
 async def test_runs_approve_reaches_the_server(lab, microscope):
     async with Client(lab.url) as client:
         run = await data(client, "run_workflow", workflow=workflow(("erase_data", {})))
