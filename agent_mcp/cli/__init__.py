@@ -3,17 +3,48 @@
 import io
 import sys
 
+import typer
+
+from agent_mcp.cli import interpreter, output
+from agent_mcp.errors import AgentMcpError, InputError
+
 
 def main() -> None:
-    from agent_mcp.cli.app import app
-    from agent_mcp.cli.output import report_failure
-    from agent_mcp.errors import AgentMcpError
-
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A finished run must not be lost to a "°" on a terminal that cannot show one.
         sys.stdout.reconfigure(errors="replace")
+    with interpreter.tuned():
+        status = _run(as_json="--json" in sys.argv)
+    sys.exit(status)
+
+
+def _run(as_json: bool) -> int:
+    from agent_mcp.cli.app import app
+
     try:
-        app(prog_name="agent-mcp")
+        status: int = app(prog_name="agent-mcp", standalone_mode=False) or 0
+    except typer.TyperException as misuse:
+        message = misuse.format_message()
+        if message.startswith("Usage: "):  # a command given with nothing after it
+            output.note(message)
+            return InputError.exit_status
+        failure: AgentMcpError = InputError(_with_mend(message, misuse))
     except AgentMcpError as error:
-        report_failure(error, as_json="--json" in sys.argv)
-        sys.exit(error.exit_status)
+        failure = error
+    except OSError as error:
+        failure = AgentMcpError(str(error))
+    else:
+        if status == output.INTERRUPTED_STATUS:
+            output.note("Interrupted.")
+            if as_json:
+                output.print_json({"status": "cancelled"})
+        return status
+    output.report_failure(failure, as_json)
+    return failure.exit_status
+
+
+def _with_mend(message: str, misuse: typer.TyperException) -> str:
+    command = getattr(getattr(misuse, "ctx", None), "command_path", "agent-mcp")
+    sentence = message if message.endswith((".", "?")) else f"{message}."
+    quotes = " Put text that has spaces in quotes." if "extra argument" in message else ""
+    return f"{sentence}{quotes} See `{command} --help`."

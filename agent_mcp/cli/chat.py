@@ -2,13 +2,22 @@
 
 import asyncio
 import secrets
+import shlex
 import signal
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.completion import (
+    ConditionalCompleter,
+    NestedCompleter,
+    PathCompleter,
+    WordCompleter,
+    merge_completers,
+)
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.history import FileHistory
 
 from agent_mcp import paths
@@ -24,8 +33,8 @@ from agent_mcp.yaml_files import suggestion
 _HELP = {
     "/aircraft": "Show the CPACS file in use, or take another: /aircraft FILE",
     "/agents": "List the agents",
-    "/tools": "List the tools",
-    "/skills": "List the skills",
+    "/tools": "List the tools, or describe one: /tools NAME",
+    "/skills": "List the skills, or describe one: /skills NAME",
     "/runs": "List the latest runs, or show one: /runs ID",
     "/ask": "Answer from recorded runs, running nothing: /ask QUESTION",
     "/new": "Forget the earlier turns",
@@ -51,7 +60,7 @@ class Chat:
                 continue
             except EOFError:
                 return
-            if line in ("/quit", "/exit", "quit", "exit"):
+            if line.lower() in ("/quit", "/exit", "quit", "exit"):
                 return
             if line:
                 await self._take_cancellably(line)
@@ -73,7 +82,8 @@ class Chat:
 
     async def _take(self, line: str) -> None:
         swarm = self._swarm
-        command, _, rest = line.partition(" ")
+        word, _, rest = line.partition(" ")
+        command = "/help" if line.lower() in ("help", "?") else word.lower()
         if command == "/ask":
             output.print_markdown((await swarm.ask(rest, self._cpacs)).text)
         elif command.startswith("/") and command[1:].isalpha():
@@ -91,9 +101,8 @@ class Chat:
         swarm = self._swarm
         match command:
             case "/aircraft":
-                self._cpacs = (
-                    swarm.orders.located(argument.strip("'\"")) if argument else self._cpacs
-                )
+                if argument:
+                    self._cpacs = swarm.orders.located(_as_path(argument))
                 print(f"Aircraft: {self._cpacs or 'the bundled example'}")
             case "/agents":
                 rows = [
@@ -102,9 +111,9 @@ class Chat:
                 ]
                 output.print_table(("Agent", "Role", "Tools"), rows)
             case "/tools":
-                print_tools(swarm)
+                print_tools(swarm, argument)
             case "/skills":
-                print_skills(swarm)
+                print_skills(swarm, argument)
             case "/runs" if argument:
                 output.print_run(swarm.store.get(argument), as_json=False)
             case "/runs":
@@ -118,10 +127,26 @@ class Chat:
                 raise InputError(f"There is no command {command}.{suggestion(command, _HELP)}")
 
 
+def _as_path(typed: str) -> str:
+    """A file dragged onto a terminal arrives quoted, or with its spaces escaped."""
+    with suppress(ValueError):
+        if len(words := shlex.split(typed)) == 1:
+            return words[0]
+    return typed
+
+
 def _terminal_reader() -> Callable[[], Awaitable[str]]:
     history = paths.home() / "chat-history"
     history.touch(mode=0o600)
-    completer = WordCompleter(list(_HELP), meta_dict=_HELP, sentence=True)
+    completer = merge_completers(
+        [
+            WordCompleter(list(_HELP), meta_dict=_HELP, sentence=True),
+            ConditionalCompleter(
+                NestedCompleter({"/aircraft": PathCompleter(expanduser=True)}),
+                Condition(lambda: session.default_buffer.text.startswith("/aircraft ")),
+            ),
+        ]
+    )
     session: PromptSession[str] = PromptSession(
         "> ", history=FileHistory(history), completer=completer, complete_while_typing=False
     )

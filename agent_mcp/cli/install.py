@@ -58,12 +58,14 @@ def setup(
 def doctor(model: Model = None, yaml: Yaml = None, as_json: Json = False) -> None:
     """Try each part, and say how to mend what does not work. Downloads nothing."""
     from agent_mcp.config import load_settings
-    from agent_mcp.installation import checks
+    from agent_mcp.installation import checks, configuration
 
     settings = load_settings(yaml, model=model)
     with _session() as (runner, service):
         progress.report("checking each part")
         found = runner.run(checks.diagnose(settings, service))
+        if yaml:
+            found += runner.run(configuration.diagnose(settings))
     _report(found, as_json)
 
 

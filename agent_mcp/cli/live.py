@@ -7,14 +7,13 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Self
 
-from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
-
 from agent_mcp.cli.output import note, printable
 from agent_mcp.runs.events import Event, Listener
 from agent_mcp.runs.record import Run
 
 if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
     from agent_mcp.swarm.core import Swarm
 
 _PIPED_REPEAT_S = 2.0
@@ -24,29 +23,25 @@ class LiveProgress:
     """On a terminal, one changing line for each step under way; otherwise a thinned log."""
 
     def __init__(self) -> None:
-        self._display = Progress(
-            SpinnerColumn(),
-            TimeElapsedColumn(),
-            TextColumn("{task.description}", markup=False),
-            console=Console(stderr=True, highlight=False),
-            transient=True,
-            redirect_stdout=False,
-        )
-        self._is_live = sys.stderr.isatty()
+        self.run_id: str | None = None
+        self._display: Progress | None = None
         self._rows: dict[str, TaskID] = {}
         self._logged_at: dict[tuple[str, ...], float] = {}
 
     def __enter__(self) -> Self:
-        if self._is_live:
+        if sys.stderr.isatty():
+            self._display = _new_display()
             self._display.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._is_live:
+        if self._display:
             self._display.stop()
+        self._rows.clear()
 
     def __call__(self, event: Event) -> None:
-        if event.kind in ("accepted", "ended"):
+        if event.run:
+            self.run_id = event.run.run_id
             return
         text = printable(f"Plan:\n{event.text}" if event.kind == "plan" else event.text)
         if event.step is None:
@@ -58,40 +53,63 @@ class LiveProgress:
         elif nested:
             return
         elif event.kind == "step_ended":
-            if step_id in self._rows:
+            if self._display and step_id in self._rows:
                 self._display.remove_task(self._rows.pop(step_id))
             self._log(text)
-        elif self._is_live:
+        elif self._display:
             self._rows[step_id] = self._display.add_task(text, total=None)
         else:
             self._log(text)
 
     def _show_progress(self, step_id: str, text: str) -> None:
-        if step_id in self._rows:
+        if self._display and step_id in self._rows:
             self._display.update(self._rows[step_id], description=text)
             return
         topic = tuple(text.split()[:2])
-        if not self._is_live and time.monotonic() - self._logged_at.get(topic, 0) > _PIPED_REPEAT_S:
+        if not self._display and time.monotonic() - self._logged_at.get(topic, 0) > _PIPED_REPEAT_S:
             self._logged_at[topic] = time.monotonic()
             self._log(text)
 
     def _log(self, text: str) -> None:
-        if self._is_live:
+        if self._display:
             self._display.console.print(text, style="dim", markup=False)
         else:
             note(text)
 
 
+def _new_display() -> "Progress":
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    return Progress(
+        SpinnerColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}", markup=False),
+        console=Console(stderr=True, highlight=False),
+        transient=True,
+        redirect_stdout=False,
+    )
+
+
 async def watch(swarm: "Swarm", start: Callable[[Listener], Awaitable[Run]]) -> Run:
-    """See a run through, asking for each approval if there is a person at the terminal."""
-    with LiveProgress() as progress:
-        run = await start(progress)
-    while run.status == "needs_approval" and sys.stdin.isatty() and sys.stderr.isatty():
-        for call in run.approvals:
-            note(f"{call.tool}({json.dumps(call.arguments)}) needs approval. {call.reason}")
-        approved = await _confirm()
-        with LiveProgress() as progress:
-            run = await swarm.decide(run, approved, progress)
+    """See a run through, asking for each approval if there is a person at the terminal.
+
+    Cancelled, it returns the cancelled run, which says what may already have taken effect.
+    """
+    progress = LiveProgress()
+    try:
+        with progress:
+            run = await start(progress)
+        while run.status == "needs_approval" and sys.stdin.isatty() and sys.stderr.isatty():
+            for call in run.approvals:
+                note(f"{call.tool}({json.dumps(call.arguments)}) needs approval. {call.reason}")
+            approved = await _confirm()
+            with progress:
+                run = await swarm.decide(run, approved, progress)
+    except asyncio.CancelledError:
+        if progress.run_id is None:
+            raise
+        return await swarm.runs.cancel(progress.run_id)
     return run
 
 

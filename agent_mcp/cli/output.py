@@ -12,6 +12,7 @@ from agent_mcp.errors import AgentMcpError, InputError, MissingInputError
 if TYPE_CHECKING:
     from agent_mcp.runs.record import Run
 
+INTERRUPTED_STATUS = 130
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -61,13 +62,18 @@ def print_run(run: "Run", as_json: bool) -> None:
         note(f"Error: {run.answer}")
     else:
         print_markdown(run.answer)
-    print(
-        f"\nRun {run.run_id}: {run.status}"
-        + (f". Report: {run.report_path}" if run.report_path else ""),
-        flush=True,
-    )
+    print(f"\nRun {run.run_id}: {_outcome(run)}.")
+    if run.report_path and (run.steps or run.status == "done"):
+        print(f"Report: {run.report_path}")
+    sys.stdout.flush()
     if run.intact is False:
         note("Warning: this record has been changed since the run ended.")
+
+
+def _outcome(run: "Run") -> str:
+    failed = sum(not gate.passed for gate in run.gates)
+    gates = f", but {failed} of {len(run.gates)} gate(s) failed" if failed else ""
+    return run.status.replace("_", " ") + gates * (run.status == "done")
 
 
 def report_failure(error: AgentMcpError, as_json: bool) -> None:
@@ -82,11 +88,11 @@ def report_failure(error: AgentMcpError, as_json: bool) -> None:
 
 def write_file(path: Path, content: bytes, *, sparing: Iterable[Path | None] = ()) -> None:
     """`sparing` are the command's own input files, which a slip of `-o` must not destroy."""
-    if path.exists() and any(
-        other and other.exists() and path.samefile(other) for other in sparing
-    ):
-        raise InputError(f"{path} is an input of this command. Write to another file.")
     try:
+        if path.exists() and any(
+            other and other.exists() and path.samefile(other) for other in sparing
+        ):
+            raise InputError(f"{path} is an input of this command. Write to another file.")
         path.write_bytes(content)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None

@@ -6,7 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from agent_mcp.cli import output
-from agent_mcp.cli.options import Cpacs, Files, Json, Model, Output, Seeker, TargetsFile, Yaml
+from agent_mcp.cli.options import (
+    Cpacs,
+    Files,
+    Json,
+    Model,
+    Output,
+    Seeker,
+    TargetsFile,
+    UnusedModel,
+    UnusedSeeker,
+    Yaml,
+    file_option,
+)
 from agent_mcp.cli.session import NO_MODEL, name_the_model, see_run, with_swarm
 from agent_mcp.errors import InputError, MissingInputError
 
@@ -67,8 +79,9 @@ def brief(
     yaml: Yaml = None,
     model: Model = None,
     as_json: Json = False,
+    _seeker: UnusedSeeker = None,
 ) -> None:
-    """Write the workflow for a request, with its gates, and run nothing."""
+    """Write the workflow for a request, and run nothing."""
     written = with_swarm(
         yaml,
         lambda swarm: swarm.brief(prompt, files=file or (), cpacs_path=cpacs),
@@ -76,15 +89,15 @@ def brief(
         seeker_model="none",
         targets_file=targets,
     )
+    if written.workflow and (destination or not as_json):
+        output.give_workflow(
+            written.workflow, destination, sparing=[cpacs, targets, yaml, *(file or ())]
+        )
     if as_json:
         output.print_json(written.model_dump(mode="json"))
     if written.workflow is None:
         output.note(written.question or "")
         raise typer.Exit(MissingInputError.exit_status)
-    if destination or not as_json:
-        output.give_workflow(
-            written.workflow, destination, sparing=[cpacs, targets, yaml, *(file or ())]
-        )
 
 
 def run(
@@ -92,6 +105,8 @@ def run(
     targets: TargetsFile = None,
     yaml: Yaml = None,
     as_json: Json = False,
+    _model: UnusedModel = None,
+    _seeker: UnusedSeeker = None,
 ) -> None:
     """Execute a workflow and judge its gates, with no model."""
     see_run(
@@ -106,12 +121,11 @@ def run(
 def ask(
     question: Annotated[str, typer.Argument(help="A question about recorded runs.")],
     cpacs: Cpacs = None,
-    reference: Annotated[
-        Path | None, typer.Option(help="A CSV table to compare with.", metavar="FILE")
-    ] = None,
+    reference: Annotated[Path | None, file_option(help="A CSV table to compare with.")] = None,
     yaml: Yaml = None,
     model: Model = None,
     as_json: Json = False,
+    _seeker: UnusedSeeker = None,
 ) -> None:
     """Answer from recorded runs, and run nothing."""
     answer = with_swarm(
@@ -130,11 +144,13 @@ def call(
     name: Annotated[str, typer.Argument(help="A tool or a skill.")],
     pairs: Annotated[
         list[str] | None,
-        typer.Argument(help="Values are YAML scalars or lists.", metavar="[KEY=VALUE]..."),
+        typer.Argument(help="Such as mach=0.78 or angles_deg=[0,2,4].", metavar="KEY=VALUE"),
     ] = None,
     cpacs: Cpacs = None,
     yaml: Yaml = None,
     as_json: Json = False,
+    _model: UnusedModel = None,
+    _seeker: UnusedSeeker = None,
 ) -> None:
     """Call one tool or skill, with no model."""
 
@@ -149,9 +165,7 @@ def call(
 
 def render(
     solution: Annotated[Path, typer.Argument(help="A flow solution, as a VTU file.")],
-    destination: Annotated[
-        Path, typer.Option("--output", "-o", help="The PNG file to write.", metavar="FILE")
-    ],
+    destination: Annotated[Path, file_option("--output", "-o", help="The PNG file to write.")],
     yaml: Yaml = None,
     as_json: Json = False,
 ) -> None:

@@ -10,7 +10,7 @@ import typer
 
 from agent_mcp.cli import output
 from agent_mcp.cli.options import Json, Output, Yaml
-from agent_mcp.cli.session import NO_MODEL, see_run, with_swarm
+from agent_mcp.cli.session import NO_MODEL, exit_as, see_run, with_swarm
 from agent_mcp.errors import AgentMcpError
 
 if TYPE_CHECKING:
@@ -18,7 +18,11 @@ if TYPE_CHECKING:
     from agent_mcp.runs.store import RunStore
     from agent_mcp.swarm.core import Swarm
 
-app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Recorded runs.")
+app = typer.Typer(
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    help="Work with recorded runs.",
+)
 
 RunId = Annotated[str, typer.Argument(help="A run's id, or `last`.", metavar="RUN")]
 
@@ -40,25 +44,31 @@ def show(run_id: RunId = "last", as_json: Json = False) -> None:
 
 
 @app.command()
-def report(run_id: RunId = "last", destination: Output = None) -> None:
+def report(run_id: RunId = "last", destination: Output = None, as_json: Json = False) -> None:
     """The path of a run's HTML report, or a copy of it."""
     from agent_mcp.runs.report import current_report
 
     path = current_report(_recorded(run_id))
     if destination:
         output.write_file(destination, path.read_bytes())
-    else:
+    if as_json:
+        output.print_json({"status": "done", "report_path": str((destination or path).resolve())})
+    elif not destination:
         print(path)
 
 
 @app.command()
-def export(run_id: RunId = "last", destination: Output = None) -> None:
+def export(run_id: RunId = "last", destination: Output = None, as_json: Json = False) -> None:
     """A finished run as a workflow file."""
     from agent_mcp.workflow.documents import workflow_of
 
     run = _recorded(run_id)
-    inputs = map(Path, run.input_files.values())
-    output.give_workflow(workflow_of(run).as_document(), destination, sparing=inputs)
+    workflow = workflow_of(run).as_document()
+    if destination or not as_json:
+        inputs = [*run.input_files.values(), *filter(None, [run.config_path])]
+        output.give_workflow(workflow, destination, sparing=map(Path, inputs))
+    if as_json:
+        output.print_json({"status": "done", "workflow": workflow})
 
 
 @app.command()
@@ -79,13 +89,15 @@ def replay(run_id: RunId = "last", yaml: Yaml = None, as_json: Json = False) -> 
         output.print_json(
             {**after.model_dump(mode="json"), "replay_of": before.run_id, "differences": changes}
         )
+    elif after.status != "done" and after.status != before.status:
+        output.print_run(after, as_json=False)
     elif changes:
         output.print_table(
             ("What", before.run_id, after.run_id), [list(change.values()) for change in changes]
         )
     else:
         print(f"Run {after.run_id} gives the same figures as run {before.run_id}.")
-    raise typer.Exit(after.exit_status)
+    exit_as(after)
 
 
 @app.command()
@@ -123,7 +135,7 @@ def prune(
     ],
     as_json: Json = False,
 ) -> None:
-    """Remove old runs, their reports, and the artifacts that no other run uses."""
+    """Remove old runs. Their reports go too, and artifacts that no other run uses."""
     from agent_mcp.runs import pruning
 
     with _open_store() as store:

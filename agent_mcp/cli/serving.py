@@ -17,7 +17,7 @@ def serve(
     host: Host = None,
     port: Port = None,
 ) -> None:
-    """Serve the swarm over MCP, by default at http://127.0.0.1:8002/mcp."""
+    """Serve the swarm over MCP. The default is http://127.0.0.1:8002/mcp."""
     import asyncio
 
     from agent_mcp.config import load_settings
@@ -29,13 +29,13 @@ def serve(
 
 def serve_tools(
     names: Annotated[
-        list[str] | None, typer.Argument(help="By default, all.", metavar="[NAME]...")
+        list[str] | None, typer.Argument(help="By default, all.", metavar="NAME")
     ] = None,
     yaml: Yaml = None,
     host: Host = None,
     port: Port = None,
 ) -> None:
-    """Serve the bundled discipline servers over streamable HTTP, and print their URLs."""
+    """Serve the bundled tools over HTTP, and print their URLs."""
     import asyncio
 
     from agent_mcp.config import load_settings

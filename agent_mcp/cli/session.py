@@ -1,13 +1,12 @@
 """A swarm that lives for one command."""
 
 import signal
+import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
-import typer
-
-from agent_mcp.cli.output import note, print_run
+from agent_mcp.cli.output import INTERRUPTED_STATUS, note, print_run
 
 if TYPE_CHECKING:
     from agent_mcp.runs.events import Listener
@@ -18,7 +17,6 @@ Value = TypeVar("Value")
 
 NO_MODEL: dict[str, Any] = {"model": "builtin", "seeker_model": "none", "startup_agents": []}
 """Settings for the commands that must work whatever has become of the configured models."""
-_INTERRUPTED = 130
 
 
 def with_swarm(
@@ -38,9 +36,8 @@ def with_swarm(
 
     try:
         return asyncio.run(main())
-    except (KeyboardInterrupt, asyncio.CancelledError):
-        note("Cancelled. `agent-mcp runs resume last` goes on from here.")
-        raise typer.Exit(_INTERRUPTED) from None
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
 
 
 def see_run(
@@ -52,15 +49,25 @@ def see_run(
     """Carry out one run, print it, and exit with its status."""
     from agent_mcp.cli.live import watch
 
-    async def work(swarm: "Swarm") -> int:
-        run = await watch(swarm, lambda listener: start(swarm, listener))
-        # Before the swarm closes, which waits for the report's pictures.
-        print_run(run, as_json)
-        return run.exit_status
+    shown: list[Run] = []
 
-    raise typer.Exit(with_swarm(config, work, **overrides))
+    async def work(swarm: "Swarm") -> None:
+        shown.append(await watch(swarm, lambda listener: start(swarm, listener)))
+        # Before the swarm closes, which waits for the report's pictures.
+        print_run(shown[0], as_json)
+
+    try:
+        with_swarm(config, work, **overrides)
+    except KeyboardInterrupt:
+        if not shown:
+            raise
+    exit_as(shown[0])
+
+
+def exit_as(run: "Run") -> NoReturn:
+    sys.exit(INTERRUPTED_STATUS if run.status == "cancelled" else run.exit_status)
 
 
 def name_the_model(swarm: "Swarm") -> None:
-    hint = " (no Gemma 4 in a local Ollama)" if swarm.settings.model == "auto" else ""
+    hint = " (`agent-mcp setup` installs Gemma 4)" if swarm.settings.model == "auto" else ""
     note(f"Model: {swarm.model.name}" if swarm.model else f"Model: the built-in planner{hint}")

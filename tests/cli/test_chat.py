@@ -42,10 +42,11 @@ def test_a_conversation(fresh_home, microscope, ollama, tmp_path, monkeypatch):
     try:
         say("Which devices?", "There is a stage.")
         say("/agents", "operator +worker")
+        say("/tools compute_wavelength", "voltage_kv .*> 0, ≤ 1000; required")
         say("/tols", "Did you mean '/tools'")
         say("Expose it", "shutter open")
         chat.sendintr()
-        chat.expect("Cancelled")
+        chat.expect("Cancelled.*may have taken effect")
         say("/runs", "cancelled +Expose it")
         say("Erase everything", "needs approval")
         assert microscope.effects("erase_data") == []

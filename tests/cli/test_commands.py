@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from tests.support.lab import write_config
-from tests.support.processes import agent_mcp
+from tests.support.processes import COMMAND, agent_mcp, eventually
 
 STUDY = """\
 name: étude
@@ -55,6 +55,7 @@ def test_a_failed_gate_exits_3_with_no_model_to_be_had(fresh_home, microscope, t
     finished = agent_mcp("run", study, "--yaml", config)
 
     assert finished.returncode == 3, finished.stderr
+    assert "done, but 1 of 1 gate(s) failed" in finished.stdout
     assert "\x1b" not in finished.stdout + finished.stderr
 
 
@@ -84,6 +85,8 @@ def test_call_keeps_text_as_text(config, microscope):
         (["query", "Run the engine", "--yaml", "absent.yaml"], "absent.yaml cannot be read"),
         (["query", "Run the engine", "--cpacs", "~old.xml"], "There is no file ~old.xml"),
         (["call", "su2_run_areo"], "Did you mean 'su2_run_aero'?"),
+        (["query", "Run", "the", "engine"], "in quotes"),
+        (["skills", "aoa-swep"], "Did you mean 'aoa-sweep'?"),
         (["serve-tools", "aerro"], "They are: "),
         (["runs", "show", "absent"], "There is no run 'absent'"),
     ],
@@ -94,8 +97,32 @@ def test_bad_input_is_one_message_and_status_2(ollama, arguments, message):
     assert message in refused.stderr
 
 
-def test_with_json_a_refusal_is_a_document_too():
-    assert json.loads(agent_mcp("runs", "show", "absent", "--json").stdout)["status"] == "failed"
+@pytest.mark.parametrize("arguments", ["runs show absent", "query --no-such-option", "qeury"])
+def test_with_json_a_refusal_is_a_document_too(arguments):
+    refused = agent_mcp(*arguments.split(), "--json")
+    assert (refused.returncode, json.loads(refused.stdout)["status"]) == (2, "failed")
+
+
+async def test_an_interrupted_run_is_printed_with_what_may_have_happened(config, microscope):
+    command = [*COMMAND, "call", "expose", "seconds=600", "--json", "--seeker", "none", *config]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stdin=subprocess.DEVNULL) as running:
+        try:
+            await eventually(lambda: microscope.effects("expose"))
+        finally:
+            running.terminate()
+        run = json.load(running.stdout)
+
+    assert (running.returncode, run["status"]) == (130, "cancelled")
+    assert "may have taken effect" in run["answer"]
+
+
+def test_bytecode_is_kept_where_the_installation_has_none(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "nothing compiled"))
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    assert agent_mcp("--version").returncode == 0
+    assert list(tmp_path.glob("**/bytecode/**/agent_mcp/cli/app.*.pyc"))
 
 
 def test_shell_completion_offers_commands(monkeypatch):

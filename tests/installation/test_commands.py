@@ -12,7 +12,7 @@ from agent_mcp import paths, programs, progress
 from agent_mcp.cli import install
 from agent_mcp.config import Settings
 from agent_mcp.errors import SetupError
-from agent_mcp.installation import checks, fetching
+from agent_mcp.installation import checks, configuration, fetching
 from agent_mcp.installation import ollama as ollama_setup
 from agent_mcp.models.ollama_service import OllamaService
 
@@ -149,6 +149,25 @@ def test_doctor_gives_the_mend_for_each_fault(ollama, tmp_path, monkeypatch):
     assert "fault absent:1b is not available" in found["chat model"]
     assert "agent-mcp setup" in found["tool search"]
     assert not (tmp_path / "downloads").exists()
+
+
+async def test_doctor_finds_a_rule_that_matches_no_tool(fresh_home, microscope, tmp_path):
+    settings = Settings(
+        mcp_urls=[{"name": "scope", "url": microscope.url}],
+        require_approval=["move_*", "erase_dta"],
+        file_roots=[tmp_path, tmp_path / "absent"],
+    )
+    assert [(one.state, one.detail) for one in await configuration.diagnose(settings)] == [
+        ("ok", "scope"),
+        ("note", "no tool matches erase_dta"),
+        ("note", f"there is no folder {tmp_path / 'absent'}"),
+    ]
+
+
+async def test_doctor_finds_a_tool_server_that_does_not_start(fresh_home, tmp_path):
+    settings = Settings(mcp_urls=[{"name": "scope", "command": [str(tmp_path / "absent")]}])
+    [found] = await configuration.diagnose(settings)
+    assert (found.state, found.detail.startswith("scope is down")) == ("fault", True)
 
 
 def test_every_ollama_model_of_a_configuration_is_pulled():
