@@ -81,11 +81,12 @@ def engine_rows(throttles=(0.05, 0.5, 1)):
 
 
 def performance_map(
-    level_per_metre=1.0, thrust_per_newton=1.0, throttles=(0.05, 0.5, 1), name="map"
+    level_per_metre=1.0, thrust_per_newton=1.0, throttles=(0.05, 0.5, 1), name="map", lowest_m=0
 ):
     rows = [
         (altitude_m * level_per_metre, mach, thrust_n * thrust_per_newton, flow)
         for altitude_m, mach, thrust_n, flow in engine_rows(throttles)
+        if altitude_m >= lowest_m
     ]
     columns = table(("flightLevel", "machNumber", "thrust", "mDotFuel"), rows)
     return f"<performanceMap><name>{name}</name>{columns}</performanceMap>"

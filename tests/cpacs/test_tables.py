@@ -87,7 +87,8 @@ def test_stalled_and_failed_points_are_left_out(tmp_path):
     assert polar.drag_coefficient(0.5, 0.78, 0) == pytest.approx(0.03)
 
 
-def test_a_cpacs_2_map_in_body_axes_by_reynolds_number(tmp_path):
+@pytest.mark.parametrize("is_grid", [True, False])
+def test_a_cpacs_2_map_in_body_axes_by_reynolds_number(tmp_path, is_grid):
     reynolds = [standard_air(h).reynolds_number_per_metre(0.78) * 4.17 for h in (12_000, 8000)]
     along, normal = [], []
     for cd0, angle in product((0.022, 0.02), ANGLES):
@@ -95,14 +96,10 @@ def test_a_cpacs_2_map_in_body_axes_by_reynolds_number(tmp_path):
         cd = cd0 + 0.04 * cl**2
         along.append(cd * math.cos(alpha) - cl * math.sin(alpha))
         normal.append(cl * math.cos(alpha) + cd * math.sin(alpha))
-    grid = samples.vectors(
-        machNumber=[0.78],
-        reynoldsNumber=reynolds,
-        angleOfYaw=[0],
-        angleOfAttack=ANGLES,
-        cfx=along,
-        cfz=normal,
-    )
+    axes = [[0.78], reynolds, [0], ANGLES]
+    columns = axes if is_grid else zip(*product(*axes), strict=True)
+    tags = ("machNumber", "reynoldsNumber", "angleOfYaw", "angleOfAttack")
+    grid = samples.vectors(**dict(zip(tags, columns, strict=True)), cfx=along, cfz=normal)
     polar = polar_of(tmp_path, f"<aeroPerformanceMap>{grid}</aeroPerformanceMap>")
     assert polar.drag_coefficient(0.5, 0.78, 10_000) == pytest.approx(0.031)
 
@@ -119,6 +116,21 @@ def test_maps_by_rating_are_joined_and_the_engine_is_scaled(tmp_path):
     deck = deck_of(tmp_path, *ratings, extra="<thrust00Scaling>1.1</thrust00Scaling>")
     assert (deck.idle_thrust_n(0, 0), deck.max_thrust_n(0, 0)) == pytest.approx((6600, 132_000))
     assert deck.fuel_flow_kg_s(132_000, 0, 0) == pytest.approx(1.32)
+
+
+def test_a_map_of_high_settings_alone_is_carried_down_to_idle(tmp_path):
+    own = samples.engine(performance_map(throttles=(0.6, 0.8, 1)))
+    document = cpacs.load(samples.aircraft_file(tmp_path, vehicles=own))
+    deck, whole = design.engine_deck(document), deck_of(tmp_path, performance_map())
+    for thrust_n in (10_000, 50_000, 100_000):
+        flow = whole.fuel_flow_kg_s(thrust_n, 0, 0)
+        assert deck.fuel_flow_kg_s(thrust_n, 0, 0) == pytest.approx(flow)
+    assert "idle" in {item.name for item in document.assumptions}
+
+
+def test_a_map_of_cruise_levels_alone_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"starts at 29,528 ft.*Run pycycle_run_engine"):
+        deck_of(tmp_path, performance_map(lowest_m=9000))
 
 
 def test_a_map_in_kilonewtons_is_refused(tmp_path):

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from agent_mcp import jobs
 from agent_mcp.aircraft import cpacs, design
+from agent_mcp.aircraft.design.airframe import airframe
 from agent_mcp.aircraft.design.cabin import seats_in
 from agent_mcp.errors import InputError, MissingInputError
 from tests.cpacs import samples
@@ -84,6 +85,27 @@ async def test_defaults_that_do_not_suit_are_questions(tmp_path):
         design.payload(model)
     with pytest.raises(MissingInputError, match="What does the aircraft weigh"):
         await design.masses(model)
+
+
+async def test_a_delta_wing_is_not_weighed_as_a_subsonic_transport():
+    document = cpacs.load(None)
+    cpacs.elements.put(document.model.find("wings/wing"), "transformation/scaling/x", 4)
+    with pytest.raises(MissingInputError, match=r"aircraft weigh.*aspect ratio 2\.4"):
+        await design.masses(document)
+
+
+def test_a_second_wing_is_not_taken_for_a_tail_in_silence():
+    document = cpacs.load(None)
+    tailplane = document.model.findall("wings/wing")[1]
+    cpacs.elements.put(tailplane, "transformation/scaling/y", 3)
+    airframe(document, "?")
+    assert "FLOPS knows one wing" in document.warnings[0]
+
+
+def test_a_cruise_altitude_above_the_air_is_refused(tmp_path):
+    path = aircraft_file(tmp_path, "<global><altCruise>10668000</altCruise></global>")
+    with pytest.raises(InputError, match="too high for metres and for feet"):
+        design.cruise_point(cpacs.load(path))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """An engine's thrust and fuel flow over the flight envelope, and their place in the schema."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -47,7 +48,7 @@ class ThrottleLine(BaseModel):
     def fuel_flow_at(self, throttle: float) -> float:
         """Fuel flow never falls below the lowest point's, which is idle."""
         thrust_n = max(throttle * self.thrust_n[-1], self.thrust_n[0])
-        return interpolate(self.thrust_n, self.fuel_flow_kg_s, thrust_n, overhang=100)
+        return interpolate(self.thrust_n, self.fuel_flow_kg_s, thrust_n, overhang=math.inf)
 
 
 def throttle_lines(rows: Iterable[Sequence[float]]) -> list[ThrottleLine]:

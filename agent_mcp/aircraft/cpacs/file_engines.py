@@ -9,10 +9,15 @@ from agent_mcp.aircraft.cpacs import deck, elements
 from agent_mcp.aircraft.cpacs.deck import EngineDeck, ThrottleLine, throttle_lines
 from agent_mcp.aircraft.cpacs.document import Document
 from agent_mcp.aircraft.cpacs.elements import Element
+from agent_mcp.aircraft.cpacs.tables import interpolate
 from agent_mcp.errors import InputError
 
 _HIGHEST_FLIGHT_LEVEL = 800
 _HIGHEST_ALTITUDE_M = 24_000
+_HIGHEST_LOWEST_LEVEL_M = 1600
+_HIGHEST_LOWEST_MACH = 0.3
+# Shares of maximum thrust, and of its fuel flow. ICAO's emissions cycle idles at 7%.
+_HIGHEST_IDLE, _IDLE_THRUST, _LEAST_IDLE_FLOW = 0.25, 0.07, 0.1
 # Full-power TSFC in lb/lbf/h, from a propeller at rest to a turbojet.
 _CREDIBLE_TSFC = (0.08, 2.0)
 
@@ -62,11 +67,13 @@ def file_deck(document: Document, engine_count: Callable[[], int]) -> EngineDeck
             "The file's engine map needs several thrust settings at each of several altitudes."
         )
     _check_consumption(lines)
+    lines = _in_metres(document, lines)
+    _check_reaches_the_runway(document, lines)
     stated = stated_engines(document)
     return EngineDeck(
         source=f"the file's engine {_label(engine)!r}, map {name!r}",
         engine_count=engine_count(),
-        lines=[line.scaled(_scaling(engine)) for line in _in_metres(document, lines)],
+        lines=[_down_to_idle(document, line).scaled(_scaling(engine)) for line in lines],
         bpr=stated.bpr,
         opr=stated.opr,
     )
@@ -146,6 +153,33 @@ def _in_metres(document: Document, lines: list[ThrottleLine]) -> list[ThrottleLi
         )
         document.assume("unit of the engine map's flightLevel", unit, f"it reaches {highest:,.0f}")
     return [line.model_copy(update={"altitude_m": line.altitude_m * metres}) for line in lines]
+
+
+def _check_reaches_the_runway(document: Document, lines: list[ThrottleLine]) -> None:
+    lowest = min(lines, key=lambda line: (line.altitude_m, line.mach))
+    if lowest.altitude_m > _HIGHEST_LOWEST_LEVEL_M:
+        raise InputError(
+            f"The file's engine map starts at {lowest.altitude_m / METRES_PER_FOOT:,.0f} ft, so it "
+            "gives no thrust for the take-off and the climb."
+        )
+    if lowest.mach > _HIGHEST_LOWEST_MACH:
+        document.warn(
+            f"The file's engine map starts at Mach {lowest.mach:g}, so thrust and fuel flow on the "
+            "ground are extrapolated."
+        )
+
+
+def _down_to_idle(document: Document, line: ThrottleLine) -> ThrottleLine:
+    """Otherwise the taxi and the descent would burn the fuel of a cruise or a climb setting."""
+    thrusts, flows = line.thrust_n, line.fuel_flow_kg_s
+    if thrusts[0] <= _HIGHEST_IDLE * thrusts[-1]:
+        return line
+    source = "the file's engine map stops short of idle, so its fuel flow is extrapolated"
+    document.assume("idle", f"{_IDLE_THRUST:.0%} of maximum thrust", source)
+    idle_n = _IDLE_THRUST * thrusts[-1]
+    flow = max(interpolate(thrusts, flows, idle_n, math.inf), _LEAST_IDLE_FLOW * flows[-1])
+    extended = {"thrust_n": [idle_n, *thrusts], "fuel_flow_kg_s": [min(flow, flows[0]), *flows]}
+    return line.model_copy(update=extended)
 
 
 def _check_consumption(lines: list[ThrottleLine]) -> None:

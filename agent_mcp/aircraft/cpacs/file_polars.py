@@ -122,10 +122,16 @@ def _grid_rows(table: Element, altitude_at: Callable[[float, float], float]) -> 
     heights, sideslips, lifts, drags = (elements.vector(table, tag) for tag in tags)
     machs, angles = elements.vector(table, "machNumber"), elements.vector(table, "angleOfAttack")
     axes = (machs, heights, sideslips or [0.0], angles)
-    if not len(lifts) == len(drags) == math.prod(map(len, axes)):
+    if not (lifts and drags):
+        return []
+    if len(lifts) == len(drags) == math.prod(map(len, axes)):
+        points = list(product(*axes))
+    elif {len(column) for column in (*axes, drags)} == {len(lifts)}:
+        points = list(zip(*axes, strict=True))  # some tools list the points, as in 3.1
+    else:
         raise InputError(f"the values of {elements.where(table)} do not fill its grid.")
     rows: list[Row] = []
-    for (mach, height, sideslip, angle), cl, cd in zip(product(*axes), lifts, drags, strict=True):
+    for (mach, height, sideslip, angle), cl, cd in zip(points, lifts, drags, strict=True):
         if by_reynolds:
             # CPACS 2 gives forces along the body's axes.
             sine, cosine = math.sin(math.radians(angle)), math.cos(math.radians(angle))

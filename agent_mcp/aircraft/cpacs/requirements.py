@@ -8,6 +8,7 @@ from agent_mcp.errors import InputError
 # No aircraft is designed for 25 km, and none flies 25,000 km.
 _LONGEST_RANGE_KM = 25_000
 _HIGHEST_CRUISE_M = 18_000
+_HIGHEST_CRUISE_FT = 65_000
 
 
 def _requirement(document: Document, *paths: str) -> float | None:
@@ -34,6 +35,11 @@ def stated_cruise_mach(document: Document) -> float | None:
 
 def stated_cruise_altitude_m(document: Document) -> float | None:
     value = _requirement(document, "performanceTargets/initialCruiseAltitude", "altCruise")
+    if value is not None and value > _HIGHEST_CRUISE_FT:
+        raise InputError(
+            f"The file's cruise altitude of {value:,.0f} is too high for metres and for feet. "
+            "Correct it, or give an altitude in the request."
+        )
     if value is not None and value > _HIGHEST_CRUISE_M:
         source = f"{value:g} is too high for metres"
         document.assume("unit of the file's cruise altitude", "feet", source)

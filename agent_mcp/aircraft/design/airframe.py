@@ -5,12 +5,20 @@ from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.design import suitability
 from agent_mcp.aircraft.weights.case import Airframe, Surface
 
+_MOST_TAIL_OVER_WING = 0.5
+
 
 def airframe(document: Document, question: str) -> Airframe:
     """`question` is asked if the aircraft is no transport with a wing and a fuselage."""
     body = suitability.require_cabin(document, question)
     layout = geometry.measure(document)
     wing = layout.main_wing
+    others_m2 = sum(w.planform_area_m2 for w in layout.wings if w is not wing and w.span_axis == 1)
+    if others_m2 > _MOST_TAIL_OVER_WING * wing.planform_area_m2:
+        document.warn(
+            f"FLOPS knows one wing, and takes {wing.uid} for it. The other lifting surfaces, "
+            f"{others_m2:.0f} m² to its {wing.planform_area_m2:.0f} m², count as tails."
+        )
     surfaces = {
         # FLOPS has no term for a winglet or a strut; a tail's is the nearest.
         "horizontal_tail": _surface(layout, "horizontal tail", "other"),

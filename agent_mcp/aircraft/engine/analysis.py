@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from agent_mcp.aircraft import cpacs, design
 from agent_mcp.aircraft.atmosphere import GRAVITY, NEWTONS_PER_POUND_FORCE, TSFC_PER_HOUR_PER_SI
 from agent_mcp.aircraft.cpacs import Document
+from agent_mcp.aircraft.design.suitability import UnsuitedError
 from agent_mcp.aircraft.engine import sizing
 from agent_mcp.aircraft.engine.result import EngineResult
 from agent_mcp.aircraft.engine.rubber import RubberEngine, pycycle
@@ -14,10 +15,11 @@ from agent_mcp.aircraft.mission.performance import (
     Condition,
 )
 from agent_mcp.aircraft.parameters import BYPASS_RATIOS, PRESSURE_RATIOS
-from agent_mcp.errors import InputError, MissingInputError
+from agent_mcp.errors import InputError
 
 DEFAULT_TURBINE_INLET_TEMPERATURE_K = 1587.2
 
+_FUEL_HEATING_VALUE_MJ_KG = 44.8
 _VALIDATED_BYPASS_RATIOS = (3, 15)
 _SINGLE_STAGE_FAN_PRESSURE_RATIO = 1.9
 _METHOD = (
@@ -51,6 +53,8 @@ async def run_engine(document: Document, request: Request) -> EngineResult:
     temperature_k = request.turbine_inlet_temperature_k or DEFAULT_TURBINE_INLET_TEMPERATURE_K
     if request.turbine_inlet_temperature_k is None:
         document.assume("turbine inlet temperature", temperature_k, "CFM56 class, in climb", "K")
+    source = "pyCycle's; Jet A gives about 43, so the same engine burns 4% more of it"
+    document.assume("fuel heating value", _FUEL_HEATING_VALUE_MJ_KG, source, "MJ/kg")
 
     solving = asyncio.ensure_future(
         RubberEngine.solve(at, engines.bpr, engines.opr, temperature_k, request.fan_pressure_ratio)
@@ -134,14 +138,13 @@ def _check_cycle(document: Document, engines: design.Engines) -> None:
 async def _sizing_mass(document: Document, weight_kg: float | None) -> float:
     try:
         return max((await design.masses(document)).mtow_kg, weight_kg or 0)
-    except MissingInputError as unknown:
+    except UnsuitedError as unsuited:
         if weight_kg is not None:
             return weight_kg
-        reason = str(unknown).partition("The file does not say")[2]
-        raise MissingInputError(
-            "What thrust should each engine give? Give thrust_lbf, or a weight_kg to size it "
-            f"for. The file does not say{reason or '.'}"
-        ) from None
+        question = (
+            "What thrust should each engine give? Give thrust_lbf, or a weight_kg to size it for."
+        )
+        raise UnsuitedError(question, unsuited.aircraft) from None
 
 
 def _size_for_aircraft(

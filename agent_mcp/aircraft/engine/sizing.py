@@ -12,13 +12,13 @@ from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.geometry.layout import Section
 from agent_mcp.aircraft.mission.flight import MAX_CRUISE_CL
 from agent_mcp.aircraft.mission.performance import Condition, drag
+from agent_mcp.aircraft.weights.design_fuel import NACELLE_SHARE_OF_WETTED_AREA
 from agent_mcp.errors import InputError
 
 # Raymer, Aircraft Design, chapters 5 and 12, for jet transports.
 TAKEOFF_THRUST_TO_WEIGHT = 0.25
 _EQUIVALENT_SKIN_FRICTION = 0.003
 _SPAN_EFFICIENCY = 0.8
-_NACELLE_SHARE_OF_WETTED_AREA = 0.08
 _STRIPS = 16
 DRAG_ALLOWANCE = 0.1
 """The handbook polar's usual error: the engine must also fly the polar that SU2 will give."""
@@ -40,7 +40,7 @@ def handbook_drag(layout: geometry.Layout, at: Condition, mass_kg: float) -> flo
     pressure = at.air.dynamic_pressure(at.mach)
     lift_m2 = mass_kg * GRAVITY / pressure
     airframe_m2 = sum(part.wetted_area_m2 for part in (*layout.wings, *layout.fuselages))
-    friction_m2 = _EQUIVALENT_SKIN_FRICTION * airframe_m2 * (1 + _NACELLE_SHARE_OF_WETTED_AREA)
+    friction_m2 = _EQUIVALENT_SKIN_FRICTION * airframe_m2 * (1 + NACELLE_SHARE_OF_WETTED_AREA)
     induced_m2 = (lift_m2 / layout.main_wing.span_m) ** 2 / (math.pi * _SPAN_EFFICIENCY)
     return pressure * (friction_m2 + induced_m2 + _wave_drag_area(layout, at.mach, lift_m2))
 

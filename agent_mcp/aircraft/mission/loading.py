@@ -34,6 +34,7 @@ class Loading:
 
     def check_takeoff_mass(self, mass_kg: float, is_given: bool = False) -> None:
         """A mass that the user gives counts for more than our estimate of the limit."""
+        remedy = "Shorten the range or carry less."
         if self.design is None or (is_given and self.design.mtow_is_estimate):
             limit_kg = _MOST_MASS_OVER_EMPTY * self.oew_kg
             limit = f"{_MOST_MASS_OVER_EMPTY:g} times the empty mass, which no transport lifts"
@@ -42,10 +43,15 @@ class Loading:
             doubt = _DOUBT_OF_ESTIMATED_LIMIT if is_estimate else _DOUBT_OF_STATED_LIMIT
             limit_kg = self.design.mtow_kg * (1 + doubt)
             limit = f"the {self._mtow_name} of {self.design.mtow_kg:,.0f} kg"
+            if is_estimate:
+                remedy += (
+                    " If the aircraft is built for more, give its masses, or run weights_estimate "
+                    "with its design range and payload."
+                )
         if mass_kg > limit_kg:
             raise SolverError(
                 f"The mission cannot be flown: it takes off at {mass_kg:,.0f} kg or more, above "
-                f"{limit}. Shorten the range or carry less."
+                f"{limit}. {remedy}"
             )
 
     def spare_mass(self, takeoff_mass_kg: float, payload_kg: float, fuel_kg: float) -> float:

@@ -142,8 +142,9 @@ def too_little_thrust(
     return SolverError(
         f"The engines are too small to reach {cruise} at {mass_kg:,.0f} kg.{stops} Drag and a "
         f"residual climb of {RESIDUAL_CLIMB_FT_MIN} ft/min need {required / 1000:,.1f} kN there "
-        f"({each_lbf:,.0f} lbf an engine), and they give {aircraft.max_thrust(cruise) / 1000:,.1f} "
-        "kN. Cruise lower or slower, carry less, or size the engines with engine-resize."
+        f"({each_lbf:,.0f} lbf from each of {aircraft.deck.engine_count}), and they give "
+        f"{aircraft.max_thrust(cruise) / 1000:,.1f} kN. Cruise lower or slower, carry less, or "
+        "size the engines with engine-resize."
     )
 
 

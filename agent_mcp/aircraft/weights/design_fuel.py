@@ -10,13 +10,13 @@ from agent_mcp.aircraft.mission.flight import ALTERNATE_NMI, CONTINGENCY_SHARE, 
 from agent_mcp.aircraft.weights.case import SizingCase
 
 _GROUND_FUEL_SHARE = 0.01
-_NACELLE_SHARE_OF_WETTED_AREA = 0.08
+NACELLE_SHARE_OF_WETTED_AREA = 0.08
 
 
 def cruise_lift_to_drag(case: SizingCase) -> float:
     """Raymer, Aircraft Design, ch. 3: civil jets reach 15.5·√(span²/wetted area), and cruise at
     0.866 of it. Good to about 10%."""
-    wetted_area_m2 = case.airframe.wetted_area_m2 * (1 + _NACELLE_SHARE_OF_WETTED_AREA)
+    wetted_area_m2 = case.airframe.wetted_area_m2 * (1 + NACELLE_SHARE_OF_WETTED_AREA)
     return 0.866 * 15.5 * case.airframe.span_m / math.sqrt(wetted_area_m2)
 
 
