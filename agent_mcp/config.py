@@ -35,6 +35,9 @@ def _from_environment(text: str) -> str:
         redaction.protect_setting(match[1], os.environ[match[1]])
         return os.environ[match[1]]
 
+    # Taken as it stands, "$LAB_TOKEN" would be a token that anyone who reads the file knows.
+    if re.search(r"(?:^|\s)\$[A-Z_][A-Z0-9_]*$", text):
+        raise ValueError("write an environment variable with braces, as ${NAME}")
     return re.sub(r"\$\{(\w+)\}", look_up, text)
 
 
@@ -50,9 +53,21 @@ def _is_a_glob(text: str) -> str:
     return text
 
 
+def _is_a_host(text: str) -> str:
+    if "/" in text:
+        raise ValueError("give a name or an address alone, with no http:// and no path")
+    return text
+
+
+def _path_from_environment(path: Path) -> Path:
+    return Path(_from_environment(str(path)))
+
+
 Glob = Annotated[str, AfterValidator(_is_a_glob)]
 Expanded = Annotated[str, AfterValidator(_from_environment)]
 Secret = Annotated[Expanded, AfterValidator(_as_secret)]
+Host = Annotated[str, AfterValidator(_is_a_host)]
+ExpandedPath = Annotated[Path, AfterValidator(_path_from_environment)]
 Port = Annotated[int, Field(ge=0, le=65535)]
 
 
@@ -82,6 +97,8 @@ class ServerEntry(_Section):
             address = urlsplit(self.url or "")
             if address.scheme not in ("http", "https") or not address.hostname:
                 raise ValueError(f"an entry is an http(s) URL, the word {BUNDLED!r}, or a mapping")
+            if not re.fullmatch(r"(?:.*@)?(?:\[.*\]|[^:]*)(?::[0-9]{1,5})?", address.netloc):
+                raise ValueError("the URL's port is not a number")
             redaction.protect(address.password or "")
         query = parse_qsl(urlsplit(self.url or "").query)
         for name, value in (*self.headers.items(), *self.env.items(), *query):
@@ -128,6 +145,14 @@ class Auth(_Section):
     jwt: Jwt | None = None
     disabled: bool = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_secrets_are_not_no_secrets(cls, data: Any) -> Any:
+        """Behind a proxy the server listens on loopback, where no token would let everyone in."""
+        if isinstance(data, dict) and data and all(value is None for value in data.values()):
+            raise ValueError("its token or jwt is left empty; fill it in, or leave auth out")
+        return data
+
 
 class Limits(_Section):
     max_running: PositiveInt = 32
@@ -143,9 +168,9 @@ class Limits(_Section):
 class Settings(_Section):
     name: str = "agent-mcp"
     transport: Literal["streamable-http", "http", "stdio"] = "streamable-http"
-    http_host: str = "127.0.0.1"
+    http_host: Host = "127.0.0.1"
     http_port: Port = 8002
-    tools_host: str = "127.0.0.1"
+    tools_host: Host = "127.0.0.1"
     tools_port: Port = 8010
     model: str = Field(default_factory=lambda: os.environ.get("AGENT_MCP_MODEL") or "auto")
     model_provider: str = "ollama"
@@ -159,13 +184,13 @@ class Settings(_Section):
         AgentConfig(name="skills", role="skills"),
     ]
     auth: Auth = Auth()
-    allowed_hosts: list[str] = []
+    allowed_hosts: list[Host] = []
     tool_hints: dict[Glob, ToolHints] = {}
     allowed_tools: list[Glob] = ["*"]
     require_approval: list[Glob] = []
-    file_roots: list[Path] = []
-    skill_dirs: list[Path] = []
-    targets_file: Path | None = None
+    file_roots: list[ExpandedPath] = []
+    skill_dirs: list[ExpandedPath] = []
+    targets_file: ExpandedPath | None = None
     limits: Limits = Limits()
     cluster: str | None = None
     source: Path | None = Field(default=None, exclude=True)

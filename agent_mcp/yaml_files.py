@@ -16,6 +16,13 @@ from agent_mcp.paths import expanded
 MAX_BYTES = 1_000_000
 _MAX_VALUES = 100_000
 _NUMBER = r"[-+]?(\.[0-9]+|[0-9][0-9_]*(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
+_PLAIN_WORDS = {
+    "missing": "{!r} is missing.",
+    "string_pattern_mismatch": "{} takes a letter, then letters, digits, '_' or '-'.",
+    "string_type": "{} takes text; put it in quotes.",
+    "list_type": "{} takes a list, such as [a] or [a, b].",
+    "model_type": "{} must be a mapping of keys to values.",
+}
 
 Model = TypeVar("Model", bound=BaseModel)
 Location = Sequence[str | int]
@@ -115,7 +122,8 @@ class YamlDocument:
             return cls(name, loader.construct_document(root), root)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise InputError(f"{name}, line {line}: {error.problem}.{_hint(content)}") from None
+            hint = _hint(content, str(error.problem))
+            raise InputError(f"{name}, line {line}: {error.problem}.{hint}") from None
         except yaml.reader.ReaderError as error:
             line = content[: error.position].count(b"\n" if isinstance(content, bytes) else "\n")  # type: ignore[arg-type]
             raise InputError(
@@ -153,20 +161,18 @@ def explain(error: ValidationError, model: type[BaseModel]) -> list[tuple[Locati
         key = next((part for part in reversed(location) if isinstance(part, str)), "the document")
         if fault["type"] == "extra_forbidden":
             message = f"unknown key {key!r}.{_mend_for_key(key, model, location[:-1])}"
-        elif fault["type"] == "missing":
-            message = f"{key!r} is missing."
-        elif fault["type"] == "string_pattern_mismatch":
-            message = f"{key} takes a letter, then letters, digits, '_' or '-'."
-        elif fault["type"] == "model_type":
-            message = f"{key} must be a mapping of keys to values."
+        elif fault["type"] in _PLAIN_WORDS:
+            message = _PLAIN_WORDS[fault["type"]].format(key)
         else:
             message = f"{key}: {fault['msg'].removeprefix('Value error, ')}."
         faults.append((location, message))
     return faults
 
 
-def _hint(content: bytes | str) -> str:
+def _hint(content: bytes | str, problem: str) -> str:
     """Causes that cannot be seen in an editor, or that a parser's words do not point to."""
+    if "undefined alias" in problem or "alphabetic or numeric" in problem:
+        return ' Put text that starts with * or & in quotes, as "*".'
     raw = content.encode(errors="replace") if isinstance(content, str) else content
     causes = {
         "\t": " Indent with spaces, not tabs.",

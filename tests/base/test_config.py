@@ -64,6 +64,13 @@ def test_every_key_is_optional(tmp_path, content):
             "line 3: mcp_urls: an entry is an http(s) URL",
         ),
         (b"agent:\n  auth: {token: '${UNSET_TOKEN}'}", "UNSET_TOKEN is not set"),
+        (b"agent:\n  auth: {token: $THE_TOKEN_OF_THE_LAB}", "with braces, as ${NAME}"),
+        (b"agent:\n  auth:\n    token:", "line 2: auth: its token or jwt is left empty"),
+        (b"agent:\n  allowed_hosts: ['https://lab/']", "with no http://"),
+        (b"agent:\n  mcp_urls: ['http://lab:80o0/mcp']", "port is not a number"),
+        (b"agent:\n  mcp_urls: [{command: [cam, 007]}]", "put it in quotes"),
+        (b"agent:\n  require_approval: [*_stage]", "starts with * or & in quotes"),
+        (b"agent:\n  allowed_tools: [*]", "starts with * or & in quotes"),
         (b"agent:\n  auth: false", "line 2"),
         ("agent:\n  require_approval: [“move_*”]".encode(), "would match no tool"),
         (b"agent:\n  allowed_tools:\n  # - list_*", "left empty"),
@@ -91,8 +98,8 @@ def test_folders_are_relative_to_the_file(tmp_path):
 def test_a_tilde_is_the_home_folder_only_where_it_names_one(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("AGENT_MCP_HOME", "~nobody of that name")
-    (tmp_path / "lab.yaml").write_text("agent: {file_roots: [data]}")
-    assert load_settings(Path("~/lab.yaml")).file_roots == [tmp_path / "data"]
+    (tmp_path / "lab.yaml").write_text("agent: {file_roots: [a, ~/b, '${HOME}/c']}")
+    assert load_settings(Path("~/lab.yaml")).file_roots == [tmp_path / name for name in "abc"]
     assert paths.home() == Path.cwd() / "~nobody of that name"
 
 
