@@ -130,7 +130,9 @@ def _takes(schema: dict[str, Any], is_required: bool) -> str:
 
 
 def _unit(schema: dict[str, Any]) -> str:
-    return str(schema.get("unit", ""))
+    from agent_mcp.quantities import symbol_of
+
+    return symbol_of(str(schema.get("unit") or ""))
 
 
 def _as_document(tool: "ToolSpec") -> dict[str, Any]:

@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -53,6 +54,8 @@ class Chat:
         name_the_model(self._swarm)
         output.note("Type a request, or /help.")
         read_line = _terminal_reader() if sys.stdin.isatty() else _read_piped_line
+        # Imported while the first request is being typed.
+        importing = asyncio.create_task(asyncio.to_thread(import_module, "agent_mcp.swarm.graph"))
         while True:
             try:
                 line = (await read_line()).strip()
@@ -63,6 +66,7 @@ class Chat:
             if line.lower() in ("/quit", "/exit", "quit", "exit"):
                 return
             if line:
+                await importing
                 await self._take_cancellably(line)
 
     async def _take_cancellably(self, line: str) -> None:

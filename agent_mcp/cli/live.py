@@ -1,13 +1,12 @@
 """Watching a run from the terminal, and deciding what it asks a person."""
 
 import asyncio
-import json
 import sys
 import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Self
 
-from agent_mcp.cli.output import note, printable
+from agent_mcp.cli.output import call_in_words, note, printable
 from agent_mcp.runs.events import Event, Listener
 from agent_mcp.runs.record import Run
 
@@ -102,7 +101,7 @@ async def watch(swarm: "Swarm", start: Callable[[Listener], Awaitable[Run]]) -> 
             run = await start(progress)
         while run.status == "needs_approval" and sys.stdin.isatty() and sys.stderr.isatty():
             for call in run.approvals:
-                note(f"{call.tool}({json.dumps(call.arguments)}) needs approval. {call.reason}")
+                note(f"{call_in_words(call)} needs approval. {call.reason}")
             approved = await _confirm()
             with progress:
                 run = await swarm.decide(run, approved, progress)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from agent_mcp.errors import AgentMcpError, InputError, MissingInputError
 
 if TYPE_CHECKING:
-    from agent_mcp.runs.record import Run
+    from agent_mcp.runs.record import Approval, Run
 
 INTERRUPTED_STATUS = 130
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -68,6 +68,10 @@ def print_run(run: "Run", as_json: bool) -> None:
     sys.stdout.flush()
     if run.intact is False:
         note("Warning: this record has been changed since the run ended.")
+
+
+def call_in_words(call: "Approval") -> str:
+    return f"{call.tool}({json.dumps(call.arguments)})"
 
 
 def _outcome(run: "Run") -> str:

@@ -122,10 +122,12 @@ def reject(run_id: RunId, as_json: Json = False) -> None:
 @app.command()
 def cancel(run_id: RunId, as_json: Json = False) -> None:
     """Stop a run and its solvers, whichever process is running it."""
-    run_id = _recorded(run_id).run_id
-    output.print_run(
-        with_swarm(None, lambda swarm: swarm.runs.cancel(run_id), mcp_urls=[], **NO_MODEL), as_json
-    )
+    run = _recorded(run_id)
+    if run.is_final:
+        output.note(f"Run {run.run_id} had already ended.")
+    else:
+        run = with_swarm(None, lambda swarm: swarm.runs.cancel(run.run_id), mcp_urls=[], **NO_MODEL)
+    output.print_run(run, as_json)
 
 
 @app.command()
@@ -161,6 +163,8 @@ def print_runs(store: "RunStore", limit: int = 20, as_json: bool = False) -> Non
 
 def _decide(run_id: str, approved: bool, as_json: bool) -> None:
     shown = _recorded(run_id)
+    for call in shown.approvals:
+        output.note(f"{'Approving' if approved else 'Rejecting'} {output.call_in_words(call)}")
     _, config, overrides = _swarm_of(shown.run_id)
     see_run(
         config,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_mcp import paths
+from agent_mcp.quantities import symbol_of
 from agent_mcp.runs.record import StepRecord
 
 _MAX_ROWS = 60
@@ -39,11 +40,7 @@ def heading(step: StepRecord, *path: str) -> str:
     label = step.labels.get(".".join(path)) or step.labels.get(path[-1])
     if label is None:
         return path[-1].replace("_", " ")
-    return (
-        f"{label.label} ({label.unit.replace('nautical_mile', 'nmi')})"
-        if label.unit
-        else label.label
-    )
+    return f"{label.label} ({symbol_of(label.unit)})" if label.unit else label.label
 
 
 def fields_of(step: StepRecord, values: Mapping[str, Any]) -> list[tuple[str, str, Any]]:
