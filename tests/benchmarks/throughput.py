@@ -2,6 +2,9 @@
 
 Both sides call the same tool on the same server over a held connection, and keep their state in
 SQLite. Ours also checks the answer's figures and writes the run's record and report.
+
+The floor is what no LangGraph agent can do without: one node, the two model calls and the tool
+call, with nothing stored or checked.
 """
 
 import asyncio
@@ -9,10 +12,11 @@ import statistics
 import uuid
 from unittest.mock import AsyncMock, patch
 
+import mcp
 from fastmcp import Client
 from langchain.agents import create_agent
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, ToolMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.tools import StructuredTool
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
@@ -20,6 +24,7 @@ from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.types import Command
 
 from agent_mcp import Swarm
+from tests.benchmarks.throughput_phases import median_ms_by_part
 from tests.benchmarks.timing import finished, header, row, timed
 from tests.support.lab import OPERATOR, Microscope
 
@@ -84,6 +89,18 @@ def stock_supervisor(client, checkpoints):
     return graph.compile(checkpointer=checkpoints)
 
 
+def floor_graph(client):
+    model = InstantModel()
+
+    async def worker(state):
+        [call] = (await model.ainvoke(state["messages"])).tool_calls
+        result = await client.call_tool(call["name"])
+        reply = ToolMessage(result.content[0].text, tool_call_id=call["id"])
+        return {"messages": [await model.ainvoke([reply])]}
+
+    return StateGraph(MessagesState).add_node(worker).add_edge(START, "worker").compile()
+
+
 async def latency_and_rate(query):
     async def client(count):
         return [(await timed(query()))[0] for _ in range(count)]
@@ -103,6 +120,7 @@ async def measure(_options, folder):
                     finished(await swarm.query(REQUEST))
 
                 ours = await latency_and_rate(query)
+                parts = await median_ms_by_part(query, InstantModel)
         async with (
             Client(microscope.url) as client,
             AsyncSqliteSaver.from_conn_string(str(folder / "stock.db")) as checkpoints,
@@ -114,18 +132,21 @@ async def measure(_options, folder):
                     {"configurable": {"thread_id": uuid.uuid4().hex}},
                 )
             )
-    header("One-tool query", "Ours", "Stock supervisor", "Ratio", "Target")
+        async with mcp.Client(microscope.url, validate_tool_results=False) as client:
+            least = floor_graph(client)
+            floor = await latency_and_rate(lambda: least.ainvoke({"messages": [("user", REQUEST)]}))
+    header("One-tool query", "Ours", "Stock supervisor", "Ratio", "Target", "Floor", "Its ratio")
     row(
         "median latency, ms",
-        f"{ours[0]:.1f}",
-        f"{stock[0]:.1f}",
-        f"{stock[0] / ours[0]:.1f}×",
-        "3×",
+        *(f"{ours[0]:.1f}", f"{stock[0]:.1f}", f"{stock[0] / ours[0]:.1f}×", "3×"),
+        *(f"{floor[0]:.1f}", f"{stock[0] / floor[0]:.1f}×"),
     )
     row(
         f"queries a second, {CLIENTS} clients",
-        f"{ours[1]:.0f}",
-        f"{stock[1]:.0f}",
-        f"{ours[1] / stock[1]:.1f}×",
-        "3×",
+        *(f"{ours[1]:.0f}", f"{stock[1]:.0f}", f"{ours[1] / stock[1]:.1f}×", "3×"),
+        *(f"{floor[1]:.0f}", f"{floor[1] / stock[1]:.1f}×"),
     )
+    print()
+    header("Part of our query", "ms")
+    for part, milliseconds in parts.most_common():
+        row(part, f"{milliseconds:.1f}")
