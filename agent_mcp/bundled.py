@@ -38,7 +38,9 @@ async def _listings() -> dict[str, list[Any]]:
 def _host() -> None:
     """Standard input is a socket. It brings a server's name together with a connection to serve."""
     servers = bundled_servers()
+    # The second brings in what every server would otherwise import as it begins to serve.
     import_module("fastmcp.server.server")
+    import_module("fastmcp.server.event_store")
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that a server that ends leaves no zombie
     swarm = socket.socket(fileno=sys.stdin.fileno())
     with suppress(ConnectionError):

@@ -11,6 +11,7 @@ from agent_mcp import redaction
 from agent_mcp.config import AgentConfig, Settings, load_settings
 from agent_mcp.errors import BusyError, InputError
 from agent_mcp.models import ChatModel
+from agent_mcp.paths import expanded
 from agent_mcp.runs.events import Event, Listener
 from agent_mcp.runs.record import Run
 from agent_mcp.runs.report import report_path
@@ -133,7 +134,7 @@ class Swarm:
 
     async def run_workflow(self, path: FileName, listener: Listener | None = None) -> Run:
         order = await self.orders.for_workflow(
-            YamlDocument.read(Path(path)), Path(path).resolve().parent
+            YamlDocument.read(Path(path)), expanded(path).resolve().parent
         )
         return await self.follow(self.runs.submit(order, "workflow", listener))
 

@@ -6,6 +6,7 @@ from typing import TypedDict
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
+from langgraph.types import Command
 from opentelemetry import trace
 
 from agent_mcp.config import AgentConfig
@@ -78,22 +79,26 @@ def _assigned(session: Session) -> State:
     return {"ledger": session.ledger.model_dump_json(), "next_node": agent.role if agent else END}
 
 
-async def _next_node(state: State) -> str:
+async def _first_node(state: State) -> str:
     # LangGraph would run a plain function in a thread.
     return state["next_node"]
 
 
-async def _supervise(state: State, runtime: Runtime[Session]) -> State:
+def _go_on(state: State) -> Command[str]:
+    return Command(update=state, goto=state["next_node"])
+
+
+async def _supervise(state: State, runtime: Runtime[Session]) -> Command[str]:
     session = runtime.context
     try:
         await supervisor.assign_by_choice(session)
     except AgentMcpError as error:
         session.ledger.reports.append(_stopped_by(error, "Supervisor", session))
-        return await _hand_on(session)
-    return _assigned(session)
+        return _go_on(await _hand_on(session))
+    return _go_on(_assigned(session))
 
 
-async def _take_turn(state: State, runtime: Runtime[Session]) -> State:
+async def _take_turn(state: State, runtime: Runtime[Session]) -> Command[str]:
     session = runtime.context
     ledger = session.ledger
     name = ledger.agent or ""
@@ -111,18 +116,17 @@ async def _take_turn(state: State, runtime: Runtime[Session]) -> State:
         session.transcribe(
             f"[{name}] {strip_unsupported(report.text, so_far, session.toolbox.public_tools())}"
         )
-    return await _hand_on(session)
+    return _go_on(await _hand_on(session))
 
 
 class SwarmGraph:
     def __init__(self, store: RunStore) -> None:
         graph = StateGraph(State, context_schema=Session)
-        graph.add_node(_SUPERVISOR, _supervise)
+        anywhere = (_SUPERVISOR, *_TURNS, END)
+        graph.add_conditional_edges(START, _first_node, list(anywhere))
+        graph.add_node(_SUPERVISOR, _supervise, destinations=anywhere)
         for role in _TURNS:
-            graph.add_node(role, _take_turn)
-        nodes = [_SUPERVISOR, *_TURNS]
-        for source in (START, *nodes):
-            graph.add_conditional_edges(source, _next_node, [*nodes, END])
+            graph.add_node(role, _take_turn, destinations=anywhere)
         self._checkpoints = JournalSaver(store)
         self._graph = graph.compile(checkpointer=self._checkpoints)
 

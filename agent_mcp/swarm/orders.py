@@ -11,7 +11,7 @@ from agent_mcp.paths import expanded
 from agent_mcp.swarm.session import Order
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.catalogue import Toolbox
-from agent_mcp.toolbox.results import artifact_of
+from agent_mcp.toolbox.results import artifact_of, encodable
 from agent_mcp.workflow.documents import read_workflow
 from agent_mcp.workflow.format import Step, Workflow
 from agent_mcp.workflow.gates import Targets
@@ -92,8 +92,7 @@ class OrderDesk:
             raise InputError(
                 f"The request has {len(text):,} characters; limits.max_prompt_chars is {limit:,}."
             )
-        # A terminal in another encoding hands Python lone surrogates, which JSON cannot hold.
-        return text.strip().encode(errors="replace").decode()
+        return encodable(text.strip())
 
     def located(self, file: FileName, must_exist: bool = True) -> str:
         """The absolute path of a file, or of an artifact's handle."""
@@ -109,7 +108,11 @@ class OrderDesk:
                 )
         except OSError as error:
             raise InputError(f"{file} cannot be read: {error.strerror}.") from None
-        return str(path)
+        if (shown := encodable(str(path))) != str(path):
+            raise InputError(
+                f"The name of {shown} is not UTF-8, so no record can hold it. Rename it."
+            )
+        return shown
 
     def _blank(self) -> Order:
         settings = self._settings

@@ -1,11 +1,10 @@
 """The tools on a worker's desk: the few that its task calls for, and the swarm's own."""
 
-import asyncio
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from agent_mcp.errors import ArgumentError
-from agent_mcp.swarm.tool_search import rank_tools
+from agent_mcp.swarm.tool_search import search_tools
 from agent_mcp.toolbox.results import artifact_of
 from agent_mcp.toolbox.spec import ToolSpec
 
@@ -80,14 +79,14 @@ class Desk:
         if artifact is None or artifact.suffix not in (".txt", ".json"):
             return "That is not the handle of a text. Pass it to a tool as an argument instead."
         text = artifact.read_text(encoding="utf-8", errors="replace")
-        offset = arguments["offset"] if isinstance(arguments.get("offset"), int) else 0
+        offset = max(arguments["offset"], 0) if isinstance(arguments.get("offset"), int) else 0
         end = offset + _PAGE_CHARS
         return text[offset:end] + (
             f"\n(More from offset {end}, of {len(text)}.)" if end < len(text) else ""
         )
 
     async def _search(self, query: str, limit: int) -> list[str]:
-        ranked = await asyncio.to_thread(rank_tools, query, list(self.tools.values()), limit)
+        ranked = await search_tools(query, list(self.tools.values()), limit)
         return [tool.name for tool in ranked]
 
     def _as_function(self, tool: ToolSpec) -> dict[str, Any]:

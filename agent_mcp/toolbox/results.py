@@ -35,7 +35,7 @@ def read_reply(reply: mcp_types.CallToolResult) -> dict[str, Any]:
         message = complaint.get("message", complaint) if isinstance(complaint, dict) else complaint
         if message is True:
             message = result.get("message", json.dumps(result))
-        raise error_of_kind(None, _encodable(str(message or complaint))[:_MAX_TEXT_CHARS])
+        raise error_of_kind(None, encodable(str(message or complaint))[:_MAX_TEXT_CHARS])
     if attachments := [kept for block in reply.content if (kept := _attachment(block))]:
         result = {**result, "attachments": attachments}
     return shortened(_without_bulk(result, "result"), _MAX_RECORDED_CHARS)
@@ -120,21 +120,21 @@ def _attachment(block: mcp_types.ContentBlock) -> str | None:
 
 def _without_bulk(value: Any, name: str) -> Any:
     if isinstance(value, dict):
-        return {_encodable(key): _without_bulk(item, key) for key, item in value.items()}
+        return {encodable(key): _without_bulk(item, key) for key, item in value.items()}
     if isinstance(value, list):
         return [_without_bulk(item, name) for item in value]
     if not isinstance(value, str):
         return value
     if len(value) < _MIN_BASE64_CHARS:
-        return _encodable(value)
+        return encodable(value)
     if _BASE64.fullmatch(value):
         return _keep_base64(value, name, None)
-    text = _encodable(value)
+    text = encodable(value)
     return _keep(text.encode(), name, ".txt") if len(text) > _MAX_TEXT_CHARS else text
 
 
-def _encodable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which no record could then hold."""
+def encodable(text: str) -> str:
+    """A server or a terminal can give half a surrogate pair, which no record could hold."""
     return text.encode(errors="replace").decode()
 
 

@@ -155,3 +155,9 @@ async def test_a_failing_listener_does_not_stop_the_run(open_swarm):
 
     run = await (await open_swarm()).call("move_stage", {"x_um": 1}, closed_terminal)
     assert (run.status, run.steps[0].result["moved_um"]) == ("done", 1)
+
+
+async def test_a_file_name_that_no_record_can_hold_is_refused(open_swarm, tmp_path):
+    swarm = await open_swarm()
+    with pytest.raises(InputError, match=r"caf\?\.xml is not UTF-8"):
+        swarm.orders.located(tmp_path / "caf\udce9.xml", must_exist=False)
