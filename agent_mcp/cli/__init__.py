@@ -33,6 +33,10 @@ def _run(as_json: bool) -> int:
         failure = error
     except OSError as error:
         failure = AgentMcpError(str(error))
+    except Exception as error:
+        if as_json:
+            output.report_failure(AgentMcpError(f"{type(error).__name__}: {error}"), as_json)
+        raise
     else:
         if status == output.INTERRUPTED_STATUS:
             output.note("Interrupted.")

@@ -34,9 +34,10 @@ def print_markdown(text: str) -> None:
         print(printable(text), flush=True)
         return
     from rich.console import Console
-    from rich.markdown import Markdown
 
-    Console().print(Markdown(printable(text), hyperlinks=False))
+    from agent_mcp.cli.styled import Markdown
+
+    Console().print(Markdown(printable(text)))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -45,13 +46,11 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         print("\n".join("\t".join(row) for row in (header, *cells)))
         return
     from rich.console import Console
-    from rich.table import Column, Table
     from rich.text import Text
 
-    table = Table(Column(header[0], no_wrap=True), *header[1:], box=None, pad_edge=False)
-    for row in cells:
-        table.add_row(*map(Text, row))
-    Console().print(table)
+    from agent_mcp.cli.styled import WholeTable
+
+    Console().print(WholeTable([*map(Text, header)], [[*map(Text, row)] for row in cells]))
 
 
 def print_run(run: "Run", as_json: bool) -> None:
