@@ -43,6 +43,15 @@ class Gate(_Strict):
     def _without_braces(cls, value: str) -> str:
         return value.removeprefix("${").removesuffix("}")
 
+    @field_validator("min", "max", mode="before")
+    @classmethod
+    def _is_a_bare_number(cls, bound: Any) -> Any:
+        if isinstance(bound, bool):
+            raise ValueError("a bound is a number; for true or false, use equals")
+        if isinstance(bound, str) and re.search("[, ]", bound.strip()):
+            raise ValueError("write a bare number in the field's own unit, with no comma")
+        return bound
+
     @model_validator(mode="after")
     def _has_a_condition(self) -> Self:
         if self.min is None and self.max is None and self.equals is None:

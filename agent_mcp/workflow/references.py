@@ -1,8 +1,9 @@
 """`${step.field}`: finding references in arguments, and filling them in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from agent_mcp.runs.record import value_at
 from agent_mcp.workflow.format import REFERENCE
 
 INPUTS = "inputs"
@@ -17,6 +18,16 @@ def references_in(value: Any) -> Iterator[tuple[str, list[str]]]:
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from references_in(item)
+
+
+def with_inputs(value: Any, inputs: Mapping[str, Any]) -> Any:
+    """The value with the inputs filled in, and any other reference left standing."""
+
+    def look_up(source: str, path: list[str]) -> Any:
+        known = value_at(inputs, path) if source == INPUTS else None
+        return f"${{{'.'.join([source, *path])}}}" if known is None else known
+
+    return fill_in(value, look_up)
 
 
 def fill_in(value: Any, look_up: Callable[[str, list[str]], Any]) -> Any:

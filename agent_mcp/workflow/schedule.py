@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 from typing import Any
@@ -63,14 +63,14 @@ def schedule(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> list[Task]:
     """Every call, each after those that it waits for. Raises `graphlib.CycleError` on a cycle."""
     steps = {step.id: step for step in workflow.steps}
     choices = {step.id: _source_choices(step, workflow, tools) for step in workflow.steps}
-    barriers = {step.id: _barriers(step, workflow, tools) for step in workflow.steps}
+    barriers = dict(_barriers(workflow, tools))
     order = TopologicalSorter(
         {name: [*itertools.chain(*choices[name]), *barriers[name]] for name in steps}
     )
     tasks: dict[str, list[Task]] = {}
+    room = MAX_CALLS
     for name in order.static_order():
         step = steps[name]
-        room = MAX_CALLS - sum(map(len, tasks.values()))
         points = _within(room, step, _own_points(step, tools[step.tool]))
         for choice in choices[name]:
             providers = [_Provider(tasks[other]) for other in choice]
@@ -84,6 +84,7 @@ def schedule(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> list[Task]:
             previous = [points[position - 1]] if position and not task.tool.hints.pure else []
             task.waits = [*awaited, *task.sources, *previous]
         tasks[name] = points
+        room -= len(points)
     return list(itertools.chain(*tasks.values()))
 
 
@@ -107,20 +108,18 @@ def _source_choices(
     return [list(choice) for choice in dict.fromkeys(map(tuple, by_fact + referred)) if choice]
 
 
-def _barriers(step: Step, workflow: Workflow, tools: Mapping[str, ToolSpec]) -> list[str]:
+def _barriers(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterator[tuple[str, list[str]]]:
     """A step whose tool declares nothing keeps its written place among all the others."""
-
-    def is_undeclared(other: Step) -> bool:
-        hints = tools[other.tool].hints
-        return not (hints.pure or hints.needs or hints.provides)
-
-    awaited: list[str] = []
-    for other in itertools.takewhile(lambda other: other is not step, workflow.steps):
-        if is_undeclared(other):
-            awaited = [other.id]
-        elif is_undeclared(step):
-            awaited.append(other.id)
-    return [*awaited, *step.after]
+    last_undeclared: list[str] = []
+    declared_since: list[str] = []
+    for step in workflow.steps:
+        hints = tools[step.tool].hints
+        if hints.pure or hints.needs or hints.provides:
+            yield step.id, [*last_undeclared, *step.after]
+            declared_since.append(step.id)
+        else:
+            yield step.id, [*last_undeclared, *declared_since, *step.after]
+            last_undeclared, declared_since = [step.id], []
 
 
 def _own_points(step: Step, tool: ToolSpec) -> Iterable[Task]:

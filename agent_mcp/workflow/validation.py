@@ -4,21 +4,28 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from graphlib import CycleError
 from typing import Any
 
+from agent_mcp.runs.record import value_at
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import REFERENCE, Step, Workflow
-from agent_mcp.workflow.references import INPUTS, references_in
+from agent_mcp.workflow.references import INPUTS, references_in, with_inputs
 from agent_mcp.workflow.schedule import ScheduleError, providers_of, schedule, unsupplied_needs
 from agent_mcp.yaml_files import Location, suggestion
 
 Fault = tuple[Location, str]
 FactsIn = Callable[[ToolSpec, Mapping[str, Any]], Awaitable[set[str]]]
+ToolOfStep = Mapping[str, ToolSpec | None]
 
 
 async def find_faults(
     workflow: Workflow, tools: Mapping[str, ToolSpec], facts_in: FactsIn
 ) -> list[Fault]:
-    faults = [*_step_faults(workflow, tools), *_gate_and_input_faults(workflow, tools)]
+    tool_of = {step.id: tools.get(step.tool) for step in workflow.steps}
+    faults = [
+        *_step_faults(workflow, tools, tool_of),
+        *_gate_and_input_faults(workflow, tool_of),
+        *_unused_inputs(workflow, tools),
+    ]
     if any(step.tool not in tools for step in workflow.steps):
         return faults
     faults += await _missing_prerequisites(workflow, tools, facts_in)
@@ -27,48 +34,49 @@ async def find_faults(
     return faults
 
 
-def _step_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterator[Fault]:
-    ids = [step.id for step in workflow.steps]
+def _step_faults(
+    workflow: Workflow, tools: Mapping[str, ToolSpec], tool_of: ToolOfStep
+) -> Iterator[Fault]:
+    taken = {INPUTS}
     for position, step in enumerate(workflow.steps):
         here = ("steps", position)
-        if step.id in (INPUTS, *ids[:position]):
+        if step.id in taken:
             yield (*here, "id"), f"The id {step.id!r} is taken."
+        taken.add(step.id)
         for name in step.after:
-            if name not in ids:
-                yield (*here, "after"), f"There is no step {name!r}.{suggestion(name, ids)}"
+            if name not in tool_of:
+                yield (*here, "after"), f"There is no step {name!r}.{suggestion(name, tool_of)}"
         if step.tool not in tools:
             yield (*here, "tool"), f"There is no tool {step.tool!r}.{suggestion(step.tool, tools)}"
             continue
-        for name, message in _argument_faults(step, workflow, tools):
+        for name, message in _argument_faults(step, tools[step.tool], workflow, tool_of):
             inherited = name in workflow.inputs and name not in {*step.arguments, *step.for_each}
             section = "for_each" if name in step.for_each else "with"
             yield ("inputs", name) if inherited else (*here, section, name), message
 
 
-def _gate_and_input_faults(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterator[Fault]:
+def _gate_and_input_faults(workflow: Workflow, tool_of: ToolOfStep) -> Iterator[Fault]:
     for position, gate in enumerate(workflow.gates):
         source, *path = gate.value.split(".")
         if source == INPUTS:
             yield ("gates", position, "value"), "A gate judges a step's result, not an input."
-        elif fault := _reference_fault(source, path, workflow, tools):
+        elif fault := _reference_fault(source, path, workflow, tool_of):
             yield ("gates", position, "value"), fault
         if gate.min is not None and gate.max is not None and gate.min > gate.max:
             yield ("gates", position, "min"), "min is above max, so nothing could pass."
     for name, value in workflow.inputs.items():
         if any(references_in(value)):
             yield ("inputs", name), f"{name}: an input cannot refer to a step; use `with`."
-    yield from _unused_inputs(workflow, tools)
 
 
 def _argument_faults(
-    step: Step, workflow: Workflow, tools: Mapping[str, ToolSpec]
+    step: Step, tool: ToolSpec, workflow: Workflow, tool_of: ToolOfStep
 ) -> Iterator[tuple[str, str]]:
-    tool = tools[step.tool]
     for name, value in {**step.arguments, **step.for_each}.items():
         if "${" in REFERENCE.sub("", str(value)):
             yield name, f"{name}: a reference is written ${{step.field}}."
         for source, path in references_in(value):
-            if message := _reference_fault(source, path, workflow, tools):
+            if message := _reference_fault(source, path, workflow, tool_of):
                 yield name, message
     for name, values in step.for_each.items():
         if not values or name in step.arguments:
@@ -83,7 +91,8 @@ def _argument_faults(
         {**first, name: value} for name, values in step.for_each.items() for value in values[1:]
     )
     found: dict[str, str] = {}
-    for arguments in (first, *others):
+    for written in (first, *others):
+        arguments = with_inputs(written, workflow.inputs)
         later = [name for name, value in arguments.items() if any(references_in(value))]
         handed = [
             name for name in tool.hints.carries if name not in arguments and name in tool.parameters
@@ -93,16 +102,16 @@ def _argument_faults(
 
 
 def _reference_fault(
-    source: str, path: list[str], workflow: Workflow, tools: Mapping[str, ToolSpec]
+    source: str, path: list[str], workflow: Workflow, tool_of: ToolOfStep
 ) -> str | None:
     if not path:
         return f"{source!r} must name a step and a field of its result, as in step.field."
     if source == INPUTS:
-        return None if path[0] in workflow.inputs else f"There is no input {path[0]!r}."
-    steps = {step.id: step for step in workflow.steps}
-    if source not in steps:
-        return f"There is no step {source!r}.{suggestion(source, steps)}"
-    tool = tools.get(steps[source].tool)
+        is_given = value_at(workflow.inputs, path) is not None
+        return None if is_given else f"There is no input {'.'.join(path)!r}."
+    if source not in tool_of:
+        return f"There is no step {source!r}.{suggestion(source, tool_of)}"
+    tool = tool_of[source]
     is_closed = tool and tool.output_schema.get("additionalProperties") is False
     if tool and is_closed and path[0] not in tool.results:
         return f"{tool.name} gives no {path[0]!r}.{suggestion(path[0], tool.results)}"

@@ -218,6 +218,26 @@ async def test_every_fault_is_listed_at_once(bench):
     assert "line 4: min is above max" in str(refusal.value)
 
 
+async def test_an_input_is_checked_where_it_is_referred_to_before_anything_runs(bench):
+    with pytest.raises(InputError, match="line 4: force: speed is 500, but must be at most 100"):
+        await bench("""inputs: {top: 500}
+steps:
+  - {id: s, tool: switch}
+  - {id: f, tool: force, with: {speed: "${inputs.top}"}}
+""")
+    assert bench.log == []
+
+
+@pytest.mark.parametrize(
+    ("bound", "message"), [("true", "use equals"), ("9,500", "no comma"), ("9 t", "bare number")]
+)
+async def test_a_bound_that_is_no_number_is_refused_with_the_mend(bench, bound, message):
+    with pytest.raises(InputError, match=f"line 5: .*{message}"):
+        await bench(
+            f"steps: [{{id: a, tool: force}}]\ngates:\n- name: g\n  value: a.value\n  max: {bound}"
+        )
+
+
 @pytest.mark.parametrize("value", [None, math.nan, -math.inf, "5", True, [1]])
 def test_a_gate_fails_on_anything_but_a_finite_number(value):
     assert not judge(Gate(name="g", value="a.x", max=9), {"a": {"x": value}}).passed
