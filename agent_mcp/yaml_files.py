@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, get_args
 
@@ -33,7 +34,14 @@ class _Loader(yaml.SafeLoader):
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
 
+    def construct_sequence(self, node: yaml.SequenceNode, deep: bool = False) -> Any:
+        _refuse_split_numbers(node.value)
+        return super().construct_sequence(node, deep)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        for (_, value), (key, _) in pairwise(node.value):
+            if _touch_as_digits(value, key):
+                raise _split_number(value, key)
         seen = set()
         for key, _ in node.value:
             if str(key.value) in seen:
@@ -42,6 +50,41 @@ class _Loader(yaml.SafeLoader):
                 )
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
+
+
+def _refuse_split_numbers(items: list[yaml.Node]) -> None:
+    """`[80,200]` is two numbers. `[500, 1,500]` and `[35,000]` were hardly meant as they read."""
+    pairs = list(pairwise(items))
+    is_spaced = any(
+        left.end_mark.line == right.start_mark.line and _gap(left, right) > 1
+        for left, right in pairs
+    )
+    for left, right in pairs:
+        if _touch_as_digits(left, right) and (is_spaced or re.match("0[0-9]", right.value)):
+            raise _split_number(left, right)
+
+
+def _gap(left: yaml.Node, right: yaml.Node) -> int:
+    return int(right.start_mark.index - left.end_mark.index)
+
+
+def _touch_as_digits(left: yaml.Node, right: yaml.Node) -> bool:
+    """Whether only a comma parts a whole number from the digits that follow it."""
+    return (
+        left.tag.endswith(":int")
+        and isinstance(right, yaml.ScalarNode)
+        and right.style is None
+        and right.value[:1].isdigit()
+        and _gap(left, right) == 1
+    )
+
+
+def _split_number(left: yaml.Node, right: yaml.Node) -> yaml.MarkedYAMLError:
+    problem = (
+        f"{left.value},{right.value} could be one number or two. Write a number with no comma, "
+        "as 1500 or 0.78, and put a space after each comma of a list"
+    )
+    return yaml.MarkedYAMLError(None, None, problem, left.start_mark)
 
 
 for _tag, _pattern in {
@@ -174,6 +217,8 @@ def _hint(content: bytes | str, problem: str) -> str:
     if "undefined alias" in problem or "alphabetic or numeric" in problem:
         return ' Put text that starts with * or & in quotes, as "*".'
     raw = content.encode(errors="replace") if isinstance(content, str) else content
+    if "but got '{'" in problem and b"${" in raw:
+        return ' Inside braces or brackets, put a reference in quotes, as "${name}".'
     causes = {
         "\t": " Indent with spaces, not tabs.",
         "\N{NO-BREAK SPACE}": " The file holds no-break spaces; type ordinary ones.",
