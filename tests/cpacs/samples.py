@@ -119,6 +119,10 @@ def mass_breakdown(mtow=None, oew=None, payload=None, mzfm=None):
     )
 
 
+# CeRAS CSR-01's.
+MASSES = analyses(mass_breakdown(77_000, 42_100, 13_608))
+
+
 def complete_file(folder):
     own = analyses(aero_maps(aero_map("cruise")), mass_breakdown(77_000, 42_100, 13_608))
     return aircraft_file(folder, own, engine(performance_map()), name="complete.xml")

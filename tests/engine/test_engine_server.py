@@ -6,7 +6,7 @@ from agent_mcp import jobs
 from agent_mcp.aircraft import cpacs, design
 from agent_mcp.aircraft.engine.server import pycycle_run_engine, server
 from agent_mcp.errors import InputError, MissingInputError, SolverError
-from tests.mission.aircraft_files import MASSES, example_with
+from tests.cpacs.samples import MASSES, aircraft_file
 
 pytestmark = pytest.mark.solver
 
@@ -69,7 +69,7 @@ async def test_deck_gives_the_reported_point_and_runs_from_idle_to_full():
 
 async def test_the_files_cycle_count_and_static_thrust_are_used(tmp_path):
     stated = engine_xml(thrust00=90_000, bpr00=9, opr00=30)
-    path = example_with(tmp_path, model=placed(2), vehicles=stated)
+    path = aircraft_file(tmp_path, model=placed(2), vehicles=stated)
     before = path.read_bytes()
     engine = await pycycle_run_engine(path, **CRUISE)
     assert (engine.bpr, engine.engine_count) == (9, 4)
@@ -81,7 +81,7 @@ async def test_the_files_cycle_count_and_static_thrust_are_used(tmp_path):
 
 
 async def test_default_engines_share_the_top_of_climb_thrust(tmp_path):
-    path = example_with(tmp_path, model=MASSES)
+    path = aircraft_file(tmp_path, model=MASSES)
     two, four = [await pycycle_run_engine(path, engine_count=count) for count in (2, 4)]
     assert two.sized_by == "top of climb"
     assert four.net_thrust_n == pytest.approx(two.net_thrust_n / 2)
@@ -92,7 +92,7 @@ async def test_default_engines_share_the_top_of_climb_thrust(tmp_path):
 
 
 async def test_an_engine_on_the_test_stand_is_sized_for_takeoff(tmp_path):
-    engine = await pycycle_run_engine(example_with(tmp_path, model=MASSES), mach=0, altitude_ft=0)
+    engine = await pycycle_run_engine(aircraft_file(tmp_path, model=MASSES), mach=0, altitude_ft=0)
     assert engine.sized_by == "take-off"
     assert engine.total_thrust_n == pytest.approx(0.25 * 77_000 * 9.80665)
     assert 0.3 < engine.tsfc_per_h < 0.42
@@ -106,7 +106,7 @@ async def test_a_cycle_that_cannot_run_fails_and_spoils_nothing():
 
 
 async def test_a_files_impossible_cycle_is_named(tmp_path):
-    path = example_with(tmp_path, vehicles=engine_xml(opr00=1))
+    path = aircraft_file(tmp_path, vehicles=engine_xml(opr00=1))
     with pytest.raises(InputError, match=r"opr00 = 1.*10 to 70"):
         await pycycle_run_engine(path, **CRUISE)
 

@@ -6,7 +6,7 @@ from agent_mcp.aircraft.aero.server import su2_run_aero
 from agent_mcp.aircraft.engine.server import pycycle_run_engine
 from agent_mcp.aircraft.mission.server import cpacs_inspect, nseg_run_mission, server
 from agent_mcp.errors import InputError, SolverError
-from tests.mission.aircraft_files import MASSES, example_with
+from tests.cpacs.samples import MASSES, aircraft_file
 
 pytestmark = pytest.mark.solver
 
@@ -24,7 +24,7 @@ OWN_DECK = """<engines><engine uID="fan"><name>Catalogue fan</name><analysis><pe
 
 @pytest.fixture(scope="module")
 def weighed(tmp_path_factory):
-    return example_with(tmp_path_factory.mktemp("weighed"), model=MASSES)
+    return aircraft_file(tmp_path_factory.mktemp("weighed"), model=MASSES)
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +87,7 @@ async def test_a_cruise_point_left_out_is_the_engines(weighed):
 
 
 async def test_the_files_own_deck_is_flown_until_a_tool_gives_a_newer_one(tmp_path):
-    path = example_with(tmp_path, model=MASSES, vehicles=OWN_DECK)
+    path = aircraft_file(tmp_path, model=MASSES, vehicles=OWN_DECK)
     assert set((await cpacs_inspect(path)).facts) == {"engine-deck", "masses"}
     own = await nseg_run_mission(1000, path, **POLAR)
     assert "Catalogue fan" in own.engine_source

@@ -9,7 +9,7 @@ from agent_mcp.aircraft.mission.server import nseg_run_mission
 from agent_mcp.aircraft.mission.server import server as mission
 from agent_mcp.aircraft.trajectory.server import server as trajectory
 from agent_mcp.errors import InputError, MissingInputError, SolverError
-from tests.mission.aircraft_files import MASSES, example_with
+from tests.cpacs.samples import MASSES, aircraft_file
 
 pytestmark = pytest.mark.solver
 
@@ -38,7 +38,7 @@ async def test_resize_finds_the_smallest_engine_that_flies(skill):
 
 
 async def test_resize_with_only_a_margin_runs_su2_and_sizes_at_the_design_mass(skill, tmp_path):
-    path = str(example_with(tmp_path, model=MASSES))
+    path = str(aircraft_file(tmp_path, model=MASSES))
     sized = await skill("engine-resize", cpacs_path=path, target_margin_frac=0.05)
     assert 0.05 <= sized["thrust_margin_frac"] <= 0.052
     assert sized["takeoff_mass_kg"] == 77_000
