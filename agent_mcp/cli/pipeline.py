@@ -3,7 +3,6 @@
 import json
 import sys
 from enum import StrEnum
-from importlib.util import decode_source
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,16 +10,19 @@ import typer
 
 from agent_mcp import progress
 from agent_mcp.cli import output
-from agent_mcp.cli.options import Json, Model, Output, Yaml
+from agent_mcp.cli.options import Json, Model, Output, Yaml, file_option
 from agent_mcp.errors import InputError
-from agent_mcp.files import expanded
+from agent_mcp.paths import expanded
+from agent_mcp.saved_text import read_saved_text
 
 if TYPE_CHECKING:
     from agent_mcp.config import Settings
     from agent_mcp.pipelines import PipelineRecord
 
 app = typer.Typer(
-    help="Run SmartMDAO code in a sandbox, or have a model write it.", no_args_is_help=True
+    help="Run SmartMDAO code in a sandbox, or have a model write it.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
 )
 
 _MAX_FILE_BYTES = 2_000_000
@@ -44,7 +46,7 @@ Timeout = Annotated[
 
 @app.command()
 def run(
-    file: Annotated[Path, typer.Option("--file", help="The pipeline's code.", metavar="FILE")],
+    file: Annotated[Path, file_option("--file", help="The pipeline's code.")],
     inputs: Inputs = "{}",
     backend: Optimiser = _Optimiser.scipy,
     timeout: Timeout = 60,
@@ -54,7 +56,9 @@ def run(
     from agent_mcp.pipelines import Limits, run_agent_pipeline
 
     options: dict[str, Any] = {"backend": backend.value, "limits": Limits(time_s=timeout)}
-    record = run_agent_pipeline(_read_code(file), _read_inputs(inputs), **options)
+    record = run_agent_pipeline(
+        read_saved_text(file, _MAX_FILE_BYTES), _read_inputs(inputs), **options
+    )
     _show(record, as_json)
     raise typer.Exit({"success": 0, "validation_failed": 2}.get(record.status, 1))
 
@@ -122,32 +126,15 @@ async def _author(
         await model.aclose()
 
 
-def _read_bytes(path: Path) -> bytes:
-    try:
-        with expanded(path).open("rb") as stream:
-            content = stream.read(_MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(content) > _MAX_FILE_BYTES:
-        raise InputError(f"{path} is larger than {_MAX_FILE_BYTES:,} bytes.")
-    return content
-
-
-def _read_code(path: Path) -> str:
-    try:
-        return decode_source(_read_bytes(path))
-    except (SyntaxError, UnicodeError) as error:
-        raise InputError(f"{path} is not UTF-8 text ({error}). Save it as UTF-8.") from None
-
-
 def _inputs_file(inputs: str) -> Path | None:
-    return Path(inputs[1:]) if inputs.startswith("@") else None
+    return expanded(inputs[1:]) if inputs.startswith("@") else None
 
 
 def _read_inputs(inputs: str) -> Any:
     file = _inputs_file(inputs)
+    text = read_saved_text(file, _MAX_FILE_BYTES) if file else inputs
     try:
-        return json.loads(_read_bytes(file) if file else inputs, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"{file or '--inputs'} is not valid JSON: {error}. Write it as '{{\"height\": 10}}'."

@@ -1,6 +1,7 @@
 """One request to one kind of model server, with no retries and no mending."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Protocol
 
 from langchain_core.messages import AIMessage, BaseMessage
@@ -11,6 +12,13 @@ from agent_mcp.models.interface import Capabilities, Schema, Tool
 
 class TransientError(ModelError):
     """The request failed in a way that the next one may not."""
+
+    def __init__(self, message: str, retry_after: str | None = None) -> None:
+        """`retry_after` is the header by which a busy server says how long to wait."""
+        super().__init__(message)
+        self.asked_wait_s = 0.0
+        with suppress(ValueError):
+            self.asked_wait_s = float(retry_after or 0)
 
 
 class Backend(Protocol):

@@ -12,6 +12,7 @@ from agent_mcp.models.interface import Tool
 # Local models spend a token on every digit, so "four characters a token" is far too kind to
 # solver results.
 _TOKEN = re.compile(r"[A-Z]?[a-z]{1,7}|[A-Z]{1,2}|[\"':,{}\[\]]{1,2}|\s{2,8}| (?=[0-9])|[^ ]")
+_WHOLE_TOKEN = re.compile(r"[^\W\d_]+|[0-9]{1,3}")
 _MARGIN = 1.1
 """Rare words, such as the names of solvers, split into more tokens than their length says."""
 _TOKENS_PER_MESSAGE = 8
@@ -38,6 +39,11 @@ def estimate_tokens(messages: Sequence[BaseMessage], tools: Sequence[Tool] = ())
         + _TOKENS_PER_MESSAGE * len(texts)
         + _TOKENS_PER_IMAGE * count_images(messages)
     )
+
+
+def fewest_tokens(messages: Sequence[BaseMessage]) -> int:
+    """What even a hosted model's tokenizer needs, which takes three digits at a time."""
+    return sum(_WHOLE_TOKEN.subn("", message.text)[1] for message in messages)
 
 
 def count_images(messages: Sequence[BaseMessage]) -> int:

@@ -22,6 +22,7 @@ from agent_mcp.models.usage import spend
 
 ATTEMPTS = 3
 _PAUSE_SECONDS = 0.1
+_LONGEST_PAUSE_SECONDS = 60
 
 Reading = TypeVar("Reading")
 
@@ -91,7 +92,9 @@ class GuardedModel:
                 return read(reply)
             except TransientError as error:
                 fault = str(error)
-                await asyncio.sleep(_PAUSE_SECONDS * attempt)
+                if attempt + 1 < ATTEMPTS:
+                    pause = max(_PAUSE_SECONDS * attempt, error.asked_wait_s)
+                    await asyncio.sleep(min(pause, _LONGEST_PAUSE_SECONDS))
             except UnusableReplyError as error:
                 fault = str(error)
                 # Added at the end, so that the server's cache of the prompt stays valid.

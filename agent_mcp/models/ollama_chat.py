@@ -17,6 +17,7 @@ from agent_mcp.models.interface import ContextOverflowError, Schema, Tool
 from agent_mcp.models.ollama_service import OllamaModel, OllamaService
 from agent_mcp.models.replies import ends_in_a_loop
 from agent_mcp.models.schemas import for_grammar
+from agent_mcp.redaction import redact
 
 _MAX_REPLY_TOKENS = 4096
 _TEMPERATURES = (0.0, 0.5, 0.8)
@@ -47,7 +48,8 @@ class _MendedChatOllama(ChatOllama):
         ) as response:
             if response.is_error:
                 await response.aread()
-                raise _failure(self.model, response.status_code, response.text)
+                wait = response.headers.get("Retry-After")
+                raise _failure(self.model, response.status_code, response.text, wait)
             reply = await self._gather(response)
         yield reply
 
@@ -98,15 +100,15 @@ def _name_tool_results(messages: list[dict[str, Any]]) -> None:
             message["tool_name"] = names[message["tool_call_id"]]
 
 
-def _failure(model: str, status: int, body: str) -> ModelError:
+def _failure(model: str, status: int, body: str, retry_after: str | None = None) -> ModelError:
     try:
-        reason = str(json.loads(body)["error"])[:300]
+        reason = redact(str(json.loads(body)["error"]))[:300]
     except (ValueError, KeyError, TypeError):
         reason = f"HTTP {status}"
     if re.search("context (length|size|window)", reason):
         return ContextOverflowError(f"The prompt does not fit the context of {model}: {reason}.")
     if status == 429 or (status >= 500 and "memory" not in reason):
-        return TransientError(f"Ollama said: {reason}")
+        return TransientError(f"Ollama said: {reason}", retry_after)
     return ModelError(f"Ollama refused the request to {model}: {reason}.")
 
 
@@ -148,7 +150,7 @@ class OllamaBackend:
             if isinstance(error, httpx.ConnectError):
                 await self._service.start()
             raise TransientError(f"Ollama at {self._service.address} did not answer") from error
-        except (ValueError, KeyError, AttributeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise TransientError(f"the exchange could not be read ({error})") from error
 
     async def aclose(self) -> None:

@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 
 import httpx
 
-from agent_mcp import paths, programs, progress
+from agent_mcp import paths, programs, progress, redaction
 from agent_mcp.errors import InputError, ModelError, SetupError
 from agent_mcp.models.interface import Capabilities
 from agent_mcp.processes import kill_tree
@@ -75,7 +75,9 @@ class OllamaService:
         url = ollama_url()
         self.address = url.netloc.decode()
         self.is_local = _is_loopback(url.host)
-        key = None if self.is_local else os.environ.get("OLLAMA_API_KEY")
+        key = "" if self.is_local else os.environ.get("OLLAMA_API_KEY", "").strip()
+        redaction.protect(key)
+        self._is_refused = False
         self.http = httpx.AsyncClient(
             base_url=url,
             headers={"Authorization": f"Bearer {key}"} if key else {},
@@ -113,7 +115,7 @@ class OllamaService:
 
     async def describe(self, name: str) -> OllamaModel:
         listed = await self._listing()
-        if listed is None and await self.start():
+        if listed is None and not self._is_refused and await self.start():
             listed = await self._listing()
         if listed is None:
             raise InputError(self._how_to_get_ollama(name))
@@ -129,7 +131,7 @@ class OllamaService:
             facts = shown.raise_for_status().json()
         except (httpx.HTTPError, ValueError) as error:
             raise ModelError(f"Ollama at {self.address} could not describe {name}.") from error
-        version = (await self._get("/api/version") or {}).get("version", "")
+        version = (await self._get("/api/version")).get("version", "")
         entry = listed.get(name) or listed.get(f"{name}:latest") or {}
         details = (
             entry.get("digest", "")[:12],
@@ -177,18 +179,23 @@ class OllamaService:
     async def _listing(self) -> dict[str, dict[str, Any]] | None:
         """The models by name, or None where no Ollama answers."""
         reply = await self._get("/api/tags")
-        if reply is None or "models" not in reply:
-            return None
-        return {entry.get("name") or entry["model"]: entry for entry in reply["models"] or []}
-
-    async def _get(self, path: str) -> dict[str, Any] | None:
         try:
-            reply = (await self.http.get(path, timeout=_PROBE_SECONDS)).raise_for_status().json()
-        except (httpx.HTTPError, ValueError):
-            return None
-        return reply if isinstance(reply, dict) else None
+            return {each.get("name") or each["model"]: each for each in reply["models"] or []}
+        except (KeyError, TypeError, AttributeError):
+            return None  # Some other program has the port.
+
+    async def _get(self, path: str) -> dict[str, Any]:
+        """Empty where there is no answer."""
+        try:
+            response = await self.http.get(path, timeout=_PROBE_SECONDS)
+            self._is_refused = response.status_code in (401, 403)
+            return dict(response.raise_for_status().json())
+        except (httpx.HTTPError, ValueError, TypeError):
+            return {}
 
     def _how_to_get_ollama(self, name: str) -> str:
+        if self._is_refused:
+            return f"Ollama at {self.address} refused access. Check OLLAMA_API_KEY and OLLAMA_HOST."
         remedy = (
             f"Get both with `agent-mcp setup --model {name}`"
             if self.is_local

@@ -8,9 +8,10 @@ from typing import Any
 from langchain.chat_models import init_chat_model
 from langchain_core.messages import AIMessage, BaseMessage
 
+from agent_mcp import redaction
 from agent_mcp.errors import AgentMcpError, InputError, ModelError
 from agent_mcp.models.backend import TransientError
-from agent_mcp.models.budget import estimate_tokens
+from agent_mcp.models.budget import fewest_tokens
 from agent_mcp.models.interface import Capabilities, ContextOverflowError, Schema, Tool
 from agent_mcp.models.schemas import for_grammar
 
@@ -19,10 +20,15 @@ _KEYS = {
     "deepseek": "DEEPSEEK_API_KEY",
     "openai": "OPENAI_API_KEY",
 }
-"""The providers that have an extra of the same name."""
 _UNKNOWN_CONTEXT_TOKENS = 32_768
 _SMALLEST_CONTEXT_TOKENS = 2048
+_LEAST_SHARE_READ = 0.7
 _REQUEST_SECONDS = 900
+_RATE_LIMIT_SECONDS = "5"
+
+
+def _reason(error: Exception) -> str:
+    return " ".join(redaction.redact(str(error)).split())[:400]
 
 
 class ProviderBackend:
@@ -30,24 +36,26 @@ class ProviderBackend:
         self.name, self.identity = name, f"{provider}:{name}"
         self._key = _KEYS.get(provider)
         settings: dict[str, Any] = {"max_retries": 0, "timeout": _REQUEST_SECONDS}
-        has_key = not self._key or bool(os.environ.get(self._key))
-        if not has_key:
+        # Pasted keys often end in a line break, which no header may hold.
+        key = os.environ.get(self._key or "", "").strip()
+        redaction.protect_environment()
+        redaction.protect(key)
+        if self._key:
             # The client insists on one, though a lab's own OpenAI-compatible server needs none.
-            settings["api_key"] = "none"
+            settings["api_key"] = key or "none"
         try:
             self._chat = init_chat_model(name, model_provider=provider, **settings)
         except ImportError as error:
             package = f"langchain-{provider.replace('_', '-')}"
-            remedy = (
-                f"Install it with `pip install 'agent-mcp[{provider}]'`" if self._key else error
-            )
-            raise InputError(f"{self.identity} needs the package {package}. {remedy}.") from error
+            raise InputError(
+                f"{self.identity} needs a package. Install it with `pip install {package}`."
+            ) from error
         except ValueError as error:
             raise InputError(
-                f"The model {self.identity} cannot be set up: {self._reason(error)}"
-            ) from error
+                f"The model {self.identity} cannot be set up: {_reason(error)}"
+            ) from None
         own_server = os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE")
-        if not has_key and not (provider == "openai" and own_server):
+        if self._key and not key and not (provider == "openai" and own_server):
             raise InputError(f"{self.identity} needs a key. Set {self._key} in the environment.")
         profile = self._chat.profile or {}
         self.capabilities = Capabilities(
@@ -73,10 +81,10 @@ class ProviderBackend:
             else:
                 reply = await self._structured(messages, constraint)
         except Exception as error:
-            # Each provider's package has an exception tree of its own.
-            raise self._failure(error) from error
+            # Each provider's package has an exception tree of its own, and may quote the key.
+            raise self._failure(error) from None
         read = reply.usage_metadata["input_tokens"] if reply.usage_metadata else 0
-        if read >= _SMALLEST_CONTEXT_TOKENS and read < estimate_tokens(messages, tools) / 2:
+        if _SMALLEST_CONTEXT_TOKENS <= read < fewest_tokens(messages) * _LEAST_SHARE_READ:
             raise ContextOverflowError(
                 f"The server of {self.name} cut the prompt to {read:,} tokens. Raise its context."
             )
@@ -94,7 +102,7 @@ class ProviderBackend:
         return reply
 
     def _failure(self, error: Exception) -> AgentMcpError:
-        status, reason = getattr(error, "status_code", None), self._reason(error)
+        status, reason = getattr(error, "status_code", None), _reason(error)
         if status in (401, 403):
             # Without the provider's own words, which quote part of the key.
             return InputError(f"{self.identity} refused the key. Check {self._key or 'it'}.")
@@ -102,13 +110,14 @@ class ProviderBackend:
             return InputError(f"There is no model {self.identity}. Check its name. {reason}")
         if "ContextOverflow" in type(error).__name__:
             return ContextOverflowError(f"The prompt does not fit {self.name}: {reason}")
+        if "Timeout" in type(error).__name__:
+            # Not tried again, as each try may take a quarter of an hour.
+            return ModelError(f"{self.identity} did not answer in time.")
         if status is None or status == 429 or status >= 500:
-            return TransientError(reason)
+            headers = getattr(getattr(error, "response", None), "headers", {})
+            unsaid = _RATE_LIMIT_SECONDS if status == 429 else None
+            return TransientError(reason, headers.get("Retry-After", unsaid))
         return ModelError(f"{self.identity} refused the request: {reason}")
-
-    def _reason(self, error: Exception) -> str:
-        secret = os.environ.get(self._key or "")
-        return " ".join((str(error).replace(secret, "…") if secret else str(error)).split())[:400]
 
     async def aclose(self) -> None:
         """Nothing to close: the providers' packages share one connection pool in a process."""

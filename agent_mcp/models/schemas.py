@@ -9,6 +9,7 @@ from agent_mcp.errors import ModelError
 from agent_mcp.models.interface import Schema, Tool
 
 _MAX_REFERENCES = 500
+_MAX_NOTE_CHARACTERS = 4000
 _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 _UNIONS = ("anyOf", "oneOf")
 _IN_WORDS = {
@@ -192,4 +193,5 @@ def _hidden_parameters(shown: Schema) -> str:
 
 
 def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    # Cut, since each level of nesting escapes the JSON of the one below, which doubles it.
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))[:_MAX_NOTE_CHARACTERS]

@@ -23,6 +23,7 @@ from agent_mcp.pipelines.record import (
     Request,
     as_json,
 )
+from agent_mcp.redaction import redact
 
 _DEFAULT_LIMITS = Limits()
 
@@ -161,7 +162,7 @@ class _Trail:
         )
         self.path.parent.mkdir(parents=True, exist_ok=True)
         draft = self.path.with_suffix(".draft")
-        draft.write_text(json.dumps(record.to_dict(), indent=2))
+        draft.write_text(json.dumps(redact(record.to_dict()), indent=2))
         draft.replace(self.path)
         return record
 

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
-from importlib.util import cache_from_source
 from pathlib import Path
 
 import psutil
@@ -58,15 +57,14 @@ async def execute(request: Request, kind: isolation.Isolation) -> Outcome:
 async def _compile_libraries(backend: Backend, scratch: Path) -> None:
     """uv installs no bytecode and the sandbox can write none, which would cost seconds a run."""
     optimiser = "scipy.optimize" if backend == "scipy" else backend
-    sources = [
-        folder.joinpath(*name.split("."), "__init__.py")
+    packages = [
+        folder.joinpath(*name.split("."))
         for folder in isolation.import_folders()
         for name in ("smartmdao", optimiser)
     ]
-    if any(
-        os.access(source.parent, os.W_OK) and not Path(cache_from_source(str(source))).exists()
-        for source in sources
-    ):
+    # Not `cache_from_source`, which follows a PYTHONPYCACHEPREFIX that the child does not have.
+    compiled = f"__pycache__/__init__.{sys.implementation.cache_tag}.pyc"
+    if any(os.access(each, os.W_OK) and not (each / compiled).exists() for each in packages):
         imports = f"import agent_mcp.pipelines.child.execution, {optimiser}"
         command = (sys.executable, "-PsS", "-c", imports)
         await asyncio.to_thread(

@@ -37,6 +37,13 @@ async def test_without_a_model_the_matching_records_are_shown(question, shown, l
     assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
 
 
+async def test_a_study_is_set_against_an_earlier_single_point():
+    runs = [records.study(), RUNS[2]]
+    text = (await ask("Why did fuel change?", runs, None)).text
+    rows = [[cell.strip() for cell in line.split("|")[1:4]] for line in text.splitlines()]
+    assert ["range (nmi)", "1500", "500, 1000, 1500"] in rows
+
+
 async def test_one_run_has_nothing_to_be_compared_with():
     assert "No earlier run" in (await ask("Why did fuel go up?", RUNS[:1], None)).text
 
@@ -139,6 +146,14 @@ def test_a_table_is_read_as_people_save_it(tmp_path, saved):
     assert read == [("block fuel", 8200, "kilogram"), ("L/D", 17.5, None)]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "latin-1"])
+def test_a_table_is_read_in_the_encodings_of_a_spreadsheet(tmp_path, encoding):
+    path = tmp_path / "reference.txt"
+    path.write_text("Flügelfläche\t122,4\tm²\r\n", encoding=encoding)
+    (read,) = (each.field for each in read_reference(path))
+    assert (read.label.label, read.value, read.label.unit) == ("Flügelfläche", 122.4, "meter**2")
+
+
 @pytest.mark.parametrize(
     ("saved", "complaint"),
     [
@@ -148,7 +163,7 @@ def test_a_table_is_read_as_people_save_it(tmp_path, saved):
         (b"quantity,value,unit\nfuel,8,200,kg\n", "line 2: it has more cells"),
         (b"quantity,value,unit\nfuel,8,firkins\n", "line 2: 'firkins' is not a known unit"),
         (b"quantity,value\nspan,3\nfuel,8 to 9\n", "line 3: '8 to 9' is not a number"),
-        (b"quantity,value\nport\xe9e,3\n", "line 2: not UTF-8"),
+        (b"PK\x03\x04\x14\x00", "line 1: this is not plain text"),
         (b"a,1\n" * 60_000, "is over 200,000 bytes"),
     ],
     ids=range(8),

@@ -1,9 +1,12 @@
 """Sentences as models write them, true and false, against fixed records."""
 
+from functools import cache
+
 import pytest
 
 from agent_mcp.swarm.answers.checking import Checker
 from tests.answers import records
+from tests.answers.replies import BATCHES, RECORDED, replies
 from tests.answers.sentences import FALSE, TRUE
 
 # CL 0.5176, CD 0.03079, L/D 16.81, 1.381°, TSFC 0.5973, 23,860 N; reserve 2,311, take-off 66,624.
@@ -50,9 +53,13 @@ RUNS = {
 }
 
 
+@cache
+def checker(run_name):
+    return Checker(records.history() if run_name == "history" else [(RUNS | RECORDED)[run_name]])
+
+
 def faults(run_name, text):
-    run = RUNS[run_name]
-    return [fault.complaint for fault in Checker([run]).check(text).faults]
+    return [fault.complaint for fault in checker(run_name).check(text).faults]
 
 
 def cases(table):
@@ -67,3 +74,26 @@ def test_a_true_statement_stands(run_name, text):
 @pytest.mark.parametrize(("run_name", "text"), cases(FALSE))
 def test_a_false_statement_is_caught(run_name, text):
     assert faults(run_name, text)
+
+
+def is_caught(run_name, truth, lie):
+    """The lie itself must be at fault, whatever is held against the true answer."""
+    place = next(
+        (i for i, (a, b) in enumerate(zip(truth, lie, strict=False)) if a != b), len(truth)
+    )
+    before, after = (checker(run_name).check(text).faults for text in (truth, lie))
+    return len(after) > len(before) or any(each.start <= place <= each.end for each in after)
+
+
+@pytest.mark.parametrize(
+    ("batch", "most_rewritten", "most_missed"),
+    [("markdown", 7, 3), ("prose", 9, 4), ("reports", 10, 9)],
+)
+def test_answers_in_a_chat_models_style(batch, most_rewritten, most_missed):
+    written = list(replies(BATCHES / f"{batch}.txt"))
+    rewritten = [truth for name, truth, _ in written if faults(name, truth)]
+    missed = [
+        lie for name, truth, lies in written for lie in lies if not is_caught(name, truth, lie)
+    ]
+    assert len(rewritten) <= most_rewritten, rewritten
+    assert len(missed) <= most_missed, missed

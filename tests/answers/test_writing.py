@@ -28,6 +28,21 @@ async def test_code_writes_headlines_with_units_and_receipts():
     assert receipt_of(answer, "8,412 kg") == ("fuel", "block_fuel_kg", 8412.3)
 
 
+async def test_what_was_asked_for_comes_first():
+    text = (await write_answer(main_job(request="Block fuel for 1500 nmi"), None)).text
+    assert text.index("block fuel") < text.index("CL:") < text.index("TSFC")
+
+
+async def test_a_pipelines_outputs_keep_their_units():
+    result = {"outputs": {"width": 4.47214, "sheet": 198.885}, "units": {"width": "m"}}
+    labels = {"outputs": records.label("outputs", headline=True)}
+    run = run_of(step("1", "smartmdao_solve", {}, result, labels=labels))
+    assert "width: 4.47214 m" in (await write_answer(run, None)).text
+    truth = "The width is 447 cm, and the sheet 199 m²."
+    assert strip_unsupported(truth, run) == truth
+    assert "4.47" not in strip_unsupported("The width is 4.47 ft.", run)
+
+
 async def test_a_field_that_the_request_names_is_added():
     text = (await write_answer(main_job(request="Pitching moment, and the segments?"), None)).text
     assert "- CM: -0." in text

@@ -50,6 +50,13 @@ async def test_a_whole_schema_is_sent_in_keywords_that_ollama_keeps(ollama, scri
     assert "format" not in ollama.requests[0]
 
 
+async def test_a_deeply_nested_schema_is_measured_at_once(scripted_model):
+    nested = {"type": "string"}
+    for _ in range(40):
+        nested = {"type": "object", "properties": {"type": nested}}
+    assert not (await scripted_model()).fits(HELLO, [tool("deep", **nested)])
+
+
 async def test_arguments_arrive_as_the_model_wrote_them(scripted_model):
     written = {"config": '{"name": "a"}', "names": "[1]", "note": "a\x85b\u2028c"}
     model = await scripted_model([call("move_stage", **written)])

@@ -1,12 +1,15 @@
 """`init_chat_model`, against an OpenAI-compatible endpoint."""
 
 import sys
+import threading
+import traceback
+from types import SimpleNamespace
 
 import pytest
 from langchain_core.messages import HumanMessage
 
 from agent_mcp.errors import InputError, ModelError
-from agent_mcp.models import ContextOverflowError, metering, resolve_model
+from agent_mcp.models import ContextOverflowError, guarded, metering, providers, resolve_model
 from tests.models.examples import HELLO, MOVE
 from tests.support.scripted_ollama import Reply, call
 
@@ -16,7 +19,7 @@ KEY = "sk-test-0123456789"
 @pytest.fixture
 async def hosted(ollama, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", f"{ollama.url}/v1")
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("OPENAI_API_KEY", f"{KEY}\n")
     return await resolve_model("gemma4:e4b", "openai", True)
 
 
@@ -37,6 +40,31 @@ async def test_a_passing_fault_is_retried(ollama, hosted):
     assert (await hosted.chat(HELLO)).text == "Hi"
 
 
+async def test_a_rate_limit_is_waited_out(ollama, hosted, monkeypatch):
+    pauses = []
+
+    async def pause(seconds):
+        pauses.append(seconds)
+
+    monkeypatch.setattr(guarded, "asyncio", SimpleNamespace(sleep=pause))
+    ollama.script = [Reply(status=429, retry_after="20"), Reply(status=429), "Hi"]
+    assert (await hosted.chat(HELLO)).text == "Hi"
+    assert pauses == [20, 5]
+
+
+async def test_a_silent_server_is_not_asked_again(ollama, hosted, monkeypatch):
+    monkeypatch.setattr(providers, "_REQUEST_SECONDS", 0.05)
+    ollama.script = lambda _: Reply(wait_for=threading.Event())
+    with pytest.raises(ModelError, match="did not answer in time"), metering() as usage:
+        await (await resolve_model("gemma4:e4b", "openai")).chat(HELLO)
+    assert usage.calls == 1
+
+
+async def test_digits_that_take_few_tokens_are_no_sign_of_a_cut(ollama, hosted):
+    ollama.script = ["Hi"]
+    assert (await hosted.chat([HumanMessage("0.123456789 " * 1000)])).text == "Hi"
+
+
 async def test_a_prompt_that_the_endpoint_cut_is_an_error(ollama, hosted):
     ollama.script = ["Hi"]
     with pytest.raises(ContextOverflowError, match="cut the prompt to 4,096"):
@@ -48,7 +76,7 @@ async def test_the_key_stays_out_of_errors(ollama, hosted, status, error):
     ollama.script = [Reply(status=status, error=f"Incorrect key {KEY}")]
     with pytest.raises(error) as raised:
         await hosted.chat(HELLO)
-    assert KEY not in str(raised.value)
+    assert KEY not in "".join(traceback.format_exception(raised.value))
 
 
 async def test_a_missing_key_is_named(monkeypatch):
@@ -61,7 +89,7 @@ async def test_a_missing_key_is_named(monkeypatch):
 @pytest.mark.parametrize("provider", ["anthropic", "deepseek"])
 async def test_a_missing_package_is_named(monkeypatch, provider):
     monkeypatch.setitem(sys.modules, f"langchain_{provider}", None)
-    with pytest.raises(InputError, match=rf"langchain-{provider}.*agent-mcp\[{provider}]"):
+    with pytest.raises(InputError, match=f"pip install langchain-{provider}"):
         await resolve_model("some-model", provider, True)
 
 

@@ -63,6 +63,18 @@ async def test_a_named_model_without_ollama_says_how_to_get_both(no_ollama):
         await resolve_model("gemma4:e4b")
 
 
+@pytest.mark.parametrize(
+    ("listing", "words"), [((401, {}), "refused access"), ((200, {"models": [1]}), "none answers")]
+)
+async def test_a_server_that_lists_no_models_is_explained(
+    no_ollama, ollama, monkeypatch, listing, words
+):
+    monkeypatch.setenv("OLLAMA_HOST", ollama.url)
+    ollama.listing = listing
+    with pytest.raises(InputError, match=words):
+        await resolve_model("gemma4:e4b")
+
+
 async def test_an_embedding_model_is_refused(ollama):
     ollama.models["embedder:latest"] = ("embedding",)
     with pytest.raises(InputError, match="not a chat model"):

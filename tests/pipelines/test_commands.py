@@ -16,10 +16,11 @@ def invoke(*arguments):
     return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
-def test_run_reads_files_as_windows_saves_them(example, tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_run_reads_files_as_windows_saves_them(example, tmp_path, encoding):
     code, inputs = tmp_path / "boîte ouverte.py", tmp_path / "inputs.json"
-    code.write_text(example("open_box"), encoding="utf-8-sig", newline="\r\n")
-    inputs.write_text(BOX, encoding="utf-16")
+    code.write_text(f"# Boîte\n{example('open_box')}", encoding=encoding, newline="\r\n")
+    inputs.write_text(BOX, encoding="utf-8-sig")
     result = invoke("run", "--file", code, "--inputs", f"@{inputs}")
     assert result.exit_code == 0
     assert "width\t4.47214" in result.stdout
@@ -39,7 +40,7 @@ def test_exit_status(tmp_path, code, status, exit_code):
 @pytest.mark.parametrize(
     ("encoding", "inputs", "words"),
     [
-        ("utf-16", "{}", "Save it as UTF-8"),
+        ("utf-16-le", "{}", "line 1: this is not plain text"),
         ("utf-8", "{height: 10}", "line 1 column 2"),
         ("utf-8", '{"a": 1, "a": 2}', "twice"),
         ("utf-8", "@absent.json", "cannot be read"),

@@ -110,6 +110,7 @@ def test_objective_with_no_minimum(module):
     [
         ("math.nan", {}, "execution_failed", "not a finite real"),
         ("(-height) ** 0.5", {}, "execution_failed", "not a finite real"),
+        ("[1.0, (-height) ** 0.5]", {}, "execution_failed", "not a finite real"),
         ("None", {}, "execution_failed", "returned nothing"),
         ("1 / (height - 2)", {}, "execution_failed", "line 8: def tower"),
         ("height", {"Hieght": 5}, "validation_failed", "Spell the two alike"),

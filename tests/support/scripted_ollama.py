@@ -30,6 +30,7 @@ class Reply:
     status: int = 200
     error: str | None = None
     """With status 200 it arrives inside the stream, as when the runner dies."""
+    retry_after: str | None = None
     drop: bool = False
     """Close the connection before the last part."""
     endless: bool = False
@@ -53,6 +54,8 @@ class ScriptedOllama:
         self.models = {"gemma4:e4b": GEMMA_4} if models is None else models
         self.context_tokens = context_tokens
         self.parameters = ""
+        self.listing = None
+        """A status and a body, to stand in for the answer to every GET."""
         self.version = version
         self.requests = []
         self.hung_up = threading.Event()
@@ -108,6 +111,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         ollama = self.server.ollama
+        if ollama.listing:
+            return self._send(*ollama.listing)
         if self.path == "/api/version":
             return self._send(200, {"version": ollama.version})
         if self.path != "/api/tags":
@@ -141,7 +146,8 @@ class _Handler(BaseHTTPRequestHandler):
         while reply.wait_for and not (reply.wait_for.wait(0.02) or ollama.closing.is_set()):
             pass
         if reply.status != 200:
-            return self._send(reply.status, {"error": reply.error or "scripted fault"})
+            wait = f"Retry-After: {reply.retry_after}\r\n" if reply.retry_after else ""
+            return self._send(reply.status, {"error": reply.error or "scripted fault"}, more=wait)
         if self.path == "/v1/chat/completions":
             return self._send(200, _as_openai(request, reply))
         return self._stream(request, reply, native_tools="tools" in able)
@@ -172,11 +178,11 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(_lines(first))
         return None
 
-    def _send(self, status, *documents):
+    def _send(self, status, *documents, more=""):
         body = _lines(*documents)
         head = (
             f"HTTP/1.1 {status} Scripted\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n"
+            f"Content-Length: {len(body)}\r\n{more}\r\n"
         )
         self.wfile.write(head.encode() + body)
 

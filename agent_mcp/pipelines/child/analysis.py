@@ -1,6 +1,5 @@
 """Running a pipeline once, and proving that what it gave is a fixed point."""
 
-import json
 import math
 from collections.abc import Callable, Mapping
 from copy import deepcopy
@@ -125,12 +124,11 @@ def _opened(value: Any) -> Any:
 
 
 def _is_finite(value: Any) -> bool:
-    try:
-        json.dumps(as_json(value), allow_nan=False)
-    except ValueError:
-        return False
+    value = _opened(value)
+    if isinstance(value, dict | list | set | frozenset):
+        return all(map(_is_finite, value.values() if isinstance(value, dict) else value))
     # A negative number to a fractional power is complex in Python, with no exception.
-    return not isinstance(value, complex | np.ndarray) or bool(np.isrealobj(value))
+    return math.isfinite(value) if isinstance(value, float) else not isinstance(value, complex)
 
 
 def _as_declared(value: Any, annotation: Any) -> Any:

@@ -20,10 +20,7 @@ from agent_mcp.swarm.answers.sources import Source, count_of, sources_in_text
 from agent_mcp.swarm.answers.text import Answer, join, labelled, quoted, section, shown, table
 
 MAX_RUNS = 10
-HOW_TO_GET_PROSE = (
-    "These are the matching records. For an answer in prose, name a chat model with `--model`; "
-    "`agent-mcp setup --model gemma4:e4b` installs one."
-)
+HOW_TO_GET_PROSE = "For an answer in prose, name a chat model with `--model`."
 
 _DEFAULT_RUNS = 5
 _MAX_ROWS = 30

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -11,7 +11,7 @@ from agent_mcp.swarm.answers.attribution import Attribution
 from agent_mcp.swarm.answers.claims import Claims
 from agent_mcp.swarm.answers.evidence import Evidence
 from agent_mcp.swarm.answers.sources import Source
-from agent_mcp.swarm.answers.statements import Document, has_digits
+from agent_mcp.swarm.answers.statements import Document, Statement, has_digits
 from agent_mcp.swarm.answers.text import Answer, join, receipt_for
 from agent_mcp.toolbox.spec import ToolSpec
 
@@ -75,10 +75,22 @@ class Checker:
         if len(text) > MAX_CHECKED_CHARACTERS:
             text = text[:MAX_CHECKED_CHARACTERS].rpartition(" ")[0] + " … (cut: too long to check)"
         document = Document(text, self._evidence.identifiers if has_digits(text) else ())
-        checked = Checked(text, faults=list(self._false_claims(text, document)))
-        if not document.has_figures:
-            return checked
-        attribution = Attribution(document.statements, self._evidence)
+        rows = dict.fromkeys(each.row or each for each in document.statements)
+        complaints = {each: self._claims.complaint(each.text) for each in rows if each.text.strip()}
+        checked = Checked(text, faults=[])
+        if document.has_figures:
+            attribution = Attribution(document.statements, self._evidence)
+            self._check_figures(checked, document, attribution)
+            for each in filter(attribution.phrases.__contains__, complaints):
+                complaints[each] = complaints[each] or attribution.relations.complaint(each)
+        claims = [_false_claim(text, document, *each) for each in complaints.items() if each[1]]
+        checked.faults[:0] = claims
+        return checked
+
+    def _check_figures(
+        self, checked: Checked, document: Document, attribution: Attribution
+    ) -> None:
+        text = checked.text
         phrases = (phrase for each in attribution.phrases.values() for phrase in each)
         for phrase in filter(attribution.is_figure, phrases):
             start, end = document.span(phrase.token.start, phrase.token.end)
@@ -91,14 +103,14 @@ class Checker:
                 complaint = f'{phrase.token.text} in "{where}": {attribution.complaint(phrase)}'
                 emphasis = "".join(re.findall(r"\*+|`", text[start:end]))
                 checked.faults.append(Fault(start, end, complaint, REMOVED_FIGURE + emphasis))
-        return checked
 
-    def _false_claims(self, text: str, document: Document) -> Iterator[Fault]:
-        for statement in dict.fromkeys(each.row or each for each in document.statements):
-            if statement.text.strip() and (complaint := self._claims.complaint(statement.text)):
-                start, end = document.span(statement.start, statement.end)
-                # Emphasis that opens or closes with the sentence goes with it.
-                start = len(text[:start].rstrip("*_`"))
-                end = len(text) - len(text[end:].lstrip("*_`"))
-                mark = f"| {REMOVED_CLAIM} |" if "|" in statement.text else REMOVED_CLAIM
-                yield Fault(start, end, f'"{statement.text.strip()}": {complaint}', mark)
+
+def _false_claim(text: str, document: Document, statement: Statement, why: str | None) -> Fault:
+    start, end = document.span(statement.start, statement.end)
+    # Emphasis that opens or closes with the sentence goes with it.
+    while start and text[start - 1] in "*_`$":
+        start -= 1
+    while end < len(text) and text[end] in "*_`$":
+        end += 1
+    mark = f"| {REMOVED_CLAIM} |" if "|" in statement.text else REMOVED_CLAIM
+    return Fault(start, end, f'"{statement.text.strip()}": {why}', mark)

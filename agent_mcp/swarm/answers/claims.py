@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from agent_mcp.quantities import read_quantities
+from agent_mcp.quantities import read_figures, read_quantities
 from agent_mcp.runs.record import GateRecord, Run, StepRecord
 from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.fields import (
@@ -26,8 +26,8 @@ def _pattern(alternatives: str) -> re.Pattern[str]:
 
 
 _CLAUSE_BREAK = re.compile(
-    r"(?i);|,? (?:but|while|whereas|although|though|however|because|so)\b|, and\b"
-    r"|(?<=ed|et) and\b|(?<=ed|et),"
+    r"(?i);|,? (?:(?<!all )but|while|whereas|although|though|however|because|so)\b|, and\b"
+    r"|(?<=ed|et) and\b|(?<=ed|et),|(?<=pass|fail|ssed|iled)\W*[–—:] "
 )
 _NEGATION = _pattern(r"not|no|none|never|neither|nor|cannot|unable|\w+n['’]t|fail(?:s|ed)? to")
 _NO_TROUBLE = _pattern(
@@ -43,17 +43,24 @@ _TROUBLE = _pattern(
 )
 _PASSES = _pattern(
     r"pass(?:e[sd]|ing)?|me(?:t|ets?)|satisf(?:y|ies|ied)|fulfil+(?:s|ed)?|h[eo]lds?|clear(?:s|ed)"
-    r"|compl(?:y|ies|iant)|achieved|within|inside|green|ok|okay|succe\w+|respected|[✓✔✅]"
+    r"|compl(?:y|ies|iant)|achieved|within|inside|fits?"
+    r"|(?<=checks )out|green|ok|okay|succe\w+|respected|[✓✔✅]"
 )
 _SIDE_OF_LIMIT = _pattern(
-    r"(?:(?P<below>under|below)|above|over|exceed\w*) (?:\S+ ){0,4}?(?:limit|budget)s?"
+    r"(?:(?P<below>under|below)|above|over|exceed\w*|oversho\w+) (?:\S+ ){0,4}?"
+    r"(?:limit|budget|cap|ceiling|threshold|target|requirement)s?"
 )
-_FAILS = _pattern(r"fail(?:s|ed|ing|ures?)?|violat\w+|breach\w+|missed|unmet|[✗❌]")
+_FAILS = _pattern(
+    r"fail(?:s|ed|ing|ures?)?|violat\w+|breach\w+|miss(?:ed|es)|unmet|outside|busts?|[✗❌]"
+)
 _GATE_NOUN = _pattern(r"gates?|requirements?|criteri(?:a|on)|constraints?|budgets?")
-_LOOSE_GATE_NOUN = _pattern(r"targets?|limits?|checks?|everything|specs?|specifications?")
-_SOME = _pattern(
-    r"(?<!not )(?:some|others?|remaining|rest|one|two|three|[0-9]+ (?:out )?of|except|only)"
+_LOOSE_GATE_NOUN = _pattern(
+    r"targets?|limits?|caps?|ceilings?|thresholds?|allowances?|checks?|everything|specs?"
+    r"|specifications?|verdict|(?-i:PASS|FAIL)(?:ED)?|(?:pass|fail)(?:ed)?(?= *\|)|[❌✗]"
 )
+_SOME = _pattern(r"(?<!not )(?:some|others?|remaining|rest|most|one|two|three|except|all but|only)")
+_COUNT = "(?:[0-9]+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_TALLY = _pattern(rf"(?<![.,]){_COUNT} (?:out )?of (?:the |these |all )?{_COUNT}(?![.,][0-9])")
 _ALL_STEPS = _pattern(
     r"(?:all|every|each|both)(?: \w+){0,2} (?:steps?|tools?|calls?|analyses|points)"
 )
@@ -61,7 +68,21 @@ _DONE = _pattern(r"ran|run|used|called|executed|invoked|completed?|finished|succ
 _REPORTED = _pattern(
     r"ran|(?:was|were|I|we|have|has been) (?:also )?(?:run|used|called)|executed|invoked|completed"
     r"|finished|succe\w+|converged|returned|gave|confirm(?:s|ed)|computed|calculated|predicted"
+    r"|produced|yielded|provided"
 )
+_CONVERGENCE = _pattern(
+    r"(?:un)?converge[sd]?|diverge[sd]|convergence (?:was |is )?(?:reached|achieved)"
+    r"|(?:mesh|grid)-independent"
+)
+_DIVERGENCE = _pattern(
+    r"diverge[sd]|unconverged|(?:not|\w+n['’]t|never|failed to)(?: \w+)? converge[sd]?"
+)
+_DISCRETISATION = _pattern("mesh|grid")
+_GAVE_UP = re.compile("exhausted|not_|fail")
+_EACH = _pattern("each|every|both")
+_DENIAL = re.compile(r"No (\w+) (?:was|were) \w+\.")
+_ACCEPTED = _pattern("acceptable|accepted|approved")
+_DOUBTED = _pattern("inconclusive|rejected|unacceptable")
 _OWN_DOING = _pattern("I|we")
 _NAME = r"\b(?P<name>[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+|[a-z]*[A-Z][A-Za-z0-9]+)"
 _CREDITS = (
@@ -77,6 +98,9 @@ _CREDITS = (
         r"|validate[sd]|compute[sd]|calculate[sd]|predict(?:s|ed)|g[ia]ves?|reports|reported"
         r"|returned|found)\b"
     ),
+)
+_VALIDATED = re.compile(
+    r"(?i)\b(?:validated|verified|calibrated) (?:against|with|by) (\S+(?: \S+)?)"
 )
 _EVERYDAY_SUBJECTS = keys(
     "analysis results simulation solver tool model study sweep calculation record data both "
@@ -116,9 +140,6 @@ class Claims:
 
     def complaint(self, sentence: str) -> str | None:
         """Why the sentence may not stand, if it may not."""
-        about = [run for run in self._runs if run.run_id in sentence]
-        if not about and lexicon.PAST.intersection(keys_of(sentence)):
-            about = list(self._runs)
         for clause in _CLAUSE_BREAK.split(_NO_TROUBLE.sub("", sentence)):
             if _HYPOTHETICAL.search(clause):
                 continue
@@ -126,16 +147,25 @@ class Claims:
                 return found
             verdicts = [
                 _of_gates(clause, run) or _of_outcomes(clause, run.current_steps)
-                for run in about or self._newest_for(clause)
+                for run in self._runs_meant(sentence, clause)
             ]
             if verdicts and all(verdicts):
                 return verdicts[0]
         return None
 
-    def _newest_for(self, clause: str) -> list[Run]:
-        """The newest run that has the kind of thing claimed."""
+    def _runs_meant(self, sentence: str, clause: str) -> Sequence[Run]:
+        """Those named; or else the newest, or the older ones, that have the thing claimed."""
+        if len(self._runs) == 1:
+            return self._runs
+        if named := [run for run in self._runs if run.run_id in sentence]:
+            return named
         with_gates = [run for run in self._runs if run.gates and _gates_meant(clause, run)]
-        return with_gates[:1] or list(self._runs[:1])
+        runs = with_gates or self._runs
+        if lexicon.PAST.isdisjoint(keys_of(sentence)):
+            return runs[:1]
+        said = keys(clause)
+        is_past = said & lexicon.PAST and not said & (lexicon.PRESENT | keys("unlike"))
+        return [run for run in runs if not (is_past and run is self._runs[0])]
 
     @cached_property
     def _words_run(self) -> frozenset[str]:
@@ -159,6 +189,10 @@ class Claims:
         # General knowledge may well say what someone found, or what was used.
         if not self._steps and not _OWN_DOING.search(clause):
             return None
+        if (basis := _VALIDATED.search(clause)) and not keys(basis[1]) & (
+            self._words_run | _EVERYDAY_SUBJECTS | lexicon.LIMIT_NOUNS
+        ) - keys("data"):
+            return f"nothing was set against {basis[1]}"
         for found in (match for pattern in _CREDITS for match in pattern.finditer(clause)):
             if self._is_unknown_tool(
                 found["name"], opens=not clause[: found.start("name")].strip()
@@ -220,6 +254,8 @@ def _of_gates(clause: str, run: Run) -> str | None:
     if not run.gates:
         noun = _GATE_NOUN if run.steps else _pattern("gates?")
         return "this run has no gates" if said and noun.search(clause) else None
+    if tally := _TALLY.search(clause):
+        return _of_tally([each.value for each in read_figures(tally[0])], said, gates, run)
     verdicts = [(gate, passed) for gate in gates for passed in _verdicts(gate, run, clause)]
     contrary = [(gate, passed) for gate, passed in verdicts if passed != said]
     one_is_enough = not said or _SOME.search(clause)
@@ -227,6 +263,19 @@ def _of_gates(clause: str, run: Run) -> str | None:
         return None
     gate, passed = contrary[0]
     return f'the gate "{gate.name}" {"passed" if passed else "failed"}'
+
+
+def _of_tally(counts: list[float], said: bool, gates: list[GateRecord], run: Run) -> str | None:
+    """ "8 of the 9 pass" may count the points of a study, or the gates."""
+    points = [holds(gate, value) for gate in gates for value in gate.observed.values()]
+    tallies = [
+        [verdicts.count(said), len(verdicts)]
+        for verdicts in (points, [gate.passed for gate in run.gates])
+    ]
+    if counts in tallies:
+        return None
+    count, total = next((each for each in tallies if each[1:] == counts[1:]), tallies[0])
+    return f"{count} of {total} {'passed' if said else 'failed'}"
 
 
 def _verdict_in(clause: str, gates: list[GateRecord]) -> bool | None:
@@ -255,23 +304,60 @@ def _verdicts(gate: GateRecord, run: Run, clause: str) -> list[bool]:
 
 
 def _of_outcomes(clause: str, steps: list[StepRecord]) -> str | None:
-    if _NEGATION.search(clause) or _TROUBLE.search(clause):
+    said = keys(clause)
+    meant = [step for step in steps if said & keys(step.tool) - lexicon.ROUTINE] or steps
+    denies = bool(_NEGATION.search(clause) or _TROUBLE.search(clause))
+    if found := _of_convergence(clause, meant, denies) or _of_review(clause, meant, denies):
+        return found
+    if denies:
         return None
     failed = [step for step in steps if not succeeded(step)]
     if failed and _ALL_STEPS.search(clause) and _DONE.search(clause):
         return f"{failed[0].tool} failed"
-    said = keys(clause)
-    meant = [step for step in steps if said & keys(step.tool) - lexicon.ROUTINE] or steps
     for step in meant:
-        if (
-            re.search(r"(?i)\bconverged\b", clause)
-            and (step.result or {}).get("converged") is False
-        ):
-            return f"{step.tool} did not converge"
-    verdicts = [step.review.verdict for step in meant if step.review]
-    if re.search(r"(?i)\b(?:acceptable|accepted|approved)\b", clause):
+        denial = _DENIAL.match(str((step.result or {}).get("summary")))
+        if denial and keys(denial[1]) & said:
+            return f"{step.tool} says: {denial[0]}"
+    return None
+
+
+def _of_convergence(clause: str, steps: list[StepRecord], denies: bool) -> str | None:
+    if not _CONVERGENCE.search(clause):
+        return None
+    states = [(step.tool, _has_converged(step, clause)) for step in steps]
+    unconverged = [tool for tool, state in states if state is False]
+    if not (denies or _DIVERGENCE.search(clause)):
+        return f"{unconverged[0]} did not converge" if unconverged else None
+    converged = [tool for tool, state in states if state]
+    # A solver's residuals may have converged on a mesh that has not.
+    is_about_the_solver = _DIVERGENCE.search(clause) and not _DISCRETISATION.search(clause)
+    return (
+        f"{converged[0]} converged"
+        if converged and not unconverged and is_about_the_solver
+        else None
+    )
+
+
+def _has_converged(step: StepRecord, clause: str) -> bool | None:
+    result = step.result or {}
+    gave_up = _GAVE_UP.search(str(result.get("status"))) and not _EACH.search(clause)
+    if gave_up or not succeeded(step):
+        return False if gave_up or _DIVERGENCE.search(step.error or "") else None
+    return True if result.get("status") == "converged" else result.get("converged")
+
+
+def _of_review(clause: str, steps: list[StepRecord], denies: bool) -> str | None:
+    verdicts = [step.review.verdict for step in steps if step.review]
+    about_the_review = keys(clause) & keys("seeker review reviewer verdict")
+    if _ACCEPTED.search(clause) and not denies:
         if doubtful := [verdict for verdict in verdicts if verdict != "acceptable"]:
             return f"the review's verdict is {doubtful[0]}"
-        if not verdicts and said & keys("seeker review reviewer"):
-            return "nothing was reviewed"
+        return "nothing was reviewed" if about_the_review and not verdicts else None
+    if (
+        about_the_review
+        and _DOUBTED.search(clause)
+        and not denies
+        and {*verdicts} == {"acceptable"}
+    ):
+        return "the review's verdict is acceptable"
     return None

@@ -19,7 +19,7 @@ from agent_mcp.swarm.answers.naming import inferred_label, keys
 from agent_mcp.swarm.answers.notes import point_of
 from agent_mcp.swarm.answers.reference import ReferenceValue
 from agent_mcp.swarm.answers.sources import Source, differences, source_of
-from agent_mcp.swarm.answers.text import Answer, is_path, join, section, shown, table
+from agent_mcp.swarm.answers.text import Answer, column_title, is_path, join, section, shown, table
 
 _MAX_CHANGES = 24
 
@@ -37,13 +37,13 @@ class Comparison:
         """The difference, then the same in per cent."""
         if not (is_number(self.value.value) and is_number(self.base.value)):
             return []
-        base = f"{self.base.step}.{self.base.path}" if self.base.step else self.base.path
-        return list(differences(replace(self.value, declared=True), self.base.value, base))
+        value = replace(self.value, declared=True)
+        return list(differences(value, self.base.value, self.base.address))
 
     def cells(self) -> list[Answer | str]:
         signed = [
             join(["+" if each.value > 0 else "", shown(each.field, digits=digits)])
-            for each, digits in zip(self.sources, (4, 2), strict=False)
+            for each, digits in zip(self.sources, (4, 2) if self.base.value else (4,), strict=False)
         ]
         return [self.title, shown(self.base), shown(self.value), join(signed, ", ") or "changed"]
 
@@ -59,8 +59,9 @@ def changes(
     now = _done(run)
     for other in older:
         pairs = [(now[key], step) for key, step in _done(other).items() if key in now]
-        if pairs:
-            inputs = [c for new, old in pairs for c in _changed(_inputs(new), _inputs(old), new)]
+        inputs = list(_changed_points(run, other))
+        if pairs or inputs:
+            inputs += [c for new, old in pairs for c in _changed(_inputs(new), _inputs(old), new)]
             results = [
                 change
                 for new, old in pairs
@@ -69,6 +70,22 @@ def changes(
             distinct = {tuple(join([c]).text for c in e.cells()): e for e in (*inputs, *results)}
             return other, list(distinct.values())[:_MAX_CHANGES]
     return None
+
+
+def _changed_points(run: Run, other: Run) -> Iterator[Comparison]:
+    """Where a study's points are not the earlier run's, the values that each run took."""
+    steps = [*_done(run).values(), *_done(other).values()]
+    for tool, axis in dict.fromkeys((step.tool, axis) for step in steps for axis in step.point):
+        now, then = (_values_taken(each, tool, axis) for each in (run, other))
+        if now and then and now.value != then.value:
+            yield Comparison(column_title(now), now, then)
+
+
+def _values_taken(run: Run, tool: str, axis: str) -> Field | None:
+    given = (arguments_of(step).get(axis) for step in _done(run).values() if step.tool == tool)
+    taken = {repr(each.value): each for each in given if each}
+    values = [each.value for each in taken.values()]
+    return replace(next(iter(taken.values())), value=values) if taken else None
 
 
 def _inputs(step: StepRecord) -> dict[str, Field]:

@@ -1,15 +1,18 @@
 """What the wording around a figure makes of it: a guess, a limit, a change or a comparison."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.phrases import Phrase, form_of
+from agent_mcp.swarm.answers.sources import Source
 
 
 def is_hedged(phrase: Phrase) -> bool:
     lead = phrase.statement.tokens[max(0, phrase.index - 1)]
-    return form_of(lead) in lexicon.HEDGES
+    nearly = [form_of(token) for token in phrase.statement.tokens[: phrase.index][-2:]]
+    return form_of(lead) in lexicon.HEDGES or nearly in (["just", "under"], ["just", "over"])
 
 
 def is_called_a_limit(phrase: Phrase) -> set[str]:
@@ -29,7 +32,7 @@ def may_be_a_limit(phrase: Phrase) -> bool:
 def must_be_a_change(phrase: Phrase) -> bool:
     first = phrase.repeats or phrase
     by = first.before(1) == ["by"] and direction(first) != 0
-    return by or bool(lexicon.COMPARATIVES.intersection(first.after(1)))
+    return by or bool(lexicon.COMPARATIVES.intersection(_past_repeats(first)[:1]))
 
 
 def is_signed(phrase: Phrase) -> bool:
@@ -39,18 +42,59 @@ def is_signed(phrase: Phrase) -> bool:
 def may_be_a_change(phrase: Phrase) -> bool:
     first = phrase.repeats or phrase
     lead = first.before(2)
-    touching = {*(lead if lead[:1] in (["of"], ["is"]) else lead[:1]), *first.after(1)}
+    touching = {*(lead if lead[:1] in (["of"], ["is"]) else lead[:1]), *_past_repeats(first)[:1]}
     return bool(
         is_signed(phrase)
+        or first.before(3) in (["least", "at", "by"], ["than", "more", "by"])
         or touching & (lexicon.UP | lexicon.DOWN | {"by"})
         or first.nearby.union(first.after(2)) & lexicon.CHANGE_NOUNS
     )
 
 
+def _past_repeats(phrase: Phrase) -> list[str]:
+    """What follows the figure and any bracket that repeats it: "306 kg (3.6%) less"."""
+    after = phrase.after(6)
+    onward = after[3:] if after[:3] == ["(", "#", ")"] else after
+    clause = takewhile(lambda form: form not in (",", ";", "and", "but"), onward)
+    return [form for form in clause if form != "too"]
+
+
+def is_a_share(phrase: Phrase) -> bool:
+    return phrase.figure.unit == "percent" and phrase.after(1) == ["of"] and bool(phrase.noun)
+
+
+def is_an_agreement(phrase: Phrase) -> bool:
+    return phrase.before(1) == ["within"] and bool(lexicon.AGREEMENTS & {*phrase.before(8)})
+
+
+def is_a_circumstance(phrase: Phrase, source: Source) -> bool:
+    return source.kind == "given" and phrase.is_condition
+
+
+def may_be_a_margin(phrase: Phrase) -> bool:
+    """Whether anything says that a difference is measured from a limit."""
+    about = (phrase.statement, *phrase.statement.titles, *phrase.statement.above[:1])
+    said = {form_of(token) for statement in about for token in statement.tokens}
+    limits = lexicon.LIMIT_NOUNS | lexicon.MARGIN_NOUNS | keys("pass meet fail exceed")
+    return bool(said & (limits | {"over", "under"}))
+
+
+def trend_before(phrase: Phrase) -> int:
+    """Up or down, by the nearest verb since the last figure; 0 where there is none."""
+    return trend_of(takewhile(lambda form: form not in ("#", ";"), phrase.before(8)))
+
+
+def trend_of(words: Iterable[str]) -> int:
+    for word in words:
+        if sign := (word in lexicon.RISES) - (word in lexicon.FALLS):
+            return sign
+    return 0
+
+
 def direction(phrase: Phrase) -> int:
     """Up or down, by the nearest word that says; 0 where none does."""
     first = phrase.repeats or phrase
-    for word in (*first.after(1), *first.before(12)):
+    for word in (*_past_repeats(first)[:2], *first.before(12)):
         if sign := (word in lexicon.UP) - (word in lexicon.DOWN):
             return sign
     return 0

@@ -43,7 +43,9 @@ class Evidence(Vocabulary):
     def _by_word(self) -> dict[str, list[Source]]:
         index: dict[str, list[Source]] = {}
         for source in self.of_kind("result", "given", "limit", "difference"):
-            for word in source.words - (lexicon.LIMIT_NOUNS if source.kind != "result" else set()):
+            # A "thrust per engine" is not called the engine.
+            idle = source.per | (lexicon.LIMIT_NOUNS if source.kind != "result" else frozenset())
+            for word in source.words - idle:
                 index.setdefault(word, []).append(source)
         return index
 
@@ -94,6 +96,12 @@ class Evidence(Vocabulary):
         plain = (source.tags | source.owner for source in self.sources if not source.detail)
         return self.tags.difference(*plain) - lexicon.PAST
 
+    @cached_property
+    def single_rows(self) -> frozenset[str]:
+        """Without the names of whole lists: "climb" is a row, and "segment" is not."""
+        paths = {source.field.path.partition(".")[0] for source in self.sources if source.detail}
+        return self.row_names - keys(" ".join(paths))
+
     def knows(self, words: Sequence[str], figure: Figure) -> bool:
         return self.anchor(words, figure) is not None
 
@@ -132,7 +140,12 @@ class Evidence(Vocabulary):
         unknown = [word for word in words[:3] if word not in self._by_word]
         if not unknown or not self._undeclared_words:
             return list(words)
-        forms = {word[:n] for word in unknown for n in range(3, len(word))}
+        cut = (word[:n] for word in unknown for n in range(3, len(word)))
+        forms = {
+            form
+            for form in cut
+            if not all(each.field.states_unit for each in self._by_word.get(form, ()))
+        }
         for length in range(2, min(len(words), 3) + 1):
             initials = "".join(word[0] for word in words[:length])
             forms |= {initials, initials[::-1], words[length - 1][:2] + initials[-2::-1]}
@@ -156,28 +169,22 @@ class Evidence(Vocabulary):
     def _find_named(
         self, words: Sequence[str], figure: Figure, kinds: Sequence[str]
     ) -> list[Source]:
-        anchor = self.anchor(words, figure)
         said = frozenset(self.spelt_out(words))
-        scored = [
-            (_fit(source, said), source)
-            for source in self._by_word.get(anchor or "", ())
-            if source.kind in kinds and could_be(figure, source.field)
-        ]
-        best = _best(scored)
+        anchored = self._by_word.get(self.anchor(words, figure) or "", ())
+        namesakes = [each for each in anchored if each.kind in kinds]
+        possible = [each for each in namesakes if could_be(figure, each.field)]
+        best = _best(possible, said)
         # "Block fuel" in the wrong unit must not pass for some other thing with "fuel" in it.
         shared = max((len(source.words & said) for source in best), default=0)
-        namesakes = [each for each in self._by_word.get(anchor or "", ()) if each.kind in kinds]
-        others = (source for source in namesakes if not could_be(figure, source.field))
-        if any(_said_in_full(each, said) > shared for each in others):
+        if any(_said_in_full(each, said) > shared for each in {*namesakes} - {*possible}):
             return []
-        # Between "thrust" and "total thrust", the longest name that is said in full decides.
-        longest = max((_said_in_full(each, said) for each in best if not each.detail), default=0)
-        best = [each for each in best if each.detail or _said_in_full(each, said) == longest]
-        # "Fuel" names a row's fuel exactly, but without a row it means the total.
-        if all(source.detail for source in best):
-            most = max((fit[0] for fit, _ in scored), default=0)
-            best += _best([pair for pair in scored if not pair[1].detail and pair[0][0] == most])
-        return best
+        plain = _plain_ones(best, [each for each in possible if not each.detail], said)
+        # "The fin's area" is in the fin's row, whatever else is called an area.
+        in_a_row = _best([each for each in possible if each.tags & said & self.row_names], said)
+        quantities = {each.quantity for each in plain}
+        alike = [each for each in possible if each.detail and each.quantity in quantities]
+        details = [each for each in best if each.detail]
+        return list(dict.fromkeys([*plain, *details, *in_a_row, *alike]))
 
 
 _WEAK = (lexicon.HARMLESS - keys("mass burn consumption count rate level load")) | (
@@ -196,10 +203,27 @@ def _said_in_full(source: Source, said: frozenset[str]) -> int:
     return max((len(name) for name in source.names if name <= said), default=0)
 
 
-def _best(scored: list[tuple[tuple[int, float], Source]]) -> list[Source]:
-    top = max((fit for fit, _ in scored), default=None)
-    best = [source for fit, source in scored if fit == top]
-    return best if top is None or top[1] == 1 else foremost(best)
+def _best(sources: list[Source], said: frozenset[str]) -> list[Source]:
+    fits = [_fit(source, said) for source in sources]
+    top = max(fits, default=(0, 1))
+    best = [source for source, fit in zip(sources, fits, strict=True) if fit == top]
+    return best if top[1] == 1 else foremost(best)
+
+
+def _plain_ones(best: list[Source], plain: list[Source], said: frozenset[str]) -> list[Source]:
+    """The steps' own values that the words mean, given the best fits among these and the rows."""
+    own = [each for each in best if not each.detail]
+    if not own:
+        # "Fuel" names a row's fuel exactly, but without a row it means the total.
+        most = max((_fit(each, said)[0] for each in best), default=0)
+        totals = [each for each in plain if _fit(each, said)[0] == most]
+        return totals if most > 1 else _best(totals, said)
+    # Between "thrust" and "total thrust", the longest name that is said in full decides.
+    if longest := max(_said_in_full(each, said) for each in own):
+        return [each for each in own if _said_in_full(each, said) == longest]
+    # "Cruise TSFC" is most of "mid-cruise TSFC", and all of "TSFC".
+    longest = max(_said_in_full(each, said) for each in plain)
+    return [*own, *(each for each in plain if _said_in_full(each, said) == longest > 0)]
 
 
 def foremost(sources: list[Source]) -> list[Source]:

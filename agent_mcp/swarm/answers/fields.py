@@ -29,6 +29,10 @@ class Field:
     """Its tool declares its results, so that a number without a unit is a pure number."""
 
     @property
+    def address(self) -> str:
+        return f"{self.step}.{self.path}" if self.step else self.path
+
+    @property
     def states_unit(self) -> bool:
         return self.declared or self.has_explicit_tool
 
@@ -61,11 +65,18 @@ def field_of(step: StepRecord, path: str, value: Any, holder: Mapping[str, Any])
     if not label.unit and is_number(value):
         # In `masses_kg.wing` the unit is the parent's.
         parents = (inferred_label(parent).unit for parent in reversed(names[:-1]))
-        if unit := _unit_beside(name, names[-1:] == ["value"], holder) or next(
-            filter(None, parents), None
-        ):
+        units = (_unit_beside(name, names[-1:] == ["value"], holder), _listed_unit(step, name))
+        if unit := next(filter(None, (*units, *parents)), None):
             label = FieldLabel(label=label.label, unit=unit)
-    return Field(step.id, path, value, label, False, holder, declares_results(step))
+    # No schema speaks for the members of a free mapping.
+    is_free = len(names) > 1 and not re.search(r"\.[0-9]", path)
+    return Field(step.id, path, value, label, False, holder, declares_results(step) and not is_free)
+
+
+def _listed_unit(step: StepRecord, name: str) -> str | None:
+    units = (step.result or {}).get("units")
+    unit = units.get(name) if isinstance(units, dict) else None
+    return (whole_unit(unit) or unit) if isinstance(unit, str) else None
 
 
 def _unit_beside(name: str, is_the_value: bool, holder: Mapping[str, Any]) -> str | None:
@@ -118,10 +129,11 @@ def assumptions_of(step: StepRecord) -> Iterator[tuple[Field, str]]:
             yield Field(step.id, f"assumptions.{index}", entry, FieldLabel(label="")), ""
             continue
         name = str(entry["name"])
-        known = field_of(step, name, None, {}).label
+        own = inferred_label(name).label
+        namesakes = (each for each in step.labels.values() if each.label == own)
+        known = step.labels.get(name) or next(namesakes, inferred_label(name))
         unit = str(entry["unit"]) if entry.get("unit") else known.unit
         # Named as it names itself, so that every step that inherits it lists it alike.
-        own = inferred_label(name).label
         label = FieldLabel(label=own, unit=unit, aliases=[known.label, *known.aliases])
         path = f"assumptions.{index}.value"
         yield Field(step.id, path, entry.get("value"), label, True), str(entry.get("source") or "")

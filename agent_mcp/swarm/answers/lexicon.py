@@ -11,12 +11,12 @@ def _words(listed: str) -> frozenset[str]:
 COPULAS = _words("is are was were be been equals : = → -> - – —")
 HEDGES = _words("about approximately approx roughly around nearly almost near some circa ~ ≈")
 FILLERS = HEDGES | _words("a an the just only now then also still exactly currently its their our")
-CONDITIONAL = _words("at for over with on using across assuming carrying given")
+CONDITIONAL = _words("at for over with on using across assuming carrying given") - {"use"}
 """Before a figure, these make it a circumstance of the statement rather than its subject."""
 PREPOSITIONS = CONDITIONAL | _words("in excluding including without during after before per plus")
 VERBS_OF_BEING = frozenset(
     """amounts came comes calculated computed estimated found measured peaks predicted rated reached
-    reaches remains reported settles sits stands totals works""".split()  # noqa: SIM905
+    accounts reaches remains reported settles sits stands totals works""".split()  # noqa: SIM905
 )
 LIST_JOINTS = _words(", and / or")
 CLAUSE_BREAKS = _words(
@@ -37,7 +37,9 @@ HARMLESS = GENERIC | _words(
 ROUTINE = GENERIC | _words("run get read set call tool compute calculate step list arguments")
 """Words in the names of tools that tell nothing about which tool is meant."""
 
-LIMIT_NOUNS = _words("limit budget target requirement threshold gate cap ceiling bound allowed")
+LIMIT_NOUNS = _words(
+    "limit budget target requirement threshold gate cap ceiling bound allowed allowance"
+)
 BELOW = _words("under below less lower fewer beneath < ≤")
 ABOVE = _words("over above more higher greater exceeds beyond > ≥")
 LIMIT_CUES = (
@@ -46,15 +48,22 @@ LIMIT_CUES = (
     | ABOVE
     | _words("within most least maximum minimum against versus vs asked")
 ) | _words("requested required must")
-OBLIGATIONS = _words("must should required needs need asked check whether if target want requested")
+OBLIGATIONS = _words("must should required needs need asked check whether if want requested")
+MODALS = _words("would could might may will must should if whether unless try check")
 NEGATIONS = _words("not never no isn't wasn't doesn't didn't aren't cannot fails")
 
-UP = ABOVE | _words("up rose rise risen increase grew grow gain heavier longer larger added extra")
-DOWN = BELOW | _words(
-    "down fell fall fallen decrease drop dropped reduce reduction lighter shorter smaller saved"
+RISES = _words("up rose rise risen raise increase grew grow grown gain jump add boost")
+FALLS = _words("down fell fall fallen decrease drop reduce reduction lowered cut save decline dip")
+UP = ABOVE | RISES | _words("heavier longer larger bigger extra additional overshoot high")
+DOWN = BELOW | FALLS | _words("lighter shorter smaller short low")
+MARGIN_NOUNS = _words("margin spare headroom excess shortfall overshoot overrun slack")
+CHANGE_NOUNS = MARGIN_NOUNS | _words("change difference differs delta Δ gap apart penalty saving")
+CONTRASTS = _words("than against versus vs compared relative instead above below under over")
+AGREEMENTS = _words("agree agreement match consistent close")
+UNCERTAINTIES = _words("uncertainty error sigma std deviation tolerance")
+COMPARATIVES = _words(
+    "more less fewer higher lower greater heavier lighter longer shorter larger bigger smaller"
 )
-CHANGE_NOUNS = _words("change difference differs delta gap margin spare headroom excess shortfall")
-COMPARATIVES = _words("more less higher lower heavier lighter longer shorter larger smaller")
 
 GREATEST = _words("highest maximum largest greatest peak")
 LEAST = _words("lowest minimum smallest")

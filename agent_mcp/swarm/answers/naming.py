@@ -9,12 +9,27 @@ from agent_mcp.swarm.words import FUNCTION_WORDS, stem
 
 WORD = re.compile(
     r"(?i:\b(?:takes?|lift|cut)[-_ ]off(?![a-z]))"
-    r"|(?<![^\W_])[^\W\d_](?:[/_][^\W_]|[-_ ]over[-_ ][^\W\d_])(?![^\W_])"
+    r"|(?<![^\W_])[^\W\d_](?:_[A-Z][a-z0-9]|[/_][^\W_]|[-_ ]over[-_ ][^\W\d_])(?![^\W_])"
     r"|[^\W\d_][^\W_]*(?:['’][a-z]+)?"
 )
 """L/D, C_L and take-off are one word each."""
 
-_SAME_WORDS = {"weight": "mass", "weigh": "mass", "max": "maximum", "min": "minimum"}
+PHRASAL = re.compile(r"(?i)\b([^\W\d_]+)[-_ ](in|out|up|down)\b")
+"""Taxi in is not taxi out."""
+
+_SAME_WORDS = {
+    "weight": "mass",
+    "weigh": "mass",
+    "max": "maximum",
+    "min": "minimum",
+    "long": "length",
+    "wide": "width",
+    "tall": "height",
+    "α": "alpha",
+    "β": "beta",
+    "σ": "std",
+    "togeth": "total",
+}
 _SUFFIX_UNITS = {
     "kpa": "kilopascal",
     "mv": "millivolt",
@@ -45,6 +60,10 @@ def key_of(word: str) -> str:
     parts = [part for part in re.split("[-_/ ]", word) if part != "over"] or [word]
     key = stem(parts[0]) + "".join(parts[1:]).casefold()
     return _SAME_WORDS.get(key, key)
+
+
+def phrasal_key(word: str, particle: str) -> str:
+    return f"{key_of(word)} {particle.lower()}"
 
 
 @lru_cache(maxsize=16384)

@@ -9,6 +9,7 @@ from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.naming import keys_of
 from agent_mcp.swarm.answers.statements import Statement, Token
 
+_TO_A_NOUN: tuple[list[str], ...] = ([], ["of"], ["in"], ["as"], ["for"])
 _ARTICLES = ("a", "an", "the", "this", "that", "its", "these")
 
 
@@ -51,6 +52,7 @@ class Phrase:
     lead: tuple[str, ...] = ()
     """The words straight before it, whatever links them to it."""
     is_condition: bool = False
+    is_uncertainty: bool = False
     repeats: "Phrase | None" = None
     """The figure that this one gives again in another unit."""
     name_span: range = range(0)
@@ -127,6 +129,8 @@ def chunks_of(tokens: list[Token]) -> list[Chunk]:
             continue
         last = chunks[-1] if chunks else None
         between = [each.text for each in tokens[last.last + 1 : index]] if last else ["."]
+        if last and index > 1 and _counts(*tokens[index - 2 : index]):
+            between = ["."]  # In "two engines give" the name is over.
         onward = set(map(form_of, tokens[index + 1 : index + 2]))
         in_ratio = between == ["to"] and onward & {"ratio", "is"}
         past_the_head = last and not between and last.words[0] != tokens[last.last].key
@@ -139,6 +143,12 @@ def chunks_of(tokens: list[Token]) -> list[Chunk]:
             governed = bool(lead) and lead[-1] in lexicon.PREPOSITIONS
             chunks.append(Chunk(index, index, (token.key,), governed))
     return chunks
+
+
+def _counts(number: Token, noun: Token) -> bool:
+    figure = number.readings[-1] if number.readings else None
+    is_bare = figure is not None and not (figure.units or figure.name) and figure.value.is_integer()
+    return is_bare and noun.text.endswith("s") and noun.key != noun.text.lower()
 
 
 def _with_whole_names(chunks: list[Chunk], tokens: list[Token], known: Vocabulary) -> list[Chunk]:
@@ -219,6 +229,7 @@ class _Reader:
         link = self._between(near.last, phrase.index) if near else ["#"]
         lead = phrase.before(2)
         after_verb = lead[:1] == ["at"] and lead[-1] in lexicon.VERBS_OF_BEING | {"in", "out"}
+        after_verb |= lead == ["for", "accounts"]
         phrase.is_condition = bool(lexicon.CONDITIONAL.intersection(lead[:1])) and not after_verb
         following = self._following(phrase)
         phrase.noun = following.words if following else ()
@@ -235,6 +246,11 @@ class _Reader:
                 self._take(phrase, touching)
                 phrase.name = phrase.own
             phrase.is_condition = True
+        elif lead[:1] == ["±"]:
+            named = (c.words for c in reversed(free) if self.knows(c.words, phrase.figure))
+            of = previous.name if previous and lead[1:] == ["#"] else next(named, ())
+            phrase.name = phrase.own = (*sorted(lexicon.UNCERTAINTIES), *of)
+            phrase.is_uncertainty = True
         elif previous and self._is_repetition(previous, phrase):
             phrase.name, phrase.repeats = previous.name, previous.repeats or previous
             phrase.own, phrase.is_condition = previous.own, previous.is_condition
@@ -247,11 +263,13 @@ class _Reader:
             return None
         link = self._between(phrase.index, chunk.first)
         closed = self._between(chunk.last, chunk.last + 2) == [")"]
-        if link not in ([], ["of"], ["in"], ["as"], ["for"]) and not (link == ["("] and closed):
+        # In "of that, 5 kg is X" the figure is the subject.
+        equated = link in (["is"], ["are"]) and phrase.before(1) in ([], [","], [";"], ["and"])
+        if link not in _TO_A_NOUN and not (equated or (link == ["("] and closed)):
             return None
         # In "CL 0.52 CD 0.03" and "5 kg for a range of 9 km" the name is the next figure's.
         later = next((each for each in self.phrases if each.index > chunk.last), None)
-        if not later:
+        if not later or _counts(phrase.token, self.tokens[phrase.index + 1]):
             return chunk
         onward = self._between(chunk.last, later.index)
         touches = onward == ["of"] or (link != ["of"] and onward in ([], ["="], [":"]))

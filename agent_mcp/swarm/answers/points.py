@@ -10,10 +10,14 @@ from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.phrases import Phrase, form_of
 from agent_mcp.swarm.answers.rounding import renders
 from agent_mcp.swarm.answers.sources import Source
-from agent_mcp.swarm.answers.statements import Statement
+from agent_mcp.swarm.answers.statements import Statement, Token
 
 Found = TypeVar("Found")
-_CONTRASTS = ("than", "against", "versus", "vs", "compared", "above", "below")
+_CONTRASTS = lexicon.CONTRASTS - {"under", "over"}
+
+
+def _forms(tokens: list[Token]) -> set[str]:
+    return {form for token in tokens for form in (form_of(token), token.phrasal_key)}
 
 
 @dataclass
@@ -48,11 +52,23 @@ class Setting:
         if source.owner and source.field.step is None:
             return verdicts[-1] is True
         plain = [rival for rival in self.rivals if not rival.detail]
-        if not source.detail or not plain or True in verdicts or self.phrase.is_condition:
+        if not source.detail or True in verdicts or self._is_in_its_row(source):
+            return True
+        if not plain:
+            return source.principal or not any(rival.principal for rival in self.rivals)
+        if self.phrase.is_condition:
             return True
         said = self.phrase.nearby
         # "It rose from X" and "against X" may well speak of an earlier value.
         return bool(said & lexicon.PAST_HINTS) and (source.past or "from" in said)
+
+    def _is_in_its_row(self, source: Source) -> bool:
+        """Whether the other cells of a table's row hold the other values of the source's."""
+        row = self.phrase.statement.row
+        cells = [cell for cell in row.cells if cell is not self.phrase.statement] if row else []
+        figures = (each.figure for cell in cells for each in self.phrases[cell])
+        own = [mark for mark in source.marks if not mark.path.startswith("arguments.")]
+        return sum(any(renders(figure, mark) for mark in own) for figure in figures) > 1
 
     def _by_mark(self, source: Source, mark: Field) -> bool | None:
         """Whether the condition that goes with the figure is the source's; None if none does."""
@@ -84,7 +100,7 @@ class Setting:
     def _conditions(self, statement: Statement, mark: Field, values: list[Field]) -> list[Phrase]:
         words = keys(" ; ".join([mark.label.label, *mark.label.aliases, mark.name]))
         # A row's other results are no conditions, unless they are worded or placed as such.
-        is_input = mark.path.startswith("arguments.")
+        is_input = mark.path.startswith("arguments.") or f"arguments.{mark.path}" in self.marks
         leads_row = statement.row is not None and len(statement.titles) < 2
         return [
             other
@@ -121,20 +137,32 @@ class Setting:
             return own
 
         rivals = self.rivals
-        if which == "tags" and not source.detail and source.names[0] <= set(self.phrase.name):
+        in_full = not source.detail and source.names[0] <= set(self.phrase.name)
+        if which == "tags" and in_full and not self._copies_a_row(source):
             # "Cruise L/D" is still L/D, though a row called "cruise" has one too.
             rivals = [rival for rival in rivals if not rival.detail]
         everywhere = frozenset.intersection(*map(words, rivals))
         telling = frozenset().union(*map(words, rivals)) - everywhere - source.words
         details = [words(rival) for rival in rivals if rival.detail]
-        if which == "tags" and len(details) > 1 and not source.detail:
+        rows = {id(rival.field.holder) for rival in rivals if rival.detail}
+        if which == "tags" and len(rows) > 1 and not source.detail:
             telling -= frozenset.intersection(*details)
         if source.owner and source.field.step is None and which == "owner":
             telling |= source.owner
         said = self._telling_words(telling)
         if not said:
             return None
-        return len(said & words(source)) == max(len(said & words(rival)) for rival in rivals) > 0
+        own = said & words(source)
+        if not own or any(len(said & words(rival)) > len(own) for rival in rivals):
+            return False
+        # Words that fit the step's result as well do not point at one of its rows.
+        shared = any(own <= words(rival) for rival in rivals if not rival.detail)
+        return None if source.detail and shared and which == "tags" else True
+
+    def _copies_a_row(self, source: Source) -> bool:
+        """The aircraft's span is the main wing's, and so not the tail's."""
+        own = (source.field.step, source.quantity, source.value)
+        return any(r.detail and (r.field.step, r.quantity, r.value) == own for r in self.rivals)
 
     def _telling_words(self, telling: frozenset[str]) -> set[str]:
         statement = self.phrase.statement
@@ -142,9 +170,10 @@ class Setting:
         taken = {index for other in others for index in other.name_span}
         groups: list[tuple[int, set[str]]] = []
         for index, token in enumerate(statement.tokens):
-            if form_of(token) in telling and index not in taken:
+            if telling & _forms([token]) and index not in taken:
                 joined = groups and groups[-1][0] == index - 1
-                groups.append((index, {form_of(token)} | (groups.pop()[1] if joined else set())))
+                said = {*(telling & _forms([token]))}
+                groups.append((index, said | (groups.pop()[1] if joined else set())))
         if len(groups) == len(self._peers) > 1 and groups[-1][0] < self._peers[0]:
             return groups[self._peers.index(self.phrase.index)][1]
         clause = self.phrase.clause
@@ -158,7 +187,7 @@ class Setting:
             return set().union(*(inside or opening))
         for other in (*statement.titles, *statement.above):
             introduces = other in statement.titles or not self.phrases[other]
-            found = telling.intersection(map(form_of, other.tokens))
+            found = telling & _forms(other.tokens)
             contrasts = any(token.text in _CONTRASTS for token in other.tokens)
             if found and introduces and not contrasts and not other.text.rstrip().endswith("."):
                 return set(found)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from agent_mcp.errors import InputError
 from agent_mcp.runs.record import FieldLabel
+from agent_mcp.saved_text import read_saved_text
 from agent_mcp.swarm.answers.fields import Field
 from agent_mcp.swarm.answers.naming import inferred_label, keys, whole_unit
 
@@ -43,7 +44,8 @@ class _Row:
 
 def read_reference(path: Path) -> list[ReferenceValue]:
     """Quantities down the first column, or across the header with a row for each subject."""
-    delimiter, rows = _rows(path, _text_of(path))
+    text = unicodedata.normalize("NFKC", read_saved_text(path, MAX_REFERENCE_BYTES))
+    delimiter, rows = _rows(path, text)
     # A title above the table fills one cell; the header is the first row that fills more.
     rows = [row for row in rows if sum(map(bool, row.cells)) > 1] or rows
     if not rows:
@@ -58,24 +60,6 @@ def read_reference(path: Path) -> list[ReferenceValue]:
             f"{path} holds over {MAX_REFERENCE_VALUES} values. Keep those that matter."
         )
     return values
-
-
-def _text_of(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_REFERENCE_BYTES:
-            raise InputError(
-                f"{path} is over {MAX_REFERENCE_BYTES:,} bytes. Keep the rows that matter."
-            )
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"The reference table {path} cannot be read: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise InputError(f"{path}, line {line}: not UTF-8 text. Save it as CSV UTF-8.") from error
-    if "\0" in text:
-        line = text.partition("\0")[0].count("\n") + 1
-        raise InputError(f"{path}, line {line}: not UTF-8 text. Save it as CSV UTF-8.")
-    return unicodedata.normalize("NFKC", text)
 
 
 def _rows(path: Path, text: str) -> tuple[str, list[_Row]]:

@@ -42,11 +42,17 @@ def written_results(run: Run, everything: bool = False) -> list[Answer]:
     groups: dict[str, list[StepRecord]] = {}
     for step in run.current_steps:
         groups.setdefault(study_of(step), []).append(step)
+    done = (steps for steps in groups.values() if any(map(succeeded, steps)))
+    # What was asked for leads, and the steps that only prepared for it follow.
     return [
         _study(steps, run.request) if len(steps) > 1 else _single(steps[0], run.request, everything)
-        for steps in groups.values()
-        if any(map(succeeded, steps))
+        for steps in sorted(done, key=lambda steps: not _answers(steps[0], run.request))
     ]
+
+
+def _answers(step: StepRecord, request: str) -> bool:
+    results = (each for name, each in step.labels.items() if name not in step.arguments)
+    return any(label.headline and is_named_in(request, label) for label in results)
 
 
 def wanted_fields(step: StepRecord, request: str, everything: bool = False) -> list[Field]:

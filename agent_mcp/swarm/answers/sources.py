@@ -20,17 +20,22 @@ from agent_mcp.swarm.answers.fields import (
     observed_by,
     results_of,
     study_of,
+    with_nested,
 )
-from agent_mcp.swarm.answers.naming import inferred_label, keys
+from agent_mcp.swarm.answers.naming import PHRASAL, inferred_label, keys, phrasal_key
 from agent_mcp.swarm.answers.notes import holds, limits_of
 from agent_mcp.swarm.answers.phrases import Phrase, Vocabulary, read_phrases
 from agent_mcp.swarm.answers.statements import Document, Statement, has_digits
-from agent_mcp.swarm.answers.text import is_path
+from agent_mcp.swarm.answers.text import as_shown, is_path
 
 Kind = Literal["result", "given", "text", "request", "limit", "difference", "count"]
 
+_Names = tuple[frozenset[str], ...]
+_Abbreviations = frozenset[tuple[frozenset[str], frozenset[str]]]
 _Surroundings = tuple[tuple[Field, ...], frozenset[str]]
 
+_ROWS = {"history": "point step iteration pass level"}
+"""What else the rows of a list are called, by its name."""
 _MAX_MARKS = 8
 _MAX_TAG_CHARACTERS = 40
 _NUMERIC_TEXT = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
@@ -50,6 +55,8 @@ class Source:
     """The words for its run, or for the reference."""
     detail: bool = False
     """From a row, an inner call or another run: not what its plain name means."""
+    principal: bool = False
+    """From the row that its step's own results repeat, as the span does the main wing's."""
     past: bool = False
     anonymous: bool = False
     """Its tool gave it no name."""
@@ -66,6 +73,15 @@ class Source:
     @property
     def unit(self) -> str | None:
         return self.field.label.unit
+
+    @property
+    def quantity(self) -> tuple[str, str | None]:
+        """What it shares with the same result of another point, row, tool or run."""
+        return self.field.name.removeprefix("best_"), self.unit
+
+    @property
+    def per(self) -> frozenset[str]:
+        return keys(self.field.label.label.partition(" per ")[2])
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -88,16 +104,40 @@ def _names(field_name: str, *own: str) -> tuple[frozenset[str], ...]:
 
 def sources_of(run: Run) -> Iterator[Source]:
     yield from sources_in_text(run.request, None, None, "request")
+    in_full = _abbreviations(run)
     for step in run.steps:
-        yield from _of_step(step, detail=step.superseded)
+        for source in _of_step(step):
+            if source.kind in ("result", "given"):
+                source.names = _with_abbreviations_spelt_out(source.names, in_full)
+            yield source
     for gate in run.gates:
         yield from _of_gate(gate, run)
     yield from _counts(run)
 
 
-def _of_step(step: StepRecord, detail: bool) -> Iterator[Source]:
+def _abbreviations(run: Run) -> _Abbreviations:
+    """That CL is the lift coefficient, as any tool of the run declares it."""
+    labels = (label for step in with_nested(run.steps) for label in step.labels.values())
+    return frozenset(
+        (short, long)
+        for names in {(label.label, *label.aliases) for label in labels if label.aliases}
+        for name in names
+        if not name.islower() and not name.istitle() and len(short := keys(name)) == 1
+        for long in map(keys, names)
+        if len(long) > 1 and not short <= long
+    )
+
+
+@lru_cache(maxsize=4096)
+def _with_abbreviations_spelt_out(names: _Names, in_full: _Abbreviations) -> _Names:
+    """An "extrapolated CL" is then the extrapolated lift coefficient too."""
+    longer = (name - short | long for name in names for short, long in in_full if short <= name)
+    return tuple(dict.fromkeys([*names, *sorted(longer, key=sorted)]))
+
+
+def _of_step(step: StepRecord, is_inner: bool = False) -> Iterator[Source]:
     given = [leaf for value in arguments_of(step).values() for leaf in leaves(step, value)]
-    marks = tuple(value for value in arguments_of(step).values() if is_number(value.value))
+    marks = _conditions_of(step)
     own_id = study_of(step).split("/")[-1]
     tags = (keys(f"{step.tool} {own_id}") - lexicon.ROUTINE) | _tags(given)
     found = [source_of("given", value) for value in given if is_number(value.value)]
@@ -108,8 +148,11 @@ def _of_step(step: StepRecord, detail: bool) -> Iterator[Source]:
     for name, result in results_of(step).items():
         if isinstance(result.value, list):
             nouns = step.tool if name in ANONYMOUS else result.label.label
-            found.append(count_of(len(result.value), f"{nouns} point", step.id, name))
-        if name != "assumptions":
+            found.append(
+                count_of(len(result.value), f"{nouns} {_ROWS.get(name, 'point')}", step.id, name)
+            )
+        # The rows of an inner call, such as its iterations, are nobody's answer.
+        if name != "assumptions" and not (is_inner and isinstance(result.value, list)):
             found += [
                 each for leaf in leaves(step, result) for each in _of_result(step, leaf, holders)
             ]
@@ -121,10 +164,14 @@ def _of_step(step: StepRecord, detail: bool) -> Iterator[Source]:
         source.marks = (*marks, *_marks_of_its_row(found, source))
         source.tags |= tags
     for source in found:
-        source.detail |= detail
+        source.detail |= is_inner or step.superseded
         yield source
     for inner in step.steps:
-        yield from _of_step(inner, detail=True)
+        yield from _of_step(inner, is_inner=True)
+
+
+def _conditions_of(step: StepRecord) -> tuple[Field, ...]:
+    return tuple(value for value in arguments_of(step).values() if is_number(value.value))
 
 
 def _marks_of_its_row(found: list[Source], source: Source) -> tuple[Field, ...]:
@@ -138,7 +185,8 @@ def _marks_of_its_row(found: list[Source], source: Source) -> tuple[Field, ...]:
 def _tags(values: Iterable[Field]) -> frozenset[str]:
     texts = (value.value for value in values if isinstance(value.value, str))
     short = (text for text in texts if len(text) <= _MAX_TAG_CHARACTERS and not is_path(text))
-    return keys(" ; ".join(short))
+    listed = " ; ".join(short)
+    return keys(listed) | {phrasal_key(*found) for found in PHRASAL.findall(listed)}
 
 
 def _of_result(
@@ -174,6 +222,8 @@ def _of_result(
         source.marks = tuple(mark for mark in marks if mark.path != leaf.name)
         source.tags |= named_beside
         source.detail = True
+        repeated = (mark for mark in marks if (step.result or {}).get(mark.path) == mark.value)
+        source.principal = len(list(repeated)) > 1
     elif source.tags:
         # `position.x` also answers to "x position".
         source.names = (*source.names, source.names[0] | source.tags)
@@ -220,7 +270,7 @@ def _numbers_in(text: str) -> list[tuple[Figure, str, frozenset[str], str]]:
 
 
 def _of_gate(gate: GateRecord, run: Run) -> Iterator[Source]:
-    observed = [value for _, value in observed_by(gate, run) if is_number(value.value)]
+    observed = [pair for pair in observed_by(gate, run) if is_number(pair[1].value)]
     yield from sources_in_text(gate.name, None, f"gates.{gate.name}", "request")
     if len(gate.observed) > 1:
         passing = sum(holds(gate, value) for value in gate.observed.values())
@@ -230,20 +280,32 @@ def _of_gate(gate: GateRecord, run: Run) -> Iterator[Source]:
         if is_number(limit.value):
             source = source_of("limit", replace(limit, declared=True))
             names = (*source.names, keys(gate.name))
-            yield replace(source, names=names, compared_with=tuple(v.value for v in observed))
-            for value in observed:
+            yield replace(source, names=names, compared_with=tuple(v.value for _, v in observed))
+            for step, value in observed:
+                marks = _conditions_of(step) if step else ()
                 for difference in differences(value, limit.value, limit.path):
-                    yield replace(difference, names=names, anonymous=True)
+                    yield replace(difference, names=names, marks=marks, anonymous=True)
 
 
 def differences(value: Field, base: float, base_path: str) -> Iterator[Source]:
     """How far the value lies from `base`: in its own unit, and in per cent."""
-    source = source_of("difference", value)
-    change = replace(value, value=value.value - base, path=f"{value.path} − {base_path}")
-    yield replace(source, field=change)
-    if base and is_number(share := 100 * change.value / abs(base)):
-        label = value.label.model_copy(update={"unit": "percent"})
-        yield replace(source, field=replace(change, value=share, label=label, declared=True))
+    names = source_of("difference", value).names
+    # A model subtracts the digits that it was shown.
+    for end, start in dict.fromkeys([(value.value, base), (as_shown(value.value), as_shown(base))]):
+        change = replace(value, value=end - start, path=f"{value.path} − {base_path}")
+        yield Source("difference", change, names)
+        if start and is_number(100 * change.value / start):
+            yield Source("difference", _in_per_cent(change, abs(start)), names)
+
+
+def share_of(value: Field, whole: float, whole_path: str) -> Source:
+    share = replace(value, path=f"{value.path} / {whole_path}")
+    return Source("difference", _in_per_cent(share, whole), ())
+
+
+def _in_per_cent(value: Field, whole: float) -> Field:
+    label = value.label.model_copy(update={"unit": "percent"})
+    return replace(value, value=100 * value.value / whole, label=label, declared=True)
 
 
 def count_of(count: int, nouns: str, step: str | None, path: str) -> Source:

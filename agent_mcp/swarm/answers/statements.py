@@ -9,7 +9,14 @@ from typing import Literal
 from agent_mcp.quantities import Figure, read_figures, read_quantities
 from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.markup import without_markup
-from agent_mcp.swarm.answers.naming import WORD, inferred_label, key_of, whole_unit
+from agent_mcp.swarm.answers.naming import (
+    PHRASAL,
+    WORD,
+    inferred_label,
+    key_of,
+    phrasal_key,
+    whole_unit,
+)
 from agent_mcp.swarm.words import FUNCTION_WORDS
 
 _MAX_SENTENCE_CHARACTERS = 400
@@ -27,16 +34,17 @@ _RATIO_SYMBOL = re.compile(r"\b[A-Z]/[A-Z]\b(?<!/[KVN])")
 """In "0.03 L/D 17" the L is no litre."""
 _RATIO_TO_ONE = re.compile(r"[0-9](:1)(?![0-9]|[.:][0-9])")
 _SQUARE_OF_A_SYMBOL = re.compile(r"[A-Z](\^2)(?![0-9.,]*[0-9])")
+_VALUE_SIGN = re.compile(r"\d|\b(?:than|above|below|exceeds?|positive|negative)\b|(?:s|ly) with\b")
 _NAME_LIKE = re.compile(r"[\w/\\-]+(?:[.,][\w/\\-]+)*")
 _LONG_NUMBER = re.compile(r"\d[.,]\d|\d{4}|(?![0-9])\d")
-_MARK = re.compile(r"[,;:=()<>≤≥→~≈±]|->|(?<!\S)-|[–—/]")
+_MARK = re.compile(r"[,;:=()<>≤≥→~≈±]|->|(?<!\S)[-+]|[–—/]")
 _UNIT_IN_TITLE = re.compile(r"[(\[]\s*(?:in )?(.+?)\s*[)\]]\s*:?\s*$|(?:,| in) (\S+?)\s*:?\s*$")
 _LINKING_WORDS = (
     FUNCTION_WORDS
     | lexicon.VERBS_OF_BEING
     | frozenset(
         """above after against although around before below between compared despite down during
-        equals excluding including less more near not per plus respectively since through
+        equals excluding including instead less more near not per plus respectively since through
         under versus vs whereas within without""".split()  # noqa: SIM905
     )
 )
@@ -52,6 +60,7 @@ class Token:
     key: str = ""
     readings: tuple[Figure, ...] = ()
     """As written; then, if that is bare, with the unit of its list, column or row."""
+    phrasal_key: str = ""
 
 
 @dataclass(eq=False)
@@ -77,8 +86,8 @@ class Document:
         plain = without_markup(text)
         self.plain, self.span = plain.text, plain.span
         self._names = sorted((name for name in names if name in self.plain), key=len, reverse=True)
-        # Without a figure, no word has anything to name, and most transcript lines have none.
-        self.has_figures = has_digits(self.plain) or bool(read_figures(self.plain))
+        # Most transcript lines give no value and compare none, so their words need no reading.
+        self.has_figures = bool(_VALUE_SIGN.search(self.plain) or read_figures(self.plain))
         self.statements: list[Statement] = []
         self._read_lines()
 
@@ -226,7 +235,9 @@ def _word_tokens(text: str) -> Iterator[Token]:
     for found in WORD.finditer(text):
         word = found[0].lower()
         if word not in _LINKING_WORDS:
-            yield Token("word", found[0], *found.span(), key=key_of(found[0]))
+            phrasal = PHRASAL.match(text, found.start())
+            longer = phrasal_key(*phrasal.groups()) if phrasal else ""
+            yield Token("word", found[0], *found.span(), key_of(found[0]), phrasal_key=longer)
         elif not text.endswith(("-", "_"), 0, found.start()):
             yield Token("link", word, *found.span())
     for found in _MARK.finditer(text):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from agent_mcp.quantities import read_figures, spellings
+from agent_mcp.quantities import read_figures, symbol_of
 from agent_mcp.runs.record import Receipt
 from agent_mcp.swarm.answers.fields import Field, is_number
 
@@ -17,31 +17,6 @@ RESULT_DIGITS = 4
 EXACT_DIGITS = 7
 
 _MAX_QUOTED_CHARACTERS = 4000
-_SYMBOLS = {
-    "nautical_mile": "nmi",
-    "foot": "ft",
-    "feet": "ft",
-    "mile": "mi",
-    "knot": "kt",
-    "metric_ton": "t",
-    "pound": "lb",
-    "force_pound": "lbf",
-    "pound_force": "lbf",
-    "hour": "h",
-    "minute": "min",
-    "degree": "deg",
-    "percent": "%",
-    "kelvin": "K",
-    "degree_Celsius": "°C",
-    "degC": "°C",
-    "degree_Fahrenheit": "°F",
-    "degree_Rankine": "°R",
-}
-_SYMBOLS |= {
-    units[0]: symbol.replace("u", "µ").replace("μ", "µ")
-    for symbol, units in reversed(spellings.EXACT_CASE.items())
-    if units[0] not in _SYMBOLS
-}
 
 
 @dataclass(frozen=True)
@@ -101,12 +76,6 @@ def _cell(content: Answer | str) -> Answer:
     cell = join([content])
     # One character for another, so that the receipts keep their places.
     return Answer(cell.text.replace("|", "¦").replace("\n", " "), cell.receipts)
-
-
-def symbol_of(unit: str | None) -> str:
-    short = re.sub(r"[A-Za-z_]+", lambda word: _SYMBOLS.get(word[0], word[0]), unit or "")
-    short = re.sub(r" ?(?:\*\*|\^) ?([23])", lambda power: "²³"[int(power[1]) - 2], short)
-    return re.sub(r"\((\w+)\)", r"\1", short).replace(" / ", "/").replace("*", "·")
 
 
 def column_title(value: Field) -> str:
