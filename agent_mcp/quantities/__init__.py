@@ -2,6 +2,7 @@
 
 from agent_mcp.quantities.figures import Figure, read_figures, read_unit, with_values_written_out
 from agent_mcp.quantities.series import Quantity, read_quantities
+from agent_mcp.quantities.symbols import symbol_of
 from agent_mcp.quantities.units import convert, dimension_of
 
 __all__ = [
@@ -12,5 +13,6 @@ __all__ = [
     "read_figures",
     "read_quantities",
     "read_unit",
+    "symbol_of",
     "with_values_written_out",
 ]

@@ -18,6 +18,7 @@ _STEP = re.compile(
     r"(?i),?\s*\(?(?:(?:in|with|at|using) )?(?:an? )?"
     r"(?:(?:step|increment|interval)s?(?: size)?(?: of|:|=)?|every|by)\s*"
 )
+_COUNTED = re.compile(r"(?i) (?!(?:in|with|at|by|for|on|and|using|every|steps?)\b)[a-z]")
 _BEFORE_STEP = re.compile(r"(?i),?\s*\(?(?:(?:in|with|at|using|over) )?")
 _AFTER_STEP = re.compile(r"(?i)[ -](?:evenly spaced )?(step|increment|interval|point|value)s?\b")
 
@@ -85,6 +86,10 @@ def _range(text: str, figures: list[Figure]) -> Quantity | None:
     joint = text[first.end : last.start]
     between = text[max(0, first.start - 8) : first.start].lower() == "between "
     if not (_RANGE.fullmatch(joint) or (between and joint.lower() == " and ")):
+        return None
+    # "At 2 degrees up to 1 million cells" is a value and then a limit.
+    is_marked = (first.units or first.name) and not (last.units or last.name)
+    if is_marked and "up" in joint.lower() and _COUNTED.match(text, last.end):
         return None
     whole = Quantity(_shared([first, last]), first.start, last.end, "range", between=between)
     if len(figures) == 2:
