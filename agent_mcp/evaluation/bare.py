@@ -10,14 +10,13 @@ from langchain_core.messages import HumanMessage, SystemMessage
 
 from agent_mcp.errors import InputError
 from agent_mcp.models import ChatModel
+from agent_mcp.swarm.planning.assembly import WrittenCall
 from agent_mcp.toolbox.spec import ToolSpec
-
-Call = tuple[str, dict[str, Any]]
 
 
 async def tool_calls(
     model: ChatModel, instruction: str, turns: Sequence[str], tools: Sequence[ToolSpec]
-) -> list[Call]:
+) -> list[WrittenCall]:
     functions = [
         {
             "type": "function",

@@ -10,7 +10,7 @@ from agent_mcp.evaluation.report import ItemResult, measured
 from agent_mcp.evaluation.suites import BenchItem
 from agent_mcp.models import ChatModel
 from agent_mcp.swarm.planning import PlanRequest, make_plan
-from agent_mcp.swarm.planning.assembly import calls_in
+from agent_mcp.swarm.planning.assembly import WrittenCall, calls_in
 from agent_mcp.toolbox.spec import ToolSpec
 
 _INSTRUCTIONS = {
@@ -71,7 +71,7 @@ class BenchRunner:
             result.got = await bare.text_reply(self.model, _INSTRUCTIONS[item.kind], item.prompt)
             result.score = bench_scores.numerical(item.answer, result.got, item.tolerance_pct)
 
-    async def _bare_calls(self, item: BenchItem) -> list[tuple[str, dict[str, Any]]]:
+    async def _bare_calls(self, item: BenchItem) -> list[WrittenCall]:
         from agent_mcp.evaluation import bare
 
         assert self.model
@@ -86,9 +86,7 @@ class BenchRunner:
             return [(name, {}) for name in re.findall(r'"([^"]*)"', listed[1])]
         return [(word, {}) for word in re.findall(r"[\w-]+", reply) if word in names]
 
-    async def _planned_calls(
-        self, item: BenchItem, result: ItemResult
-    ) -> list[tuple[str, dict[str, Any]]]:
+    async def _planned_calls(self, item: BenchItem, result: ItemResult) -> list[WrittenCall]:
         plan = await make_plan(PlanRequest(item.prompt, self.tools, self.inputs), self.model)
         if not plan.workflow:
             result.outcome, result.note = "asked", plan.question or "declined as off topic"

@@ -11,13 +11,10 @@ from agent_mcp.evaluation.suites import LabelledRequest
 from agent_mcp.models import ChatModel
 from agent_mcp.quantities import read_figures, read_quantities, with_values_written_out
 from agent_mcp.swarm.planning import PlanRequest, Turn, make_plan
-from agent_mcp.swarm.planning.assembly import calls_in
-from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of
-from agent_mcp.swarm.planning.draft import is_sequential
+from agent_mcp.swarm.planning.assembly import WrittenCall, calls_in
+from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of, is_sequential
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.spec import ToolSpec
-
-Call = tuple[str, dict[str, Any]]
 
 _INSTRUCTION = (
     "You are an engineering agent. Make every tool call that the last request needs, in one reply, "
@@ -73,7 +70,7 @@ class LabelledRunner:
             )
         )
 
-    async def _bare_calls(self, item: LabelledRequest, catalogue: Catalogue) -> list[Call]:
+    async def _bare_calls(self, item: LabelledRequest, catalogue: Catalogue) -> list[WrittenCall]:
         from agent_mcp.evaluation import bare
 
         assert self.model
@@ -92,7 +89,7 @@ class LabelledRunner:
 
     async def _planned_calls(
         self, item: LabelledRequest, result: ItemResult
-    ) -> tuple[list[Call], bool]:
+    ) -> tuple[list[WrittenCall], bool]:
         turns: list[Turn] = []
         for text in (*item.earlier, item.request):
             request = PlanRequest(
@@ -109,7 +106,7 @@ class LabelledRunner:
         return list(calls_in(plan.workflow)), _same(sorted(made, key=str), sorted(wanted, key=str))
 
 
-def _expected_calls(item: LabelledRequest, catalogue: Catalogue) -> Iterator[Call]:
+def _expected_calls(item: LabelledRequest, catalogue: Catalogue) -> Iterator[WrittenCall]:
     for name, given in (entry for call in item.calls for entry in call.items()):
         slots = catalogue.parameters[catalogue.tools[name]]
         lists = {
@@ -121,14 +118,14 @@ def _expected_calls(item: LabelledRequest, catalogue: Catalogue) -> Iterator[Cal
             yield name, given | dict(zip(lists, point, strict=True))
 
 
-def _less_defaults(call: Call, catalogue: Catalogue) -> Call:
+def _less_defaults(call: WrittenCall, catalogue: Catalogue) -> WrittenCall:
     """Writing out a parameter's default makes the same call as leaving it out."""
     name, given = call
     schemas = catalogue.tools[name].parameters if name in catalogue.tools else {}
     return name, {k: v for k, v in given.items() if v != schemas.get(k, {}).get("default")}
 
 
-def _in_any_order(call: Call) -> str:
+def _in_any_order(call: WrittenCall) -> str:
     name, given = call
     return str(
         (
@@ -150,7 +147,7 @@ def _same(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def _invented(calls: list[Call], text: str, catalogue: Catalogue) -> Iterator[str]:
+def _invented(calls: list[WrittenCall], text: str, catalogue: Catalogue) -> Iterator[str]:
     for name, given in calls:
         slots = catalogue.parameters[catalogue.tools[name]] if name in catalogue.tools else {}
         for key, value in given.items():

@@ -1,5 +1,6 @@
 """Finding the tools that a request is about, by its words and, where they fail, by its meaning."""
 
+import asyncio
 import logging
 import math
 from collections import Counter, defaultdict
@@ -79,18 +80,17 @@ def index_of(tools: tuple[ToolSpec, ...]) -> ToolIndex:
     return ToolIndex(tools)
 
 
-def rank_tools(query: str, tools: Sequence[ToolSpec], limit: int) -> list[ToolSpec]:
+async def search_tools(query: str, tools: Sequence[ToolSpec], limit: int) -> list[ToolSpec]:
     """The `limit` tools that suit `query` best, best first.
 
-    This may load the embedder, so call it in a thread. With no more than `limit` tools it
-    never does, since all of them are returned anyway.
+    With no more than `limit` tools the embedder is never loaded, since all are returned anyway.
     """
     index = index_of(tuple(tools))
     scores = index.by_words(query)
     words = content_stems(query)
     if len(tools) > limit and sum(map(index.knows, words)) < _KNOWN_SHARE * len(words):
         best = max(scores) or 1
-        meanings = index.by_meaning(query)
+        meanings = await asyncio.to_thread(index.by_meaning, query)
         scores = [score / best + 3 * near for score, near in zip(scores, meanings, strict=True)]
     order = sorted(range(len(tools)), key=lambda position: -scores[position])
     return [tools[position] for position in order[:limit]]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import snowballstemmer
+import Stemmer
 
 WORD = re.compile(r"[^\W\d_][^\W_]*(?:['’][a-z]+)?")
 COMPOUND = re.compile(r"(?i:[a-z]+-(?:off|up|out)\b)")
@@ -28,7 +28,7 @@ def stem(word: str) -> str:
     plain = {"max": "maximum", "min": "minimum"}.get(plain, plain)
     # British and American spellings are one word: optimise, optimize.
     plain = re.sub(r"(?<=\w{3}[iy])s(?=e[ds]?$|ers?$|ing$|ations?$)", "z", plain)
-    return str(snowballstemmer.stemmer("english").stemWord(plain))
+    return str(Stemmer.Stemmer("english", 0).stemWord(plain))
 
 
 def content_stems(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 from agent_mcp.errors import SetupError
 from agent_mcp.models import embeddings
-from agent_mcp.swarm.tool_search import rank_tools
+from agent_mcp.swarm.tool_search import search_tools
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -8,25 +8,27 @@ def names(tools):
     return [tool.name for tool in tools]
 
 
-def test_finds_a_tool_by_meaning(microscope_tools):
-    assert names(rank_tools("snap a photograph", microscope_tools, 1)) == ["acquire_image"]
+async def test_finds_a_tool_by_meaning(microscope_tools):
+    assert names(await search_tools("snap a photograph", microscope_tools, 1)) == ["acquire_image"]
 
 
-def test_words_alone_find_one_tool_in_a_thousand(microscope_tools, monkeypatch):
+async def test_words_alone_find_one_tool_in_a_thousand(microscope_tools, monkeypatch):
     monkeypatch.delattr(embeddings, "embed_and_keep")
     crowd = [ToolSpec(f"read_sensor_{n}", f"Read sensor {n} of the rack.", {}) for n in range(1000)]
     assert (
-        names(rank_tools("read the column pressure", [*crowd, *microscope_tools], 5))[0]
+        names(await search_tools("read the column pressure", [*crowd, *microscope_tools], 5))[0]
         == "read_vacuum"
     )
 
 
-def test_without_the_embedder_it_goes_by_words(microscope_tools, monkeypatch):
+async def test_without_the_embedder_it_goes_by_words(microscope_tools, monkeypatch):
     def unavailable(_texts):
         raise SetupError("no network")
 
     monkeypatch.setattr(embeddings, "embed_and_keep", unavailable)
-    assert names(rank_tools("gently nudge and tilt", microscope_tools[1:], 1)) == ["tilt_stage"]
+    assert names(await search_tools("gently nudge and tilt", microscope_tools[1:], 1)) == [
+        "tilt_stage"
+    ]
 
 
 def test_kept_vectors_need_no_model(monkeypatch):

@@ -5,22 +5,28 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.attachments import attach
-from agent_mcp.swarm.planning.catalogue import Catalogue
+from agent_mcp.swarm.planning.catalogue import Catalogue, is_sequential, sets_a_state
 from agent_mcp.swarm.planning.conversation import Conversation
-from agent_mcp.swarm.planning.draft import Call, Draft, Reference, is_sequential
+from agent_mcp.swarm.planning.draft import Call, Draft, Reference
+from agent_mcp.swarm.planning.plurals import doubts_about
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.swarm.planning.requirements import gates_for
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.words import WORD
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Step, Workflow
 from agent_mcp.workflow.references import INPUTS, references_in
 from agent_mcp.workflow.schedule import MAX_CALLS
+
+WrittenCall = tuple[str, dict[str, Any]]
+"""A tool's name, and its literal arguments."""
 
 
 async def assemble(
@@ -33,10 +39,15 @@ async def assemble(
         givers = [slot.tool for slot in requirement.options if slot.tool not in draft.excluded]
         if givers and not any(call.tool in givers for call in calls):
             planned = catalogue.with_prerequisites(call.tool for call in calls)
-            calls.append(Call(min(givers, key=lambda tool: (tool not in planned, tool.is_skill))))
+            giver = min(givers, key=lambda tool: (tool not in planned, tool.is_skill))
+            calls.append(Call(giver, turn=max((call.turn for call in calls), default=0)))
     tools = catalogue.with_prerequisites(call.tool for call in calls)
     files = attach(request, conversation, catalogue, tools, draft.inputs)
     assembler = _Assembler(request, catalogue, draft.excluded, files)
+    has_others = bool(assembler.compared or conversation.previous)
+    for doubt in doubts_about(draft.calls, conversation.reading, has_others=has_others):
+        if conversation.stands(doubt):
+            raise MissingInputError(doubt.question)
     calls = await assembler.with_prerequisites(assembler.spread(calls))
     steps = assembler.steps(calls)
     taken = {name for call in calls for name in call.tool.parameters}
@@ -48,8 +59,7 @@ async def assemble(
     )
 
 
-def calls_in(workflow: Workflow) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each call that the workflow writes out: its tool, and its literal arguments."""
+def calls_in(workflow: Workflow) -> Iterator[WrittenCall]:
     for step in workflow.steps:
         literals = {
             n: value for n, value in step.arguments.items() if not any(references_in(value))
@@ -93,16 +103,23 @@ class _Assembler:
             other.values.get(n, values) == values for n, values in self._offers(one, other).items()
         )
 
+    def _kept(self, earlier: list[Call]) -> dict[str, list[Any]]:
+        """What holds from the last call of an instrument's tool: no list, and no state."""
+        if not earlier or sets_a_state(earlier[-1].tool):
+            return {}
+        return {name: values for name, values in earlier[-1].values.items() if len(values) == 1}
+
     def spread(self, calls: list[Call]) -> list[Call]:
         """A quantity given once holds for every step, and so do cases given for one tool."""
-        spread = []
-        for position, call in enumerate(calls):
+        spread: list[Call] = []
+        for call in calls:
             if is_sequential(call.tool):
-                sources = [other for other in calls[:position] if other.tool is call.tool][-1:]
-            else:
-                sources = [
-                    other for other in calls if other is not call and self._lacks(other, call)
-                ]
+                earlier = [other for other in spread if other.tool is call.tool]
+                kept = self._kept(earlier).items()
+                values = {name: values for name, values in kept if not call.rivals(name)}
+                spread.append(replace(call, values=values | call.values))
+                continue
+            sources = [other for other in calls if other is not call and self._lacks(other, call)]
             offers = [self._lacks(source, call) for source in sources]
             names = Counter(
                 name for name, _ in {(n, repr(v)) for offer in offers for n, v in offer.items()}
@@ -114,7 +131,7 @@ class _Assembler:
             if len(disputing) > 1:
                 label = self._slots(call)[disputed[0]].label
                 raise MissingInputError(f"Which {label} should {call.tool.name} use?")
-            spread += [Call(call.tool, agreed | case | call.values) for case in cases or [{}]]
+            spread += [replace(call, values=agreed | case | call.values) for case in cases or [{}]]
         for call in spread:
             call.values |= {
                 n: paths for n, paths in self.compared.items() if n in call.tool.parameters
@@ -135,6 +152,8 @@ class _Assembler:
                     c
                     for c in (*ordered, *calls)
                     if c.tool is not call.tool
+                    # "Get the fuel, then resize the engine" wants the fuel as it is now.
+                    and not (c.tool.is_skill and c.turn > call.turn)
                     and (c.tool not in chain or fact in call.tool.hints.needs)
                 ]
                 written = [other for other in others if fact in other.tool.hints.provides]
@@ -157,7 +176,7 @@ class _Assembler:
     async def _provider(self, fact: str, call: Call) -> list[Call]:
         hints = call.tool.hints
         stand_ins = hints.supplied_by.get(fact, [])
-        missing = [name for name in stand_ins if name not in call.values]
+        missing = [name for name in stand_ins if not call.values.get(name)]
         if fact not in hints.needs or (stand_ins and not missing):
             return []
         labels = [self._slots(call)[name].label for name in stand_ins if name in self._slots(call)]
@@ -224,16 +243,18 @@ class _Assembler:
                 n for n, v in call.values.items() if len(v) > 1 and not self._slots(call)[n].is_list
             ]
             later = calls[position + 1 :]
+            body = list(itertools.takewhile(lambda other: not other.ends_a_loop, later))
+            says_each = english.EACH.intersection(WORD.findall(self.request.text.lower()))
             if (
                 lists
-                and later
+                and body
                 and is_sequential(call.tool)
-                and re.search(r"(?i)\b(?:each|every|both)\b", self.request.text)
+                and (says_each or sets_a_state(call.tool))
             ):
                 for value in call.values[lists[0]]:
-                    yield from self._unrolled(
-                        [Call(call.tool, call.values | {lists[0]: [value]}), *later]
-                    )
+                    one = Call(call.tool, call.values | {lists[0]: [value]})
+                    yield from self._unrolled([one, *body])
+                yield from self._unrolled(later[len(body) :])
                 return
             yield call
 
@@ -249,11 +270,18 @@ class _Assembler:
 
     def _check(self, step: Step, call: Call) -> None:
         for name in call.values:
-            if rivals := call.rivals(name):
+            if call.values[name] and (rivals := call.rivals(name)):
                 labels = [self._slots(call)[other].label for other in (name, *rivals)]
                 raise MissingInputError(
                     f"{step.tool} takes only one of {english.joined(labels)}. Which should I use?"
                 )
+        if (
+            sets_a_state(call.tool)
+            and call.tool.parameters
+            and not (step.arguments or step.for_each)
+        ):
+            labels = [slot.label for slot in self._slots(call).values()]
+            raise MissingInputError(f"What {english.joined(labels, 'or')} should {step.tool} use?")
         if (count := math.prod(map(len, step.for_each.values()))) > MAX_CALLS:
             raise MissingInputError(
                 f"That is {count:,} calls, and the limit is {MAX_CALLS:,}. Which should I run?"

@@ -16,8 +16,6 @@ from agent_mcp.swarm.planning.tokeniser import subject_names
 from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.toolbox.spec import ToolSpec
 
-_COMPARING = re.compile(r"(?i)\b(?:compar\w+|versus|vs|against|both)\b")
-
 
 def attach(
     request: PlanRequest,
@@ -51,7 +49,7 @@ def attach(
     for path in request.files:
         if (name := _parameter_for(path, slots, [])) and name not in named | request.inputs:
             unnamed[name].append(path)
-    comparing = _COMPARING.search(reading.text)
+    comparing = english.COMPARING.search(reading.text)
     for paths in unnamed.values():
         if len(paths) > 1 and not comparing:
             names = english.joined([PurePath(path).name for path in paths], "or")

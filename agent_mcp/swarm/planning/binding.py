@@ -1,17 +1,19 @@
 """Giving each value of a request to the parameter that it is meant for."""
 
 import math
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.catalogue import Catalogue
+from agent_mcp.swarm.planning.catalogue import Catalogue, is_sequential, sets_a_state
 from agent_mcp.swarm.planning.conversation import Conversation
-from agent_mcp.swarm.planning.draft import is_sequential
 from agent_mcp.swarm.planning.reading import Options, Setting, options_for, within_bounds
+from agent_mcp.swarm.planning.selection import Selection
 from agent_mcp.swarm.planning.slots import Measure, Slot
 from agent_mcp.toolbox.spec import ToolSpec
 
@@ -21,11 +23,11 @@ Bound = dict[Setting, Options]
 _LIKE_IN_SIZE = 5
 
 
-def bind(conversation: Conversation, catalogue: Catalogue, tools: Sequence[ToolSpec]) -> Bound:
+def bind(conversation: Conversation, catalogue: Catalogue, asked: Selection) -> Bound:
     """The values that still stand. An answer replaces the value that it was asked about."""
     settings = conversation.reading.settings
-    latest = _Binder(conversation, catalogue, tools)
-    earlier = _Binder(replace(conversation, familiar=[], latest_from=0), catalogue, tools)
+    latest = _Binder(conversation, catalogue, asked)
+    earlier = _Binder(replace(conversation, familiar=[], latest_from=0), catalogue, asked)
     by_certainty = sorted(settings, key=lambda setting: (not setting.named, not setting.options))
     for setting in (s for s in by_certainty if s.token.start >= conversation.latest_from):
         latest.add(setting)
@@ -55,8 +57,12 @@ def _figures(setting: Setting) -> tuple[float, ...] | None:
 class _Binder:
     conversation: Conversation
     catalogue: Catalogue
-    tools: Sequence[ToolSpec]
+    asked: Selection
     bound: Bound = field(default_factory=dict)
+
+    @cached_property
+    def tools(self) -> list[ToolSpec]:
+        return self.catalogue.with_prerequisites(self.asked)
 
     @property
     def taken(self) -> set[Measure]:
@@ -77,17 +83,24 @@ class _Binder:
         if setting.named:
             by_tool = ({s: v for s, v in options.items() if s.tool is tool} for tool in self.tools)
             options = {s: v for own in by_tool for s, v in self._narrow(setting, own).items()}
+            # The angles of a sweep are not also the angle of a study in another clause.
+            kinds = {slot.is_list for slot in options if self._is_local(setting, slot)}
+            options = {s: v for s, v in options.items() if s.is_list in kinds or not kinds}
         else:
             options = self._narrow(setting, options)
-        self._check(setting, *next(iter(options.items())), is_bare=is_bare)
+        for slot, values in options.items():
+            self._check(setting, slot, values, is_bare=is_bare)
         self.bound[setting] = options
 
     def _for_a_bare_number(self, setting: Setting, quantity: Quantity) -> Options:
         """It needs a word nearby, a like number in the turn before, or a gap to fill."""
+        beside = {tool for token in setting.token.whole_segment() for tool in token.tools}
         free = (
-            s
-            for s in self.catalogue.numbers
-            if s.tool in self.tools and s.quantity not in self.taken
+            slot
+            for slot in self.catalogue.numbers
+            if slot.tool in self.tools
+            # A state may be set again: "tilt to 10 degrees, then tilt back to 0".
+            if slot.quantity not in self.taken or (slot.tool in beside and sets_a_state(slot.tool))
         )
         options = within_bounds(options_for(free, quantity, named=True))
         nearby = {slot: values for slot, values in options.items() if _is_near(setting, slot, 2)}
@@ -98,7 +111,8 @@ class _Binder:
             if slot.is_required
             and (is_an_answer or slot.units == (None,) or is_sequential(slot.tool))
         }
-        return nearby or self._like_earlier(quantity) or gaps
+        wanted = {s: v for s, v in options.items() if is_an_answer and self._is_mentioned(s)}
+        return nearby or self._like_earlier(quantity) or gaps or wanted
 
     def _like_earlier(self, quantity: Quantity) -> Options:
         """ "And 2000?" is in the unit, and for the parameter, of the earlier value of its size."""
@@ -133,6 +147,8 @@ class _Binder:
             lambda slot: any(slot.is_written_in(unit) for unit in units),
             lambda slot: slot in within_bounds(options),
             lambda slot: _is_near(setting, slot, 4),
+            lambda slot: self._is_local(setting, slot),
+            lambda slot: self._is_beside_one_of_two(setting, slot),
             self._is_mentioned,
             lambda slot: not slot.is_limit,
             lambda slot: slot.quantity not in self.taken,
@@ -149,6 +165,17 @@ class _Binder:
             labels = english.joined([slot.label for slot in slots], "or")
             raise MissingInputError(f'Which is "{setting.token.text}": {labels}?')
         return {slot: options[slot] for slot in slots}
+
+    def _is_local(self, setting: Setting, slot: Slot) -> bool:
+        """Whether its tool is asked for in the value's clause."""
+        return any(t.clause == setting.token.clause for t in self.asked.get(slot.tool, ()))
+
+    def _is_beside_one_of_two(self, setting: Setting, slot: Slot) -> bool:
+        """ "A for 500 km and B for 900 km" gives each its own, but "A and B for 900 km" may not."""
+        settings = self.conversation.reading.settings
+        return sum(slot in other.likely and not other.named for other in settings) > 1 and any(
+            token.segment == setting.token.segment for token in self.asked.get(slot.tool, ())
+        )
 
     def _is_mentioned(self, slot: Slot) -> bool:
         """Named somewhere in the request, and not as a result that is asked for."""
@@ -168,13 +195,52 @@ class _Binder:
             )
         # "A 200 km diversion" is no second range, though only a range has its dimension.
         is_qualified = setting.lead == "with" or (following.is_telling and not following.tools)
-        if not setting.named and slot.quantity in self.taken and is_qualified:
+        is_a_second = slot.quantity in self.taken and is_qualified
+        if not setting.named and (is_a_second or self._is_of_something_else(setting, slot)):
             raise MissingInputError(self._no_taker(setting))
         # "Payload 15" is hardly 15 kg.
         high = slot.bounds[1]
         is_vast = is_bare and slot.units[0] and 10_000 <= high < math.inf
         if is_vast and all(0 < value < min(1000, high / 100) for value in values):
             raise MissingInputError(f'In what unit is the {slot.label} of "{text}"?')
+
+    def _is_of_something_else(self, setting: Setting, slot: Slot) -> bool:
+        """Whether a value that fits only by its dimension is plainly not this parameter's."""
+        value, following = setting.token, setting.token.after({"of"})
+        if not (value.quantity and value.quantity.units) or _is_near(setting, slot, 2):
+            return False
+        # 1500 nmi is no altitude that is too high, and 2.5 g is no weight.
+        is_absurd = all(other.quantity != slot.quantity for other in setting.likely) or any(
+            0 < amount < slot.bounds[1] / 10_000 < math.inf for amount in setting.options[slot]
+        )
+        if is_absurd and not any(map(slot.is_written_in, value.quantity.units)):
+            return True
+        # In "do this, then go 2000 nmi", the value is what some other tool cannot do without.
+        is_apart = self.asked.get(slot.tool) and not self._is_local(setting, slot)
+        is_needed = any(s.is_required and s.quantity != slot.quantity for s in setting.likely)
+        is_an_answer = self.conversation.latest_from > 0
+        if (
+            is_apart
+            and is_needed
+            and not (
+                slot.is_required or is_an_answer or slot.quantity in self.catalogue.unqualified
+            )
+        ):
+            return True
+        if following.word in ("each", "per", "apiece"):
+            return not re.search(r"\b(?:per|each)\b", f"{slot.description} {slot.aliases}")
+        # "5% reserves" is a share of what follows.
+        if value.quantity.units == ("percent",) and following.is_telling and not following.tools:
+            return not slot.is_limit
+        # "Landing at 60 t" is a landing mass, which is a result and cannot be set.
+        before = value.before({"at", "with"})
+        settable = {other.label for other in self.catalogue.numbers}
+        return (before.kind == "word" and before.is_telling) and any(
+            result.stems > set(before.stems)
+            for result in self.catalogue.results[slot.tool]
+            if result.quantity[1] == slot.quantity[1] and result.label not in settable
+            if slot.stems.intersection(result.stems) and slot.stems.isdisjoint(before.stems)
+        )
 
     def _no_taker(self, setting: Setting) -> str:
         said = setting.wording(self.conversation.reading.text)

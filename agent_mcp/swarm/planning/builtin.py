@@ -54,7 +54,7 @@ def _draft(
     repeats = previous is not None and is_a_repeat(reading, selection, previous)
     if previous and repeats:
         tools = catalogue.with_prerequisites(call.tool for call in previous.calls)
-        bound = bind(conversation, catalogue, tools)
+        bound = bind(conversation, catalogue, {call.tool: [] for call in previous.calls})
         draft = changed(previous, bound, reading)
     else:
         if not selection:
@@ -64,7 +64,7 @@ def _draft(
                 True,
             )
         tools = catalogue.with_prerequisites(selection)
-        bound = bind(conversation, catalogue, tools)
+        bound = bind(conversation, catalogue, selection)
         draft = Draft(calls_for(selection, bound, reading))
     draft.requirements = list(reading.requirements)
     draft.excluded = {tool: token.text for tool, token in reading.excluded.items()}
@@ -80,7 +80,7 @@ def _draft(
     )
     used = {catalogue.parameters[call.tool][name] for call in draft.calls for name in call.values}
     used |= {slot for options in bound.values() for slot in options}
-    leftovers = Audit(conversation, catalogue, tools, used, strict=by_meaning).leftovers()
+    leftovers = Audit(catalogue, tools, used, conversation, strict=by_meaning).leftovers()
     if unknown := [token for token in leftovers if token not in linked]:
         raise MissingInputError(cannot_honour(phrases_of(unknown, reading.text), tools))
     return draft

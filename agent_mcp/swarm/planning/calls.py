@@ -1,22 +1,34 @@
-"""From tools and values to calls: which step takes which value, and in what order."""
+"""From tools and values to calls: which step takes which value."""
 
-from collections import Counter, defaultdict
-from typing import Any
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.binding import Bound
-from agent_mcp.swarm.planning.draft import Call, is_sequential
-from agent_mcp.swarm.planning.reading import Reading
+from agent_mcp.swarm.planning.catalogue import is_sequential
+from agent_mcp.swarm.planning.draft import Call, Values
+from agent_mcp.swarm.planning.order import end_loops, occurrences
+from agent_mcp.swarm.planning.reading import Options, Reading
 from agent_mcp.swarm.planning.selection import Selection
+from agent_mcp.swarm.planning.slots import Measure
 from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.toolbox.spec import ToolSpec
+
+
+class Given(NamedTuple):
+    """A value, or a list, that the request gives a parameter in one place."""
+
+    name: str
+    values: list[Any]
+    token: Token
 
 
 def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call]:
     """One call for each time that a tool is asked for, and for each case that it is given."""
-    anchors = _occurrences(selection, reading)
-    given: dict[Call, dict[str, list[list[Any]]]] = defaultdict(lambda: defaultdict(list))
-    times = Counter(next(iter(options)).quantity for options in bound.values())
+    anchors = occurrences(selection, reading)
+    given: dict[Call, list[Given]] = defaultdict(list)
     for setting, options in bound.items():
         tools = {slot.tool for slot in options}
         takers = [call for call in anchors if call.tool in tools]
@@ -24,58 +36,36 @@ def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call
             takers = [Call(next(iter(options)).tool)]
             anchors = {takers[0]: [setting.token], **anchors}
         takers.sort(key=lambda call: _closeness(anchors[call], setting.token))
-        # Given once, a value holds for every tool; given again, each is for the nearest step.
-        given_once = times[next(iter(options)).quantity] == 1
-        takers = list({call.tool: call for call in takers}.values()) if given_once else takers[-1:]
+        # Given once, a value holds for every tool, or for every tool of its clause. Given again
+        # there, each is for the nearest step.
+        alike = [s for s, o in bound.items() if _quantity(o) == _quantity(options)]
+        if len(alike) > 1:
+            clause = setting.token.clause
+            is_alone = sum(other.token.clause == clause for other in alike) == 1
+            beside = [c for c in takers if any(t.clause == clause for t in anchors[c])]
+            takers = (beside if is_alone else []) or takers[-1:]
+        takers = list({call.tool: call for call in takers}.values())
         for call in takers:
             slot = next(slot for slot in options if slot.tool is call.tool)
-            if options[slot] not in given[call][slot.name] or len(times) > 1:
-                given[call][slot.name].append(options[slot])
-    return [case for call in anchors for case in _cases(call, given[call])]
+            given[call].append(Given(slot.name, options[slot], setting.token))
+    calls = {
+        replace(call, values=case): tokens
+        for call, tokens in anchors.items()
+        for case in _runs(call.tool, given[call], tokens)
+    }
+    end_loops(calls, reading)
+    return list(calls)
 
 
-def _occurrences(selection: Selection, reading: Reading) -> dict[Call, list[Token]]:
-    mentions = [
-        (token, tool)
-        for tool, tokens in selection.items()
-        for token in [t for t in tokens if not t.slots("result")] or tokens
-    ]
-    anchors: dict[Call, list[Token]] = {}
-    for token, tool in sorted(mentions, key=lambda mention: _turn_of(mention[0], reading)):
-        same = [call for call in anchors if call.tool is tool]
-        if same and is_sequential(tool):
-            segment = {t.word for t in reading.tokens if t.segment == token.segment}
-            returns = same[-1] is not [*anchors][-1] and any(
-                t.quantity or t.word in english.STAGE_STARTS for t in reading.tokens
-            )
-            anew = returns or bool(segment & {"another", "again", "second"})
-            same = [] if anew and anchors[same[-1]][-1].segment != token.segment else same
-        anchors.setdefault(same[-1] if same else Call(tool), []).append(token)
-    return anchors
+def _quantity(options: Options) -> Measure:
+    return next(iter(options)).quantity
 
 
-def _turn_of(token: Token, reading: Reading) -> tuple[int, int, int]:
-    """ "A after B" and "before A, B" both do B first."""
-    sentence = [
-        t
-        for t in reading.tokens
-        if t.sentence == token.sentence and t.word not in english.SENTENCE_ENDS
-    ]
-    opening = next(t for t in sentence if t.segment == token.segment)
-    following = sentence[sentence.index(opening) + 1 :][:1]
-    refers_back = any(t.word in ("that", "this", "which") for t in following)
-    leads = opening is sentence[0]
-    early = (opening.word == "after" and not leads and not refers_back) or (
-        opening.word == "before" and refers_back
-    )
-    late = opening.word == "before" and leads and not refers_back
-    return token.sentence, late - early, token.start
-
-
-def _closeness(anchors: list[Token], value: Token) -> tuple[bool, bool, bool, int]:
+def _closeness(anchors: list[Token], value: Token) -> tuple[bool, bool, bool, bool, int]:
     return max(
         (
             a.segment == value.segment,
+            a.clause == value.clause,
             a.stage == value.stage,
             a.start <= value.start,
             -abs(a.start - value.start),
@@ -84,19 +74,67 @@ def _closeness(anchors: list[Token], value: Token) -> tuple[bool, bool, bool, in
     )
 
 
-def _cases(call: Call, given: dict[str, list[list[Any]]]) -> list[Call]:
+def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Values]:
+    """In "at 2 degrees, then at 4 on the fine mesh", a later run's values are not the first's."""
+
+    def replaces(one: Given, other: Given) -> bool:
+        names = {one.name, other.name}
+        return len(names) == 1 or any(names <= set(group) for group in tool.hints.exclusive)
+
+    ordered = [t for t in anchors if t.tools and t.before(english.ARTICLES).word in english.ORDERS]
+    named = {t.clause for t in ordered if sum(t.word == other.word for other in ordered) > 1}
+    again = {
+        each.token.clause
+        for each in given
+        if any(english.REPETITION.match(t.word) for t in each.token.whole_segment())
+    }
+    clauses = {
+        each.token.clause
+        for each in given
+        if each.token.clause in named or sum(replaces(each, other) for other in given) > 1
+    }
+    if again and not is_sequential(tool):
+        clauses |= again | {anchors[0].clause}
+    if len(clauses) < 2:
+        return cases_of(given)
+    shared = [
+        each
+        for each in given
+        if each.token.clause not in clauses
+        or any(token.word in english.EACH for token in each.token.whole_segment())
+    ]
+    standing = shared
+    unset: Values = {each.name: [] for each in given}
+    runs: list[Values] = []
+    for clause in sorted(clauses):
+        own = [each for each in given if each.token.clause == clause and each not in shared]
+        standing = [each for each in standing if not any(replaces(each, o) for o in own)] + own
+        runs += [unset | case for case in cases_of(standing)]
+    # Runs that differ in one value are one step, which fans out.
+    differing = [name for name in unset if any(run[name] != runs[0][name] for run in runs)]
+    is_a_list = len(differing) < 2 and all(all(run.values()) for run in runs)
+    return cases_of(given) if is_a_list else runs
+
+
+def cases_of(given: list[Given]) -> list[Values]:
     """One quantity given twice is a list; several given twice are two points."""
-    once = {name: said[0] for name, said in given.items() if all(v == said[0] for v in said)}
-    repeated = {name: said for name, said in given.items() if name not in once}
+    said: dict[str, list[list[Any]]] = defaultdict(list)
+    in_pairs = any(t.word == "respectively" for each in given[:1] for t in each.token.later())
+    for name, values, _ in given:
+        said[name] += [[value] for value in values] if in_pairs else [values]
+    once = {name: lists[0] for name, lists in said.items() if all(v == lists[0] for v in lists)}
+    repeated = {name: lists for name, lists in said.items() if name not in once}
+    if in_pairs and len(repeated) == 1:
+        raise MissingInputError('What goes with what in "respectively"? Give each case in full.')
     if len(repeated) < 2:
-        lists = {
-            name: list(dict.fromkeys(v for values in said for v in values))
-            for name, said in repeated.items()
+        merged = {
+            name: list(dict.fromkeys(value for values in lists for value in values))
+            for name, lists in repeated.items()
         }
-        return [Call(call.tool, once | lists)]
-    if len({len(said) for said in repeated.values()}) > 1:
+        return [once | merged]
+    if len({len(lists) for lists in repeated.values()}) > 1:
         raise MissingInputError(
             f"Which values of {english.joined(list(repeated))} go together? Give each case in full."
         )
     cases = zip(*repeated.values(), strict=True)
-    return [Call(call.tool, once | dict(zip(repeated, case, strict=True))) for case in cases]
+    return [once | dict(zip(repeated, case, strict=True)) for case in cases]

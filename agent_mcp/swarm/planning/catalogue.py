@@ -65,7 +65,7 @@ class Catalogue:
             for prominence, text in self._texts(tool):
                 self.spellings.update(word.lower() for word in WORD.findall(text))
                 for word in content_stems(text):
-                    self.users[word].setdefault(tool, prominence)
+                    self.users[word][tool] = max(prominence, self.users[word].get(tool, 0))
 
     def spelled(self, text: str) -> list[Meaning]:
         """The meanings of a phrase, however it is spaced: "take-off", "takeoff", "L / D"."""
@@ -99,6 +99,14 @@ class Catalogue:
         dimensions = Counter((slot.tool, slot.quantity[1]) for slot in self.numbers)
         return {
             slot.quantity for slot in self.numbers if dimensions[slot.tool, slot.quantity[1]] == 1
+        }
+
+    @cached_property
+    def verbs(self) -> dict[ToolSpec, list[str]]:
+        """The stem that opens each tool's description, and then those that open its examples."""
+        return {
+            tool: [_opening(text) for text in (tool.description, *tool.hints.examples)]
+            for tool in self.tools.values()
         }
 
     @cached_property
@@ -172,6 +180,21 @@ class Catalogue:
 def is_terse(tool: ToolSpec) -> bool:
     """Whether it says so little of itself that a word's absence from its texts proves nothing."""
     return not (tool.hints.aliases or tool.hints.examples or tool.results)
+
+
+def is_sequential(tool: ToolSpec) -> bool:
+    """A tool that declares no dependence may act on a state, so order and repetition matter."""
+    return not (tool.hints.needs or tool.hints.provides or tool.hints.carries)
+
+
+def sets_a_state(tool: ToolSpec) -> bool:
+    """Whether its work is a condition of the next step's, as in "take an image at 200 kV"."""
+    verbs = {_opening(tool.name), _opening(tool.description)}
+    return is_sequential(tool) and not verbs.isdisjoint(map(stem, english.SETTING))
+
+
+def _opening(text: str) -> str:
+    return next(iter(content_stems(text[:40])), "")
 
 
 def slots_in(meanings: Iterable[Meaning], role: str) -> list[Slot]:

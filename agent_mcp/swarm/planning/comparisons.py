@@ -9,6 +9,7 @@ from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.reading import Doubt, Reading, Requirement, Setting, options_for
 from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.swarm.words import stem
 
 _SIDE_IN_WORDS = {"min": "at least", "max": "at most"}
 _LONGEST_COMPARISON = 40
@@ -98,6 +99,8 @@ def _subject(
 
     for term in candidates():
         results = [] if term.spent else term.slots("result")
+        # "L/D up to Mach 0.85" sets no limit on L/D.
+        results = [s for s in results if not figure.name or stem(figure.name) in s.stems]
         if any(s.value_of(figure, named=figure.unit != "percent") is not None for s in results):
             return term
     return None
@@ -119,6 +122,9 @@ def _require(subject: Token, token: Token, limits: dict[str, Figure], reading: R
     ):
         question = f'I do not know "{unit.text}" as a unit. What is the limit without it?'
         reading.doubts.append(Doubt(unit, question))
+    if english.SEARCHING.search(reading.text, token.whole_segment()[0].start, token.start):
+        question = f'I can check "{token.text}", but not search for it. Which values should I try?'
+        reading.doubts.append(Doubt(token, question))
     options = {}
     for slot in subject.slots("result"):
         values = {side: slot.value_of(figure, named=True) for side, figure in limits.items()}

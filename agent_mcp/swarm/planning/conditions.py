@@ -90,7 +90,7 @@ def with_its_answer(request: PlanRequest, catalogue: Catalogue) -> PlanRequest:
             return request
     assert last
     terms = read(request.text, catalogue).tokens
-    is_new = any(not token.spent and (token.tools or token.slots("result")) for token in terms)
+    is_new = any(token.names_a_job for token in terms)
     text = request.text if is_new else f"{last.request.rstrip(' .')}, {request.text}"
     return replace(request, text=text, earlier=request.earlier[:-1])
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from agent_mcp.quantities import with_values_written_out
+from agent_mcp.quantities import dimension_of, with_values_written_out
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue
 from agent_mcp.swarm.planning.draft import Call, Draft
@@ -13,6 +13,7 @@ from agent_mcp.swarm.planning.reading import Doubt, Reading, Setting
 from agent_mcp.swarm.planning.request import Turn
 from agent_mcp.swarm.planning.requirements import requirement_of
 from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.swarm.planning.values import POINTED
 from agent_mcp.workflow.format import REFERENCE, Workflow
 
 _MOST_TURNS = 6
@@ -24,6 +25,8 @@ class Conversation:
     """The request, after any earlier requests that it completes."""
     latest_from: int = 0
     """Where the newest text begins."""
+    asked: str = ""
+    """The questions that the request has drawn so far."""
     waived: str = ""
     """The questions to which the user has said "go ahead"."""
     previous: Draft | None = None
@@ -38,9 +41,24 @@ class Conversation:
         return token.start < self.latest_from and token.text in self.waived
 
     def stands(self, doubt: Doubt) -> bool:
-        """A doubt is settled by a value in a later answer, or by the word to go ahead."""
-        answered = any(s.token.start >= self.latest_from for s in self.reading.settings)
-        return not (self.waives(doubt.token) or (answered and doubt.token.start < self.latest_from))
+        """A doubt is settled by a value that answers it, or by the word to go ahead."""
+        if doubt.token.start >= self.latest_from:
+            return True
+        answers = [s for s in self.reading.settings if s.token.start >= self.latest_from]
+        return not (self.waives(doubt.token) or any(self._answers(s, doubt) for s in answers))
+
+    def _answers(self, answer: Setting, doubt: Doubt) -> bool:
+        """To "10% less drag", "Mach 0.8" is no answer."""
+        given, doubted = answer.token.quantity, doubt.token.quantity
+        was_asked = doubt.question in self.asked
+        if not (given and doubted and (given.units or given.name)):
+            return was_asked
+        named = {slot for t in doubt.token.whole_segment() for slot in t.slots("parameter")}
+        kinds = [(q.name, dimension_of(q.figures[0].unit)) for q in (given, doubted)]
+        is_alike = kinds[0] == kinds[1] or (bool(kinds[0][1]) and kinds[0][1] == kinds[1][1])
+        return is_alike or (
+            was_asked and (not doubted.units or not named.isdisjoint(answer.options))
+        )
 
 
 def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> list[Conversation]:
@@ -57,13 +75,10 @@ def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> l
     if not asked:
         return [alone]
     ways = [_joined(asked[first:], alone, catalogue) for first in reversed(range(len(asked)))]
-    if labelled := _with_label(asked[-1], alone.reading):
-        ways[:0] = conversations(labelled, earlier[:-1], catalogue)
+    if amended := _amended(asked[-1], alone.reading):
+        ways[:0] = conversations(amended, earlier[:-1], catalogue)
     is_a_reply = english.FOLLOW_UP.search(text) or english.GO_AHEAD.search(text)
-    free = (
-        token for token in alone.reading.tokens if not (token.spent or token.slots("parameter"))
-    )
-    names_a_job = any(token.tools or token.slots("result") for token in free)
+    names_a_job = any(t.names_a_job and not t.slots("parameter") for t in alone.reading.tokens)
     return [alone, *ways] if names_a_job and not is_a_reply and len(text.split()) > 2 else ways
 
 
@@ -73,20 +88,29 @@ def _joined(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Co
     waived = "\n".join(
         turn.question or "" for turn, reply in replies if english.GO_AHEAD.search(reply)
     )
+    questions = "\n".join(turn.question or "" for turn in asked)
     texts[1:] = [english.GO_AHEAD.sub("ok", reply) for reply in texts[1:]]
     reading = read("\n".join(texts), catalogue)
     latest_from = len(reading.text) - len(texts[-1])
     before = [setting for setting in reading.settings if setting.token.start < latest_from]
-    return Conversation(reading, latest_from, waived, answer.previous, before + answer.familiar)
+    return Conversation(
+        reading, latest_from, questions, waived, answer.previous, before + answer.familiar
+    )
 
 
-def _with_label(turn: Turn, answer: Reading) -> str | None:
-    """The request with the answer after the value in question, if that is one label or unit."""
+def _amended(turn: Turn, answer: Reading) -> str | None:
+    """The request, where the answer is a label or unit for the value in question, or spells it."""
     value = re.search(r'"([^"]*[0-9][^"]*)"', turn.question or "")
     words = [token for token in answer.tokens if token.is_telling or token.quantity]
-    if value and value[1] in turn.request and len(words) == 1 and not words[0].quantity:
+    if not (value and value[1] in turn.request and len(words) == 1):
+        return None
+    if not words[0].quantity:
         return turn.request.replace(value[1], f"{value[1]} {words[0].text}", 1)
-    return None
+    if not POINTED.fullmatch(value[1]):
+        return None
+    spellings = {float(text): text for text in (value[1].replace(".", ""), f"{value[1]}0")}
+    spelling = spellings.get(words[0].quantity.figures[0].value)
+    return spelling and turn.request.replace(value[1], spelling, 1)
 
 
 def _settings_of(texts: list[str], previous: Draft | None, catalogue: Catalogue) -> list[Setting]:

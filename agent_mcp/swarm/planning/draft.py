@@ -1,11 +1,13 @@
 """What either planner makes of a request, before code completes and checks it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agent_mcp.swarm.planning.reading import Requirement
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.spec import ToolSpec
+
+Values = dict[str, list[Any]]
 
 
 @dataclass(frozen=True)
@@ -18,17 +20,22 @@ class Reference:
 @dataclass(eq=False)
 class Call:
     tool: ToolSpec
-    values: dict[str, list[Any]] = field(default_factory=dict)
-    """Each parameter's values. Several fan the call out, unless the parameter takes a list."""
+    values: Values = field(default_factory=dict)
+    """Each parameter's values. Several fan the call out, unless the parameter takes a list.
+    None at all keep its default, whatever other calls are given."""
+    turn: int = 0
+    """That of the token which asks for it."""
+    ends_a_loop: bool = False
+    """It is made once, though the calls before it are made for each value of a list."""
 
     def copy(self) -> "Call":
-        return Call(self.tool, dict(self.values))
+        return replace(self, values=dict(self.values))
 
     def rivals(self, name: str) -> list[str]:
         """The parameters that are set, and that cannot be given together with `name`."""
         groups = (group for group in self.tool.hints.exclusive if name in group)
         return [
-            other for group in groups for other in group if other != name and other in self.values
+            other for group in groups for other in group if other != name and self.values.get(other)
         ]
 
 
@@ -44,8 +51,3 @@ class Draft:
 
 class OffTopicError(Exception):
     """The request is not one for these tools."""
-
-
-def is_sequential(tool: ToolSpec) -> bool:
-    """A tool that declares no dependence may act on a state, so order and repetition matter."""
-    return not (tool.hints.needs or tool.hints.provides or tool.hints.carries)

@@ -14,13 +14,28 @@ def _words(text: str) -> frozenset[str]:
 ARTICLES = _words("a an the this that my our your its their these those some any")
 WITHIN_A_PHRASE = ARTICLES | _words("of to for up out it - _ /")
 SENTENCE_ENDS = frozenset(".?!;\n")
-STAGE_STARTS = _words("then also afterwards next finally before after followed")
+LATER = _words("then afterwards next finally followed")
+STAGE_STARTS = LATER | _words("also before after")
 SEGMENT_STARTS = STAGE_STARTS | _words(", and but plus vs versus against + & → >> ( )")
+BEFORE_A_VERB = SEGMENT_STARTS | _words("please now just first so ok can could would you")
+AFTER_A_VERB = ARTICLES | _words("it them me to another")
+ORDERS = _words(
+    """run rerun redo repeat compute calculate estimate evaluate analyse analyze determine find work
+    give get report show tell list print plot use take do check verify confirm make try compare set
+    go return come put bring grab read measure export simulate solve see"""
+)
+"""Verbs that open a clause whatever follows them."""
+QUESTION_WORDS = _words("what what's what’s whats which where how")
+ASKING = QUESTION_WORDS | _words("read check show tell report get")
+SETTING = _words(
+    "set move tilt rotate turn change adjust select switch ramp drive position heat cool apply"
+)
+"""The verbs of tools that put an instrument in some state, for other tools to work in."""
 
 LABEL_TO_VALUE = ARTICLES | _words(
     """= : ( - ~ ≈ of is are be being was to set equal equals about around approx approximately
     roughly say exactly only just should will must value values number target fixed from between
-    now it please make sweep requirement required setting level goal to be"""
+    now it please back make sweep requirement required setting level goal to be"""
 )
 """What may stand between a label and its value: "a range of about 1500 nmi"."""
 LOOSE_LABEL_TO_VALUE = _words("at @ for over with across ,")
@@ -28,24 +43,25 @@ VALUE_TO_LABEL = _words("of - ) as the total target design")
 
 NEGATION = _words(
     "no not without skip skipping never omit omitting exclude excluding avoid avoiding except "
-    "ignore ignoring drop minus nor neither dont"
+    "ignore ignoring drop minus nor neither dont forget"
 )
 AFTER_NEGATION = ARTICLES | _words(
     """run running rerun re - use using do doing need needed want to for with bother about care
     call calling launch include including compute computing on at in via by interested please you
-    new further another touch touching"""
+    new further another touch touching mind"""
 )
 NEGATING_PAIRS = {("rather", "than"), ("instead", "of"), ("leave", "out"), ("other", "than")}
 NOT_WANTED = re.compile(
     r"(?i) *(?:is |are )?(?:not|n't|isn't|aren't|un) ?(?:needed|required|necessary|wanted)| off\b"
 )
 
-WANTING = _words("need care interested want not")
+EACH = _words("each every both")
+WANTING = _words("need care interested want not mind forget")
 
-BEFORE_A_CHANGE = _words("by extra additional another ±")
+BEFORE_A_CHANGE = _words("by extra additional another ± plus add adding every steps increments")
 AFTER_A_CHANGE = _words(
     """higher lower more less extra additional further farther faster slower heavier lighter
-    longer shorter left right up down times"""
+    longer shorter left right up down times back"""
 )
 """Beside a figure, these make it a change to a value and not the value."""
 CHANGING = frozenset(
@@ -53,8 +69,17 @@ CHANGING = frozenset(
 )
 BEFORE_AN_OBJECT = _words("on of around in from")
 GREETINGS = _words("hi hello hey dear morning thanks cheers regards best")
-STATING = _words("is are was were looks look seems seem has have")
+STATING = _words("is are was were looks look seems seem has have had used got")
 VARYING = _words("sweep sweeping scan")
+MEASURES = _words("far long big large heavy fast high wide tall")
+"""After "how", these ask for a quantity."""
+VARIATION = re.compile(
+    r"(?i)\b(?:vs\.?|versus|against|function of|depend\w* on|(?:effect|impact|influence) of"
+    r"|sensitiv\w+(?: \S+){0,3} to|(?:vary|varies|changes?) with|vary(?:ing)?"
+    r"|sweep(?:ing)?(?: over)?"
+    r"|(?:trade|study)(?: on| of| over)|across|over)(?: the)? $"
+)
+"""Before a parameter, these ask for several values of it."""
 USUAL = _words("default defaults standard usual normal same baseline")
 POINTING = _words("that this those resulting computed calculated found estimated")
 ACCOMPANYING = _words("with without assuming assume")
@@ -62,16 +87,19 @@ NEVER_IDLE = frozenset(
     map(
         stem,
         _words(
-            "stop cancel abort remove delete swap replace halve optimise minimise maximise improve"
+            """stop cancel abort remove delete swap replace halve optimise minimise maximise improve
+            wait pause"""
         ),
     )
 )
-"""Verbs that ask for a job of their own, however near they lie to everyday ones."""
+"""Words that ask for a job of their own, however near they lie to everyday ones."""
 WRITING = frozenset(map(stem, _words("save write export output store dump")))
 DEGREE_WORDS = _words(
     """max maximum min minimum full half double twice best worst optimum optimal highest lowest
     higher lower high low larger smaller bigger large small big heavy heavier light lighter long
-    longer longest short shorter more less different various several other another new"""
+    longer longest short shorter more less different various several other another new fine
+    finer finest coarse coarser single twin old older newer better similar
+    start end beginning middle"""
 )
 """Before a parameter, these ask for a value that the request does not give."""
 
@@ -124,9 +152,34 @@ REQUIRING = re.compile(
     r"|better than|worse than|beats?)\b"
 )
 
-UNSTATED_CHANGE = re.compile(
-    r"(?i)\b(?:and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice)\b"
+QUESTIONS = {
+    re.compile(rf"(?i)\b(?:{wording})\b"): question
+    for wording, question in {
+        r"and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice": (
+            'What value does "{}" come to?'
+        ),
+        r"with (?:and|or|vs\.?|versus) without|on (?:and|vs\.?|versus) off|before and after": (
+            '"{}" is two cases. Can you give each in full?'
+        ),
+        r"(?:run|do|compute) everything(?! (?:needed|necessary|required|you need))"
+        r"|(?:both|all|every) (?:(?:of )?the )?(?:\w+ )?"
+        r"(?:tool|solver|code|method)s?": 'Which tools do you mean by "{}"?',
+        r"(?:n['’]?t|not|without) (?:actually )?(?:run|execut|comput)\w* anything|dry[ -]run": (
+            "To see a plan without running it, use `agent-mcp brief`. What should I run?"
+        ),
+    }.items()
+}
+"""Wordings that no plan can honour as they stand, each with what to ask."""
+COMPARING = re.compile(r"(?i)\b(?:compar\w+|versus|vs|against|both)\b")
+SEARCHING = re.compile(r"(?i)\b(?:until|till|(?:at|for) which|so that|such that)\b")
+NARRATION = re.compile(
+    r"(?i)\b(?:i|we)(?:(?:['’]ve| have)? already (?:ran|run|did|done|\w+ed)| ran| tried| flew)\b"
 )
+"""What was done before, which is not what to do now."""
+AFTER_NARRATION = SEGMENT_STARTS | ORDERS | _words("so now please need want can could what how")
+CORRECTION = re.compile(r"(?i)\b(?:i meant?|make that|scratch that|or rather|correction)\b")
+SECOND_THOUGHT = re.compile(r"(?i)\b(?:but|actually|sorry|oops|make it)\b")
+ADDITION = re.compile(r"(?i)\b(?:also|too|as well)\b")
 RUN_ONCE = re.compile(
     r"(?i)(?<!at )\bonce\b(?! (?:more|again|the|it|that|you|we|i|done|finished|if)\b)"
     r"|\b(?:single|one)[ -](?=(?:\w+ )?(?:run|solve|pass|shot)\b)(?:pass|shot)?"
@@ -147,9 +200,12 @@ FOLLOW_UP = re.compile(
     r"|this time|do (?:that|it)|compare (?:it |that )?(?:with|to)|what was"
     r"|(?:at|for) th(?:at|ose))\b|(?<!hi )(?<!is )(?<!are )\bthere\W*$"
 )
-REPETITION = re.compile(r"(?i)\b(?:again|re-?run|redo|repeat|once more|same (?:but|with|thing))\b")
+REPETITION = re.compile(
+    r"(?i)\b(?:again|re-?run|redo|repeat|once more|same (?:but|with|thing|at|for))\b"
+)
 GO_AHEAD = re.compile(
-    r"(?i)^\W*(?:yes|yep|ok|okay|fine|sure)\b|\b(?:go ahead|go on|proceed|anyway"
+    r"(?i)^\W*(?:yes|yep|ok|okay|fine|sure)\b|(?<!n't )(?<!n’t )(?<!not )"
+    r"\b(?:go ahead|go on|proceed|anyway"
     r"|(?:ignore|without) (?:it|that|them|those)|leave (?:it|that|them) out)\b"
 )
 KNOWLEDGE = re.compile(

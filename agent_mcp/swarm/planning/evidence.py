@@ -5,9 +5,15 @@ from dataclasses import dataclass
 from itertools import product
 
 from agent_mcp.swarm.planning import english
-from agent_mcp.swarm.planning.catalogue import EXAMPLE, NAME, Catalogue, Meaning, is_proper_name
-from agent_mcp.swarm.planning.draft import is_sequential
-from agent_mcp.swarm.planning.reading import Reading, Setting, within_bounds
+from agent_mcp.swarm.planning.catalogue import (
+    EXAMPLE,
+    NAME,
+    Catalogue,
+    is_proper_name,
+    is_sequential,
+    sets_a_state,
+)
+from agent_mcp.swarm.planning.reading import Reading, Setting
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.swarm.words import content_stems
@@ -39,20 +45,29 @@ class Evidence:
             self._weigh(token)
         for requirement in (*self.reading.requirements, *self.reading.targets):
             self._demand(requirement.token, {slot.tool: _RESULT for slot in requirement.options})
-        for setting in self.reading.settings:
+        for setting in sorted(self.reading.settings, key=lambda setting: not setting.named):
             self._weigh_setting(setting)
         self._weigh_scattered_names()
+        self._weigh_verbs()
         self._anchor_by_hints()
         if self.favoured:
             self._favour(self.favoured)
         for token, gains in self.demands.items():
             self._absorb(token, gains)
+            for tool in [t for t in gains if self._is_for_another_task(t, token, gains[t])]:
+                del gains[tool]
 
     def _prominence(self, token: Token, tool: ToolSpec) -> float:
         return min((self.catalogue.users.get(w, {}).get(tool, 0) for w in token.stems), default=0)
 
     def _demand(self, token: Token, gains: Gains) -> None:
         gains = {tool: gain for tool, gain in gains.items() if tool not in self.reading.excluded}
+        # "What is the tilt?" asks for no tool that tilts.
+        segment = token.whole_segment()
+        if any(t.word in english.ASKING for t in segment[:2]) and not any(
+            t.quantity for t in segment
+        ):
+            gains = {tool: gain for tool, gain in gains.items() if not sets_a_state(tool)}
         if gains:
             self.demands[token] = self.demands.get(token, {}) | gains
         named = [tool for tool, gain in gains.items() if gain >= _NAMED]
@@ -65,7 +80,7 @@ class Evidence:
     def _weigh(self, token: Token) -> None:
         if token.spent or token.kind not in ("word", "term"):
             return
-        meanings = _as_written(token)
+        meanings = token.meanings_as_written
         results = [m.slot for m in meanings if m.role == "result" and m.slot]
         gains: Gains = {}
         for slot in results if any(map(self._is_worth_a_run, results)) else ():
@@ -111,18 +126,55 @@ class Evidence:
 
     def _weigh_setting(self, setting: Setting) -> None:
         """ "200 kV" asks for the one tool that exists to set a voltage, and so does its label."""
-        slots = list(within_bounds(setting.options) or setting.options)
-        meanings = _as_written(setting.label) if setting.label else []
+        slots = list(setting.likely)
+        meanings = setting.label.meanings_as_written if setting.label else []
         named = [meaning.tool for meaning in meanings if meaning.role == "tool"]
         if takers := [slot.tool for slot in slots if slot.tool in named]:
             self._demand(setting.token, dict.fromkeys(takers, _NAMED))
-        elif (
-            len(slots) == 1
-            and slots[0].is_required
-            and is_sequential(slots[0].tool)
-            and not any(t.segment == setting.token.segment and t.tools for t in self.demands)
-        ):
-            self._demand(setting.token, {slots[0].tool: _RESULT})
+        elif len(slots) == 1 and is_sequential(tool := slots[0].tool):
+            beside = [t for t in self.demands if t.segment == setting.token.segment]
+            beside = [t for t in beside if t.tools or (t.quantity and not setting.named)]
+            is_its_own = slots[0].is_required or slots[0].choices
+            is_a_condition = sets_a_state(tool) and (is_its_own or setting.named)
+            if is_a_condition or (is_its_own and not beside):
+                self._demand(setting.token, {tool: _RESULT})
+
+    def _weigh_verbs(self) -> None:
+        """A clause with a tool's own verb is a task of its own: "do this, then fly 2000 nmi"."""
+        asked = {token.segment for token in self.demands}
+        for token in self.hints:
+            is_idle = not token.is_telling or token.word in english.VARYING
+            if token.segment in asked or is_idle or token.stems[0] in english.NEVER_IDLE:
+                continue
+            values = [s for s in self.reading.settings if s.token.segment == token.segment]
+            supplied = {s.tool for value in values for s in value.likely if s.is_required}
+            gains = {
+                tool: _RESULT if token.stems == verbs[:1] else _ECHOED
+                for tool, verbs in self.catalogue.verbs.items()
+                if tool in supplied or (token.is_a_verb and not values)
+                if token.stems == verbs[:1] or self._prominence(token, tool) >= EXAMPLE
+            }
+            if _RESULT in gains.values():
+                self._demand(token, gains)
+
+    def _is_for_another_task(self, tool: ToolSpec, token: Token, gain: float) -> bool:
+        """In "get this, then run that", neither tool answers for the other."""
+        own = self.anchors.get(tool, [])
+        if any(other.clause == token.clause for other in own):
+            return False
+        if gain == _ECHOED and token.kind == "term":
+            return True
+        if not own:
+            return False
+        turns = {other.turn for other in own}
+        values = [s for s in self.reading.settings if s.token.clause == token.clause]
+        has_its_own = any(not any(slot.is_required for slot in value.likely) for value in values)
+        if token.turn < min(turns) or (token.turn not in turns and has_its_own and tool.is_skill):
+            return True
+        # Each has a value of its own for the same parameter.
+        clauses = {other.clause for other in own}
+        theirs = {p for s in self.reading.settings if s.token.clause in clauses for p in s.likely}
+        return tool.is_skill and any(theirs.intersection(value.likely) for value in values)
 
     def _weigh_scattered_names(self) -> None:
         """A tool's name in two parts, either of them by another name: "sweep over alpha"."""
@@ -141,10 +193,16 @@ class Evidence:
 
     def _anchor_by_hints(self) -> None:
         """A description's own words ask for a tool: two of them, or one if it declares no names."""
-        asked = {token.segment for token in self.demands}
+        asked = {
+            token.segment
+            for token, gains in self.demands.items()
+            if not (
+                token.quantity and token.before().word == "at" and all(map(sets_a_state, gains))
+            )
+        }
         telling: dict[tuple[ToolSpec, int], list[Token]] = defaultdict(list)
         for token, gains in self.hints.items():
-            for tool in () if english.is_everyday(token.word) or token.is_object else gains:
+            for tool in gains if _could_ask(token) and not token.is_object else ():
                 if gains[tool] > _TELLING and self._prominence(token, tool) >= EXAMPLE:
                     telling[tool, token.segment].append(token)
         for (tool, segment), tokens in telling.items():
@@ -156,6 +214,9 @@ class Evidence:
                     self.demands.setdefault(token, {})[tool] = 1 + self.hints[token][tool]
 
     def _favour(self, tool: ToolSpec) -> None:
+        words = [token for token in self.hints if token.kind == "word" and token.is_telling]
+        if words and not any(map(_could_ask, words)):
+            return
         for token in self.hints if tool not in self.reading.excluded else ():
             is_free = not any(map(is_proper_name, token.meanings)) and not english.is_everyday(
                 token.word
@@ -181,16 +242,18 @@ class Evidence:
             includes = tool.is_skill and (facts & set(tool.hints.provides) or is_cited)
             beside = any(name.segment == token.segment for name in names)
             same_stage = any(name.stage == token.stage for name in names)
-            if (includes and token.tools and same_stage) or prominence == NAME:
+            is_plain = not all(named.is_skill for named in token.tools)
+            if (
+                includes and token.tools and (beside or (same_stage and is_plain))
+            ) or prominence == NAME:
                 gains[tool] = _ABSORBED
             elif beside and prominence >= EXAMPLE:
                 gains[tool] = _ABSORBED if token.tools else _ABSORBED / 2
 
 
-def _as_written(token: Token) -> list[Meaning]:
-    """ "Weights" and "weight" share a stem but may name different things."""
-    exact = [meaning for meaning in token.meanings if meaning.phrase.lower() == token.word]
-    return exact if exact and " " not in token.word else token.meanings
+def _could_ask(token: Token) -> bool:
+    """ "At top of climb" only says where, though some tool's description has those words."""
+    return token.is_telling and all(t.word != "at" for t in token.earlier_in_segment()[:4])
 
 
 def _wordings(token: Token) -> set[frozenset[str]]:

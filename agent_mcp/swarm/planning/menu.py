@@ -106,13 +106,10 @@ class Menu:
     @cached_property
     def _bound(self) -> Bound:
         """How code binds the values, where it can for the tools that the words ask for."""
-        asked = [call.tool for call in self.sure.calls] if self.sure else [*self.evidence.anchors]
+        anchors = self.evidence.anchors
+        asked = {c.tool: anchors.get(c.tool, []) for c in self.sure.calls} if self.sure else anchors
         with suppress(MissingInputError):
-            return (
-                bind(self.conversation, self.catalogue, self.catalogue.with_prerequisites(asked))
-                if asked
-                else {}
-            )
+            return bind(self.conversation, self.catalogue, asked) if asked else {}
         return {}
 
     @cached_property
@@ -172,7 +169,7 @@ class Menu:
     def _unknown(self) -> list[Token]:
         asked = self._asked or self.tools
         used = {slot for setting in self.conversation.reading.settings for slot in setting.options}
-        audit = Audit(self.conversation, self.catalogue, asked, used)
+        audit = Audit(self.catalogue, asked, used, self.conversation)
         return (
             [] if self.sure else [token for token in audit.leftovers() if self.is_mine(token.text)]
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.planning.catalogue import EXAMPLE, Catalogue
 from agent_mcp.swarm.planning.draft import OffTopicError
-from agent_mcp.swarm.planning.reading import Reading, within_bounds
+from agent_mcp.swarm.planning.reading import Reading
 from agent_mcp.swarm.planning.tokens import Token
 from agent_mcp.swarm.tool_search import index_of, summary
 from agent_mcp.toolbox.spec import ToolSpec
@@ -86,7 +86,7 @@ def _able(reading: Reading, catalogue: Catalogue) -> list[ToolSpec]:
 
 def _only_taker(reading: Reading, catalogue: Catalogue, telling: list[Token]) -> ToolSpec | None:
     """The one tool that the values are for, if it also knows each of the other words."""
-    offers = [within_bounds(setting.options) or setting.options for setting in reading.settings]
+    offers = [setting.likely for setting in reading.settings]
     takers = catalogue.usual(
         tool
         for tool in _able(reading, catalogue)

@@ -1,17 +1,22 @@
 """Reading a request: each pass accounts for some tokens, and leaves the rest to the next."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.catalogue import Catalogue, is_proper_name
 from agent_mcp.swarm.planning.comparisons import read_comparison, read_quality
-from agent_mcp.swarm.planning.denials import read_denial
+from agent_mcp.swarm.planning.denials import read_denial, read_retractions
 from agent_mcp.swarm.planning.reading import Doubt, Reading
 from agent_mcp.swarm.planning.tokeniser import tokenise
-from agent_mcp.swarm.planning.tokens import Token
-from agent_mcp.swarm.planning.values import read_choice, read_quotation, read_switch, read_value
+from agent_mcp.swarm.planning.tokens import Token, mark_clauses
+from agent_mcp.swarm.planning.values import (
+    doubts_about_points,
+    read_choice,
+    read_quotation,
+    read_switch,
+    read_value,
+)
 
 
 def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Reading:
@@ -22,6 +27,7 @@ def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Readin
     for pattern in (english.REVIEW, english.RUN_ONCE):
         for_tools = pattern.sub(lambda match: " " * len(match[0]), for_tools)
     reading = Reading(text, tokenise(for_tools, catalogue))
+    mark_clauses(reading.tokens, {verbs[0] for verbs in catalogue.verbs.values()})
     for token in reading.tokens:
         read_denial(token, reading)
     for token in reading.tokens:
@@ -41,10 +47,13 @@ def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Readin
     for token in reading.tokens:
         token.spent = token.spent or _is_a_verb_of_varying(token)
         token.is_object = token.is_object or _is_an_object(token)
-    if change := english.UNSTATED_CHANGE.search(text):
-        token = Token("word", change[0], *change.span())
-        reading.doubts.append(Doubt(token, f'What value does "{change[0]}" come to?'))
+    for wording, question in english.QUESTIONS.items():
+        if match := wording.search(text):
+            token = Token("word", match[0], *match.span())
+            reading.doubts.append(Doubt(token, question.format(match[0])))
     reading.settings.sort(key=lambda setting: setting.token.start)
+    read_retractions(reading)
+    reading.doubts += doubts_about_points(reading)
     return reading
 
 
@@ -64,6 +73,6 @@ def _is_an_object(token: Token) -> bool:
         return False
     if token.before().word in english.ARTICLES and token.after().word in english.STATING:
         return True
-    segment = takewhile(lambda other: other.segment == token.segment, token.earlier())
-    follows_a_job = any(not t.spent and (t.tools or t.slots("result")) for t in segment)
+    segment = token.earlier_in_segment()
+    follows_a_job = any(t.names_a_job for t in segment)
     return follows_a_job and token.before(english.ARTICLES).word in english.BEFORE_AN_OBJECT

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from agent_mcp.quantities import Quantity
@@ -33,6 +34,11 @@ class Setting:
         """The value with its label, as the request has them."""
         parts = (self.token, self.label or self.token)
         return text[min(part.start for part in parts) : max(part.end for part in parts)]
+
+    @cached_property
+    def likely(self) -> Options:
+        """The options that are within their bounds, if there are any."""
+        return within_bounds(self.options) or self.options
 
     @property
     def lead(self) -> str:

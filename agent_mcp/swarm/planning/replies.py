@@ -7,8 +7,8 @@ from typing import Any
 from agent_mcp.swarm.planning import english
 from agent_mcp.swarm.planning.assembly import calls_in
 from agent_mcp.swarm.planning.back_references import link
-from agent_mcp.swarm.planning.catalogue import Catalogue
-from agent_mcp.swarm.planning.draft import Call, Draft, is_sequential
+from agent_mcp.swarm.planning.catalogue import Catalogue, is_sequential
+from agent_mcp.swarm.planning.draft import Call, Draft
 from agent_mcp.swarm.planning.follow_ups import inherit
 from agent_mcp.swarm.planning.menu import Menu
 from agent_mcp.workflow.format import Workflow
@@ -40,6 +40,10 @@ def _call(step: dict[str, Any], menu: Menu) -> Call:
     for name, text in step["arguments"].items():
         options = menu.options(menu.settings[text]) if text in menu.settings else {}
         call.values[name] = options.get(menu.catalogue.parameters[call.tool][name], [text])
+    # Code's own reading of the same call also knows its place, and which defaults it keeps.
+    for own in menu.sure.calls if menu.sure else ():
+        if own.tool is call.tool and call.values == {n: v for n, v in own.values.items() if v}:
+            return own.copy()
     return call
 
 

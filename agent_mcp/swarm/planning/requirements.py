@@ -38,9 +38,8 @@ def add_targets(reading: Reading, targets: Sequence[Gate], catalogue: Catalogue)
                 + suggestion(target.value, known)
             )
         token = requirement.token
-        token.start = token.end = token.sentence = token.stage = token.segment = (
-            len(reading.text) + 1
-        )
+        token.start = token.end = last = len(reading.text) + 1
+        token.sentence = token.turn = token.stage = token.clause = token.segment = last
         reading.tokens.append(token)
         reading.targets.append(requirement)
 

@@ -76,7 +76,7 @@ def _worth(tools: Tools, evidence: Evidence) -> float:
     catalogue = evidence.catalogue
     available = catalogue.with_prerequisites(tools)
     settings = [setting for setting in evidence.reading.settings if not setting.optional]
-    taken = [[slot for slot in setting.options if slot.tool in available] for setting in settings]
+    taken = [[slot for slot in setting.likely if slot.tool in available] for setting in settings]
     given = {slot for slots in taken for slot in slots}
     missing = sum(
         slot.is_required and not slot.is_file and slot not in given

@@ -88,6 +88,8 @@ def _is_only_a_word(figure: Figure, text: str) -> bool:
     """As in "one run", "the two cases" and "zero-lift"."""
     if not figure.spelled or figure.units:
         return False
+    if text[: figure.start].lower().endswith("with ") and figure.value == 1:
+        return False
     following = WORD.search(text, figure.end)
     if figure.value in (2, 3):
         return not following or english.is_everyday(following[0])
@@ -132,7 +134,8 @@ def _with_series(text: str, masked: str, tokens: list[Token], catalogue: Catalog
 
 def _are_apart(members: list[Token], one: Token, other: Token, catalogue: Catalogue) -> bool:
     first, second = _figure(one), _figure(other)
-    if first.units and second.units and first.units != second.units:
+    is_later = one.after({",", "and"}).word == "then"
+    if first.units and second.units and (is_later or first.units != second.units):
         return True
     before = _labelled_by(members[0].before(english.LABEL_TO_VALUE), members[0], catalogue)
     label = other.after({"of"})

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby, takewhile
 from typing import Literal
 
 from agent_mcp.quantities import Quantity
@@ -25,12 +26,18 @@ class Token:
     meanings: list[Meaning] = field(default_factory=list)
     quantity: Quantity | None = None
     sentence: int = -1
+    turn: int = -1
+    """How many times the request has said "then" or "also"."""
     stage: int = -1
     """Stages follow one another: "this, then that"."""
+    clause: int = -1
+    """A clause is a stage, or a part of one with a verb of its own: "do this and do that"."""
     segment: int = -1
     """Segments are what commas and "and" part."""
     spent: bool = False
     """Accounted for, as a label, a comparison or the object of a negation."""
+    is_a_verb: bool = False
+    """The order that opens a clause."""
     is_a_unit: bool = False
     """A unit with no figure, as in "give it in pounds"."""
     is_object: bool = False
@@ -51,6 +58,17 @@ class Token:
     def tools(self) -> list[ToolSpec]:
         return [meaning.tool for meaning in self.meanings if meaning.role == "tool"]
 
+    @property
+    def meanings_as_written(self) -> list[Meaning]:
+        """ "Weights" and "weight" share a stem but may name different things."""
+        exact = [meaning for meaning in self.meanings if meaning.phrase.lower() == self.word]
+        return exact if exact and " " not in self.word else self.meanings
+
+    @property
+    def names_a_job(self) -> bool:
+        """Whether it asks for a tool or a result, and is no mere label."""
+        return not self.spent and bool(self.tools or self.slots("result"))
+
     def slots(self, role: str) -> list[Slot]:
         return slots_in(self.meanings, role)
 
@@ -67,6 +85,13 @@ class Token:
             yield token
             token = token._next
 
+    def earlier_in_segment(self) -> list["Token"]:
+        return list(takewhile(lambda other: other.segment == self.segment, self.earlier()))
+
+    def whole_segment(self) -> list["Token"]:
+        later = takewhile(lambda other: other.segment == self.segment, self.later())
+        return [*reversed(self.earlier_in_segment()), self, *later]
+
     def before(self, skipping: Collection[str] = ()) -> "Token":
         return next((token for token in self.earlier() if token.word not in skipping), _edge())
 
@@ -81,14 +106,33 @@ def _edge() -> Token:
 
 def chain(tokens: list[Token]) -> list[Token]:
     """Let each token know its neighbours, and its sentence, stage and segment."""
-    sentence = stage = segment = 0
+    sentence = turn = stage = segment = 0
     for previous, token, following in zip(
         [None, *tokens], tokens, [*tokens[1:], None], strict=False
     ):
         ends = token.kind == "mark" and token.word in english.SENTENCE_ENDS
         sentence += ends
+        turn += token.word in english.LATER or token.word == "also"
         stage += ends or token.word in english.STAGE_STARTS
         segment += ends or token.word in english.SEGMENT_STARTS
-        token.sentence, token.stage, token.segment = sentence, stage, segment
+        token.sentence, token.turn, token.stage, token.segment = sentence, turn, stage, segment
         token._previous, token._next = previous, following
     return tokens
+
+
+def mark_clauses(tokens: list[Token], verbs: Collection[str]) -> None:
+    """`verbs` are the stems of the tools' own verbs."""
+    clause = 0
+    for _, members in groupby(tokens, key=lambda token: token.segment):
+        segment = list(members)
+        words = (t for t in segment if t.kind != "mark" and t.word not in english.BEFORE_A_VERB)
+        first = next(words, _edge())
+        first.is_a_verb = bool(first.word) and (
+            first.word.split()[0] in english.ORDERS
+            or any(word in verbs for word in first.stems[:1])
+            or bool(first.stems and first.after().word in english.AFTER_A_VERB)
+        )
+        asks = first.word in english.QUESTION_WORDS
+        clause += first.is_a_verb or asks or segment[0].stage != segment[0].before().stage
+        for token in segment:
+            token.clause = clause

@@ -1,6 +1,8 @@
 """Finding which parameters each value of a request could be for."""
 
-from itertools import takewhile
+import math
+import re
+from collections.abc import Iterator
 
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.planning import english
@@ -9,16 +11,21 @@ from agent_mcp.swarm.planning.reading import Doubt, Reading, Setting, options_fo
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.tokens import Token
 
+POINTED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9.,eE])")
+
 
 def read_value(token: Token, reading: Reading, catalogue: Catalogue) -> None:
     assert token.quantity
     setting = _labelled(token, token.quantity, catalogue) or _unlabelled(
         token, token.quantity, catalogue
     )
-    segment = takewhile(lambda other: other.segment == token.segment, token.earlier())
+    segment = token.earlier_in_segment()
+    following = token.after({"to", "the"})
+    opens_a_limit = (following.word, following.after().word) == ("up", "to")
     is_a_change = (
-        setting.lead in english.BEFORE_A_CHANGE
-        or token.after({"to", "the"}).word in english.AFTER_A_CHANGE
+        token.before(english.ARTICLES | {"of"}).word in english.BEFORE_A_CHANGE
+        or (following is setting.label and following.after().word == "out")
+        or (following.word in english.AFTER_A_CHANGE and not opens_a_limit)
         or (setting.lead != "to" and any(english.CHANGING.intersection(t.stems) for t in segment))
     )
     if is_a_change:
@@ -35,6 +42,10 @@ def _labelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting
     # In "carrying 150 passengers", a bare count belongs to the word after it.
     counts = not quantity.units and any(
         slot.has_type("integer") for slot in after.slots("parameter")
+    )
+    # But "a BPR 9 engine" is not nine engines.
+    counts = counts and not any(
+        slot.units == (None,) for slot in _parameters_of(token.before(), catalogue)
     )
     for label in (after, close, loose) if counts else (close, after, loose):
         slots = [s for s in _parameters_of(label, catalogue) if s in own or not quantity.name]
@@ -127,3 +138,22 @@ def read_switch(token: Token, reading: Reading) -> None:
         reading.settings.append(Setting(token, {slot: [is_on] for slot in switches}))
         token.spent = True
         state.spent = state.spent or not is_on or state.word == "enabled"
+
+
+def doubts_about_points(reading: Reading) -> Iterator[Doubt]:
+    """ "35.000 ft" is 35 or 35,000 ft, unless only one of them is possible."""
+    settings = {setting.token: setting for setting in reading.settings}
+    for token in reading.tokens:
+        if not (token.quantity and (figure := POINTED.search(token.text))):
+            continue
+        options = settings[token].options if token in settings else {}
+        is_round = bool(token.quantity.units) and figure[0].endswith("0")
+        either = [
+            slot.tool
+            for slot, values in options.items()
+            if any(slot.admits(value * 1000) for value in values)
+            if is_round or (slot.bounds[1] < math.inf and all(map(slot.admits, values)))
+        ]
+        if either or (is_round and not options):
+            question = f'Is "{figure[0]}" {figure[0].replace(".", "")} or {float(figure[0]):g}?'
+            yield Doubt(token, question, either)
