@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from agent_mcp import jobs
 from agent_mcp.aircraft import cpacs, design
-from agent_mcp.aircraft.design.airframe import airframe
 from agent_mcp.aircraft.design.cabin import seats_in
 from agent_mcp.errors import InputError, MissingInputError
 from tests.cpacs import samples
@@ -39,8 +38,13 @@ def test_the_calls_values_are_no_assumptions(tmp_path):
     document = cpacs.load(aircraft_file(tmp_path))
     assert design.cruise_point(document, 0.3, 0) == design.CruisePoint(0.3, 0)
     assert design.engines(document, 4, 10, 40) == design.Engines(4, 10, 40, None)
-    assert design.payload(document, 0, 100) == 0
+    assert (design.payload(document, 0), design.payload(document, 8000, 100)) == (0, 8000)
     assert document.assumptions == []
+
+
+def test_cargo_beside_passengers_is_not_flown_as_the_whole_payload():
+    with pytest.raises(MissingInputError, match="give a payload of 16,250 kg"):
+        design.payload(cpacs.load(None), 2000, 150)
 
 
 @pytest.mark.parametrize(
@@ -94,12 +98,25 @@ async def test_a_delta_wing_is_not_weighed_as_a_subsonic_transport():
         await design.masses(document)
 
 
-def test_a_second_wing_is_not_taken_for_a_tail_in_silence():
+async def test_a_second_wing_is_not_weighed_as_a_tail():
     document = cpacs.load(None)
     tailplane = document.model.findall("wings/wing")[1]
     cpacs.elements.put(tailplane, "transformation/scaling/y", 3)
-    airframe(document, "?")
-    assert "FLOPS knows one wing" in document.warnings[0]
+    with pytest.raises(MissingInputError, match="lifting surfaces beside a wing of 122 m²"):
+        await design.masses(document)
+
+
+def test_a_thrust_in_kilonewtons_sizes_nothing(tmp_path):
+    engine = samples.engine().replace(">120000<", ">120<")
+    document = cpacs.load(aircraft_file(tmp_path, vehicles=engine))
+    assert design.engines(document).static_thrust_n is None
+    assert "thrust00 of 120 " in document.warnings[0]
+
+
+async def test_an_airliners_masses_in_tonnes_are_refused(tmp_path):
+    document = cpacs.load(aircraft_file(tmp_path, analyses(mass_breakdown(77, 42.1))))
+    with pytest.raises(InputError, match=r"mass of 42\.1 .* in kilograms"):
+        await design.masses(document)
 
 
 def test_a_cruise_altitude_above_the_air_is_refused(tmp_path):

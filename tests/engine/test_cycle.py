@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openmdao.utils.om_warnings import SolverWarning
 
 from agent_mcp.aircraft.cpacs import ThrottleLine
 from agent_mcp.aircraft.engine.cycle import technology, turbofan
@@ -11,7 +12,9 @@ from agent_mcp.aircraft.engine.cycle.off_design import MatchedEngine, Performanc
 from agent_mcp.errors import SolverError
 from tests.engine.pycycle_off_design import OffDesign
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*INF_BOUND")
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:.*INF_BOUND", "ignore:Conversion of an array:DeprecationWarning:pycycle"
+)
 
 # Mach, altitude in m and turbine inlet temperature in K, in steps that pyCycle can follow.
 CRUISE = [(0.78, 10_668, temperature) for temperature in (1587.2, 1500, 1400)]
@@ -54,9 +57,8 @@ def test_every_usual_cycle_gives_a_sound_deck(bpr, opr, mach, altitude_m, temper
 
 
 @pytest.mark.solver
-@pytest.mark.filterwarnings("ignore")
 def test_a_diverged_solve_raises_and_the_next_is_right():
-    with pytest.raises(SolverError, match="pyCycle"):
+    with pytest.raises(SolverError, match="pyCycle"), pytest.warns((SolverWarning, RuntimeWarning)):
         turbofan.solve_design_point(technology.Cycle(0.78, 10_668, 15, 30, 1200, 2.5))
     benchmark = turbofan.solve_design_point(
         technology.Cycle(0.8, 10_668, 5.105, 30.094, 1587.2, 1.685)

@@ -50,6 +50,15 @@ def meshed(step_path):
         return (a * areas).sum() / 3, np.ptp(points, axis=0), len(gmsh.model.getEntities(2))
 
 
+async def test_a_step_in_a_wings_chord_becomes_a_short_ramp():
+    stepped = wing(stations=((0, 0, 0, 2), (0, 4, 0, 2), (0.4, 4, 0, 1.6), (0.4, 5, 0, 1.6)))
+    solid, document = await lofted(stepped)
+    (piece,), _ = joints.pieces_of(list(geometry.measure(document).parts))
+    assert piece.skin.centres[-4:, 1] == approx([0, 4, 4.1, 5])
+    assert meshed(solid.step_path)[0] == approx(2 * (16 + 1.6**2) * NACA_0012_AREA, rel=0.01)
+    assert "two sections in one plane" in document.warnings[0]
+
+
 @pytest.mark.parametrize(
     ("components", "volume"),
     [

@@ -8,14 +8,14 @@ from skills_ref import validate
 from agent_mcp.declarations import Subject, ToolHints
 from agent_mcp.errors import InputError
 from agent_mcp.skills import load_skills, usable_skills
+from agent_mcp.skills.loading import BUNDLED
 from agent_mcp.toolbox.spec import ToolSpec
 
 FOCUS = "---\nname: focus\ndescription: Focus the café's microscope.\n---\n\n# Focus\n\nTurn it.\n"
 
 
 def own_skills(*folders):
-    bundled = {skill.path for skill in load_skills()}
-    return [skill for skill in load_skills(folders) if skill.path not in bundled]
+    return [skill for skill in load_skills(folders) if BUNDLED not in skill.path.parents]
 
 
 def write(path: Path, content: str | bytes):

@@ -14,6 +14,7 @@ from agent_mcp.errors import InputError
 
 _HIGHEST_FLIGHT_LEVEL = 800
 _HIGHEST_ALTITUDE_M = 24_000
+_LEAST_TURBOFAN_THRUST_N = 1000
 _HIGHEST_LOWEST_LEVEL_M = 1600
 _HIGHEST_LOWEST_MACH = 0.3
 # Shares of maximum thrust, and of its fuel flow. ICAO's emissions cycle idles at 7%.
@@ -38,6 +39,12 @@ class StatedEngines:
 def stated_engines(document: Document) -> StatedEngines:
     engine = _definition(document)
     thrust_n = elements.positive(engine, "analysis/thrust00")
+    if thrust_n and thrust_n < _LEAST_TURBOFAN_THRUST_N:
+        document.warn(
+            f"The file's thrust00 of {thrust_n:g} is too small for a turbofan's in newtons, so it "
+            "is not used."
+        )
+        thrust_n = None
     parents = [uid for place in _placements(document) for uid in _carriers(document, place)]
     return StatedEngines(
         count=len(parents) or None,

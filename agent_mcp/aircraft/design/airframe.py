@@ -5,7 +5,8 @@ from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.design import suitability
 from agent_mcp.aircraft.weights.case import Airframe, Surface
 
-_MOST_TAIL_OVER_WING = 0.5
+# FLOPS knows one wing. Tails, canards and struts stay below this; a second wing does not.
+_MOST_TAIL_OVER_WING = 0.6
 
 
 def airframe(document: Document, question: str) -> Airframe:
@@ -15,10 +16,9 @@ def airframe(document: Document, question: str) -> Airframe:
     wing = layout.main_wing
     others_m2 = sum(w.planform_area_m2 for w in layout.wings if w is not wing and w.span_axis == 1)
     if others_m2 > _MOST_TAIL_OVER_WING * wing.planform_area_m2:
-        document.warn(
-            f"FLOPS knows one wing, and takes {wing.uid} for it. The other lifting surfaces, "
-            f"{others_m2:.0f} m² to its {wing.planform_area_m2:.0f} m², count as tails."
-        )
+        surfaces_m2 = f"{others_m2:.0f} m² of lifting surfaces"
+        wing_m2 = f"a wing of {wing.planform_area_m2:.0f} m²"
+        raise suitability.UnsuitedError(question, f"{surfaces_m2} beside {wing_m2}")
     surfaces = {
         # FLOPS has no term for a winglet or a strut; a tail's is the nearest.
         "horizontal_tail": _surface(layout, "horizontal tail", "other"),

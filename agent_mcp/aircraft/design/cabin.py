@@ -3,9 +3,11 @@
 from agent_mcp.aircraft.cpacs import Document, Masses, requirements
 from agent_mcp.aircraft.cpacs.masses import stated_masses
 from agent_mcp.aircraft.design import suitability
+from agent_mcp.errors import MissingInputError
 
 PASSENGER_KG = 95
 
+_LIGHTEST_PASSENGER_KG = 70
 _SEAT_OR_AISLE_WIDTH_M = 0.5
 _CABIN_SHARE_OF_WIDTH = 0.94
 _MOST_ABREAST_ON_ONE_AISLE = 6
@@ -49,6 +51,12 @@ def payload(
 ) -> float:
     """The whole payload in kg. One that is given includes any passengers."""
     if payload_kg is not None:
+        if passengers and payload_kg < passengers * _LIGHTEST_PASSENGER_KG:
+            raise MissingInputError(
+                f"What is the whole payload? {payload_kg:,.0f} kg cannot include {passengers} "
+                f"passengers. If it is cargo beside them, give a payload of "
+                f"{payload_kg + passengers * PASSENGER_KG:,.0f} kg."
+            )
         return payload_kg
     if passengers is not None:
         return mass_of_passengers(document, passengers)

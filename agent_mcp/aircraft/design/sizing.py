@@ -17,6 +17,7 @@ from agent_mcp.aircraft.weights.design_fuel import fuel_fraction
 from agent_mcp.errors import InputError
 
 DEFAULT_DESIGN_RANGE_NMI = 2500
+_LIGHTEST_TRANSPORT_KG = 1000
 _QUESTION = (
     "What does the aircraft weigh? Give its weight, or add mTOM and mOEM to its massBreakdown."
 )
@@ -27,6 +28,7 @@ async def masses(document: Document) -> Masses:
     if stored := document.stored(Masses):
         return stored
     stated = stated_masses(document)
+    _check_are_kilograms(document, stated.oew_kg or stated.mtow_kg)
     known = Masses(
         source="the file's mass breakdown",
         mtow_kg=stated.mtow_kg or 0,
@@ -55,6 +57,19 @@ async def masses(document: Document) -> Masses:
             "design_payload_kg": case.payload_kg,
             "fuel_capacity_kg": sizing.fuel_capacity_kg,
         }
+    )
+
+
+def _check_are_kilograms(document: Document, mass: float | None) -> None:
+    if mass is None or mass >= _LIGHTEST_TRANSPORT_KG:
+        return
+    try:
+        body = suitability.require_cabin(document, _QUESTION)
+    except InputError:
+        return  # a small aircraft, or a file with no shape
+    raise InputError(
+        f"The file's mass of {mass:g} is too small for an aircraft {body.length_m:.0f} m long. "
+        "Write its massBreakdown in kilograms."
     )
 
 

@@ -39,6 +39,7 @@ server = discipline_server(
     examples=[
         "Run pyCycle at Mach 0.78 and 35,000 ft",
         "What is the TSFC in cruise?",
+        "What are the TSFC and thrust at top of climb?",
         "Analyse the engine cycle",
         "Specific fuel consumption of a turbofan with bypass ratio 11 and OPR 45",
         "Run the engine for 5,900 lbf of thrust",

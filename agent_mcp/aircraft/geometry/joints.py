@@ -13,6 +13,7 @@ from agent_mcp.aircraft.geometry.splines import Array
 # In chords: the widest gap that is taken for a joint, and the depths to which a root may be sunk.
 _WIDEST_GAP = 0.05
 _DEPTHS = np.linspace(0, 0.25, 51)
+_SHORTEST_RAMP = 0.02
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ def pieces_of(parts: list[Part]) -> tuple[list[Piece], list[str]]:
     ]
     for part in parts:
         skin, axis = _centred(part.skin), part.mirror_axis
+        if part.kind == "wing" and (ramped := _with_steps_ramped(skin)) is not None:
+            skin = ramped
+            changes.append(
+                f"{part.uid} has two sections in one plane, so the solid joins them by a ramp."
+            )
         if axis is not None and (joined := _joined_to_image(skin, axis)) is not None:
             skin, axis = joined, None
         elif part.kind in ("wing", "pylon"):
@@ -104,6 +110,21 @@ def _faired_in(end: Array, trailing: Array) -> Array:
 def _centred(skin: Skin) -> Skin:
     """Exactly symmetric if it nearly is, so that a half model's plane runs along its edges."""
     return skin.symmetrised(1) if skin.is_image_of(skin) else skin
+
+
+def _with_steps_ramped(skin: Skin) -> Skin | None:
+    """A flat step between two airfoils thins to nothing where they meet, and cannot be meshed."""
+    points = skin.points.copy()
+    for index in range(1, len(points) - 2):
+        before, after, following = points[index : index + 3]
+        chord, area = np.ptp(before, axis=0).max(), skin.ring_areas[index]
+        gap = np.linalg.norm(after - before, axis=1).max()
+        rise = np.abs((after - before) @ area).max()
+        if gap > SAME_PLACE * chord and rise < SAME_PLACE * chord * np.linalg.norm(area):
+            length = max(gap / 4, _SHORTEST_RAMP * chord)
+            room = np.linalg.norm(following - after, axis=1).mean()
+            after += (following - after) * length / max(room, 2 * length)
+    return None if np.array_equal(points, skin.points) else replace(skin, points=points)
 
 
 def _joined_to_image(skin: Skin, axis: int) -> Skin | None:

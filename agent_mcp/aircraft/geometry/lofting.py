@@ -7,7 +7,7 @@ from pathlib import Path
 from agent_mcp import files, jobs
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.geometry.measuring import measure
-from agent_mcp.aircraft.geometry.solids import BREP_FILE, STEP_FILE
+from agent_mcp.aircraft.geometry.solids import BREP_FILE, STEP_FILE, packed
 
 _TIMEOUT_S = 600
 
@@ -28,21 +28,13 @@ class Solid:
 
 async def loft(document: Document) -> Solid:
     """Cached on the shape alone. What had to be changed to fuse it is noted on the document."""
-    parts = [
-        {
-            "uid": part.uid,
-            "kind": part.kind,
-            "mirror_axis": part.mirror_axis,
-            "points": part.skin.points.tolist(),
-            "seams": part.skin.seams,
-        }
-        for part in measure(document).parts
-    ]
+    parts = [packed(part) for part in measure(document).parts]
     outcome = await jobs.run(
         jobs.Job(
             "agent_mcp.aircraft.geometry.solids:build",
             {"parts": parts},
             solver=f"gmsh {version('gmsh')}",
+            max_cores=len(parts),
             timeout_s=_TIMEOUT_S,
         )
     )

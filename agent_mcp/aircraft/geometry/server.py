@@ -147,6 +147,7 @@ class GeometryResult(DisciplineResult):
         "Loft the aircraft and check that the solid is watertight",
         "Report the wetted area of each component",
         "Measure the mean aerodynamic chord and the sweep",
+        "What are the span and area of the horizontal tail and the vertical fin?",
         "List the wings and tails with their dimensions",
         "How big is the plane: what are its length, width and wing area?",
         "Write the airframe's outer shape as a STEP file that I can open in a CAD program",

@@ -15,11 +15,12 @@ from agent_mcp.jobs import Workspace
 
 STEP_FILE = "aircraft.step"
 BREP_FILE = "aircraft.brep"
+_FLOAT = "<f8"
 
 
 def build(workspace: Workspace, parts: list[dict[str, Any]]) -> dict[str, Any]:
     progress.report("geometry: lofting and fusing")
-    pieces, changes = pieces_of([_part(**each) for each in parts])
+    pieces, changes = pieces_of([_unpacked(**each) for each in parts])
     with gmsh_session(workspace.cores) as gmsh:
         union = Union(gmsh)
         union.fuse(pieces)
@@ -32,8 +33,20 @@ def build(workspace: Workspace, parts: list[dict[str, Any]]) -> dict[str, Any]:
         }
 
 
-def _part(points: list[Any], seams: list[int], **identity: Any) -> Part:
-    return Part(skin=Skin(np.array(points), tuple(seams)), **identity)
+def packed(part: Part) -> dict[str, Any]:
+    """As a job's input. The points are bytes, since writing them as decimals is slow."""
+    return {
+        "uid": part.uid,
+        "kind": part.kind,
+        "mirror_axis": part.mirror_axis,
+        "rings": [ring.astype(_FLOAT).tobytes().hex() for ring in part.skin.points],
+        "seams": part.skin.seams,
+    }
+
+
+def _unpacked(rings: list[str], seams: list[int], **identity: Any) -> Part:
+    points = np.array([np.frombuffer(bytes.fromhex(ring), _FLOAT).reshape(-1, 3) for ring in rings])
+    return Part(skin=Skin(points, tuple(seams)), **identity)
 
 
 def _floating(union: Union) -> list[str]:

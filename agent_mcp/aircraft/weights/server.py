@@ -178,7 +178,7 @@ async def weights_estimate(
             "Range that the aircraft is designed for; not that of one mission.",
             label="design range",
             unit="nautical_mile",
-            aliases=["design range"],
+            aliases=["design range", "designed for"],
             ge=200,
             le=10_000,
         ),
