@@ -66,6 +66,16 @@ async def test_a_dropped_value_gets_one_repair_turn(plan, scripted_model, ollama
     assert made.workflow.steps[0].arguments == {"mach": 0.8}
 
 
+async def test_a_later_runs_value_stays_out_of_the_first(plan, scripted_model):
+    second = {"aoa_deg": "4 deg", "preset": "laptop"}
+    model = await scripted_model([reply((AERO, {"aoa_deg": "2 deg"}), (AERO, second))])
+    made = await plan("Run SU2 at 2 deg, then at 4 deg with the laptop preset", model=model)
+    assert list(calls_in(made.workflow)) == [
+        (AERO, {"aoa_deg": 2}),
+        (AERO, {"aoa_deg": 4, "preset": "laptop"}),
+    ]
+
+
 async def test_a_plan_that_stays_wrong_is_not_run(plan, scripted_model):
     model = await scripted_model(lambda _: reply((AERO, {})))
     made = await plan("Run SU2 and pyCycle", model=model)

@@ -25,6 +25,8 @@ from agent_mcp.workflow.format import Step, Workflow
 from agent_mcp.workflow.references import INPUTS, references_in
 from agent_mcp.workflow.schedule import MAX_CALLS
 
+_MOST_STEPS = 1000
+
 WrittenCall = tuple[str, dict[str, Any]]
 """A tool's name, and its literal arguments."""
 
@@ -213,7 +215,10 @@ class _Assembler:
     def steps(self, calls: list[Call]) -> list[Step]:
         steps: list[Step] = []
         used = {INPUTS}
-        for call in self._unrolled(calls):
+        calls = list(itertools.islice(self._unrolled(calls), _MOST_STEPS + 1))
+        if len(calls) > _MOST_STEPS:
+            raise MissingInputError(f"That is over {_MOST_STEPS:,} steps. Which should I run?")
+        for call in calls:
             base = self.step_name(call.tool)
             names = itertools.chain([base], (f"{base}_{n}" for n in itertools.count(2)))
             step = Step(id=next(name for name in names if name not in used), tool=call.tool.name)
@@ -238,25 +243,26 @@ class _Assembler:
 
     def _unrolled(self, calls: list[Call]) -> Iterator[Call]:
         """ "Tilt to 10 and 20, and take an image at each" takes an image after each tilt."""
-        for position, call in enumerate(calls):
-            lists = [
-                n for n, v in call.values.items() if len(v) > 1 and not self._slots(call)[n].is_list
-            ]
-            later = calls[position + 1 :]
-            body = list(itertools.takewhile(lambda other: not other.ends_a_loop, later))
-            says_each = english.EACH.intersection(WORD.findall(self.request.text.lower()))
+        says_each = english.EACH.intersection(WORD.findall(self.request.text.lower()))
+        while calls:
+            call, *calls = calls
+            slots = self._slots(call)
+            name = next((n for n, v in call.values.items() if v[1:] and not slots[n].is_list), None)
+            ends = (n for n, c in enumerate(calls) if c.ends_a_loop or c.tool is call.tool)
+            body = calls[: next(ends, None)]
             if (
-                lists
+                name
                 and body
                 and is_sequential(call.tool)
                 and (says_each or sets_a_state(call.tool))
             ):
-                for value in call.values[lists[0]]:
-                    one = Call(call.tool, call.values | {lists[0]: [value]})
-                    yield from self._unrolled([one, *body])
-                yield from self._unrolled(later[len(body) :])
-                return
-            yield call
+                calls = calls[len(body) :]
+                for value in call.values[name]:
+                    yield from self._unrolled(
+                        [Call(call.tool, call.values | {name: [value]}), *body]
+                    )
+            else:
+                yield call
 
     def _from_earlier_step(self, slot: Slot, steps: list[Step]) -> str:
         """A handle, such as a session's id, comes from the step that returns it."""

@@ -195,7 +195,8 @@ class _Binder:
             )
         # "A 200 km diversion" is no second range, though only a range has its dimension.
         is_qualified = setting.lead == "with" or (following.is_telling and not following.tools)
-        is_a_second = slot.quantity in self.taken and is_qualified
+        compares = english.COMPARING.search(self.conversation.reading.text)
+        is_a_second = slot.quantity in self.taken and is_qualified and not compares
         if not setting.named and (is_a_second or self._is_of_something_else(setting, slot)):
             raise MissingInputError(self._no_taker(setting))
         # "Payload 15" is hardly 15 kg.

@@ -23,6 +23,9 @@ def read_denial(token: Token, reading: Reading) -> None:
     if is_a_reminder or not (is_a_pair or english.is_negation(token.word)):
         return
     target = (token.after() if is_a_pair else token).after(english.AFTER_NEGATION)
+    # "The penalty for 29,000 instead of 35,000 ft" needs both.
+    if is_a_pair and english.DIFFERENCE.search(reading.text) and not target.tools:
+        return
     while _deny(target, reading):
         token.spent = True
         joint = target.after()

@@ -27,6 +27,7 @@ ORDERS = _words(
 """Verbs that open a clause whatever follows them."""
 QUESTION_WORDS = _words("what what's what’s whats which where how")
 ASKING = QUESTION_WORDS | _words("read check show tell report get")
+CHECKING = _words("is are was does check verify confirm")
 SETTING = _words(
     "set move tilt rotate turn change adjust select switch ramp drive position heat cool apply"
 )
@@ -172,6 +173,10 @@ QUESTIONS = {
 """Wordings that no plan can honour as they stand, each with what to ask."""
 COMPARING = re.compile(r"(?i)\b(?:compar\w+|versus|vs|against|both)\b")
 SEARCHING = re.compile(r"(?i)\b(?:until|till|(?:at|for) which|so that|such that)\b")
+DIFFERENCE = re.compile(
+    r"(?i)\b(?:penalty|savings?|difference|gain|effect|impact|compar\w+|much (?:more|less|extra))\b"
+    r"|\b(?:we|i|you|it|that) (?:save|lose)\b"
+)
 NARRATION = re.compile(
     r"(?i)\b(?:i|we)(?:(?:['’]ve| have)? already (?:ran|run|did|done|\w+ed)| ran| tried| flew)\b"
 )

@@ -88,6 +88,7 @@ class Audit(Scope):
         return bool(
             not token.is_telling
             or token.is_a_unit
+            or self.is_the_subject(token)
             or self.conversation.file_words.issuperset(token.stems)
             or (token.is_object and token.tools)
             or all(self.knows(word, least) for word in token.stems)

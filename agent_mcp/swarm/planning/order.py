@@ -29,12 +29,28 @@ def occurrences(selection: Selection, reading: Reading) -> Occurrences:
         if last is None or (is_sequential(tool) and _is_anew(token, last, calls, mentions)):
             last = Call(tool, turn=token.turn)
         calls.setdefault(last, []).append(token)
-    for call, (token, *_) in [*calls.items()][-1:]:
-        words = token.whole_segment()
-        is_a_condition = any(t.word == "at" for t in words) and not any(t.is_a_verb for t in words)
-        if is_a_condition and sets_a_state(call.tool) and not all(map(sets_a_state, selection)):
-            raise MissingInputError(f"What should I do at {token.text}?")
+    _check_states(calls)
     return calls
+
+
+def _check_states(calls: Occurrences) -> None:
+    """A state is set because the request orders it, or for a step that follows."""
+    steps = {t.segment for call in calls if not sets_a_state(call.tool) for t in calls[call]}
+    for call, (token, *_) in calls.items():
+        if not sets_a_state(call.tool) or token.segment in steps:
+            continue
+        words = [
+            t
+            for t in token.whole_segment()
+            if t.word not in english.BEFORE_A_VERB and t.kind != "mark"
+        ]
+        if words and words[0].word in english.CHECKING:
+            raise MissingInputError(
+                f"{call.tool.name} would change that, and not check it. What should I run?"
+            )
+        is_a_condition = any(t.word == "at" for t in words) and not any(t.is_a_verb for t in words)
+        if is_a_condition and steps and call is [*calls][-1]:
+            raise MissingInputError(f"What should I do at {token.text}?")
 
 
 def _orders(tool: ToolSpec, tokens: list[Token]) -> list[Token]:
@@ -131,16 +147,12 @@ def _first_segment_under(state: Token, mentions: list[Mention]) -> int:
 
 
 def end_loops(calls: Occurrences, reading: Reading) -> None:
-    """A list of states holds for its own stage, or as far as an "at each" in the next."""
+    """A list of states holds for the steps of its own stage or the next, or up to an "at each"."""
+    each = [token.stage for token in reading.tokens if token.word in english.EACH]
+    stages = [tokens[0].stage for tokens in calls.values()]
     last = -1
-    for call, tokens in calls.items():
-        call.ends_a_loop = tokens[0].stage > last
+    for place, (call, stage) in enumerate(zip(calls, stages, strict=True)):
+        call.ends_a_loop = stage > last
         if any(len(values) > 1 for values in call.values.values()):
-            each = (t.stage for t in reading.tokens if t.word in english.EACH)
-            has_own = any(
-                t[0].stage == tokens[0].stage
-                and c is not call
-                and t[0].segment >= tokens[0].segment
-                for c, t in calls.items()
-            )
-            last = max([tokens[0].stage + (not has_own), *each])
+            reach = [*stages[place + 1 :][:1], *each] if sets_a_state(call.tool) else []
+            last = max([last, stage, *reach])

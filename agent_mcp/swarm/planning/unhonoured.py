@@ -20,6 +20,8 @@ def unhonoured(token: Token, scope: Scope) -> list[Token]:
     rules = (
         _points_at_a_value,
         _lacks_its_value,
+        _is_left_unset,
+        _is_a_new_ratio,
         _is_a_bare_condition,
         _is_another_job,
         _is_another_question,
@@ -65,17 +67,25 @@ def _lacks_its_value(token: Token, scope: Scope) -> bool:
         return not any(slot.is_headline for slot in results)
     is_a_part = token.before().tools and not results and any(s.is_number for s in parameters)
     is_a_point = lead == "at" and token.slots("result") and not token.is_object
-    if token.word == "ratio":
-        return not scope.own(token.before(), "result")
-    means_its_default = any(
-        t.word in english.USUAL or t.word == "at" for t in token.earlier_in_segment()[:3]
+    return bool(is_a_part or is_a_point or (parameters and lead == "per"))
+
+
+def _is_left_unset(token: Token, scope: Scope) -> bool:
+    """ "Flying back empty" names a parameter, gives it no value, and does not mean its default."""
+    if not token.is_telling or token.names_a_job or scope.is_a_skills_to_find(token):
+        return False
+    if any(t.word in english.USUAL or t.word == "at" for t in token.earlier_in_segment()[:3]):
+        return False
+    parameters = scope.own(token, "parameter")
+    written = {m.slot for m in token.meanings if m.phrase.lower() == token.word}
+    return not any(slot in scope.used for slot in parameters) and any(
+        slot in written and slot.is_number and not slot.is_required for slot in parameters
     )
-    is_unset = not (token.slots("result") or means_its_default) and any(
-        m.slot in parameters and m.slot.is_number and not m.slot.is_required
-        for m in token.meanings
-        if m.slot and m.phrase.lower() == token.word and token.is_telling
-    )
-    return bool(is_a_part or is_a_point or is_unset or (parameters and lead == "per"))
+
+
+def _is_a_new_ratio(token: Token, scope: Scope) -> bool:
+    """ "Lift/drag ratio" is a result, but not every two quantities make one."""
+    return token.word == "ratio" and not scope.own(token.before(), "result")
 
 
 def _is_a_bare_condition(token: Token, scope: Scope) -> bool:
@@ -102,7 +112,7 @@ def _is_another_job(token: Token, scope: Scope) -> bool:
     users = scope.catalogue.users.get(token.stems[0], {})
     if not (token.is_a_verb and token.is_telling and users) or scope.own(token, "parameter"):
         return False
-    if any(other.tools or other.slots("result") for other in token.whole_segment()):
+    if token.after().word == "at" or any(other.names_a_job for other in token.whole_segment()):
         return False
     is_a_tools = any(verbs[0] == token.stems[0] for verbs in scope.catalogue.verbs.values())
     return not any(
@@ -115,9 +125,11 @@ def _is_another_job(token: Token, scope: Scope) -> bool:
 def _is_another_question(token: Token, scope: Scope) -> bool:
     """ "And where is the stage?" asks for what only some other tool gives."""
     segment = token.whole_segment()
-    if not any(t.word in english.ASKING for t in segment[:3]) or scope.is_the_subject(token):
+    asks = any(t.word in english.ASKING for t in segment[:3])
+    is_an_order = any(t.is_a_verb and t.word in english.ORDERS for t in segment)
+    if not (asks or is_an_order) or scope.is_the_subject(token):
         return False
-    answering = [tool for tool in scope.speakers if not sets_a_state(tool)]
+    answering = [tool for tool in scope.speakers if not (asks and sets_a_state(tool))]
     jobs = {m.tool for t in segment for m in t.meanings if m.role in ("tool", "result")}
     if any(t.quantity for t in segment) or jobs.intersection(answering):
         return False
@@ -128,7 +140,8 @@ def _is_another_question(token: Token, scope: Scope) -> bool:
         return True
     if token.is_telling:
         return any(prominence >= EXAMPLE for prominence in users.values())
-    return token is segment[-1] and any(token.stems[0] in content_stems(t.name) for t in users)
+    is_last = not any(t.stems for t in segment if t.start > token.start)
+    return asks and is_last and any(token.stems[0] in content_stems(t.name) for t in users)
 
 
 def _is_another_result(token: Token, scope: Scope) -> bool:
@@ -163,7 +176,9 @@ def _owns_a_value(token: Token, scope: Scope) -> bool:
     alike = (slot for slot in scope.catalogue.numbers if slot.quantity in quantities)
     own = {word for slot in alike for word in (*slot.stems, *content_stems(slot.description))}
     verbs = {verb for verbs in scope.catalogue.verbs.values() for verb in verbs}
-    is_undeclared = any(not t.hints.aliases and scope.knows(token.stems[0]) for t in scope.tools)
+    is_undeclared = any(
+        (t.is_skill or not t.hints.aliases) and scope.knows(token.stems[0]) for t in scope.tools
+    )
     return not (token.stems[0] in own | verbs or is_undeclared or scope.is_the_subject(token))
 
 
