@@ -16,6 +16,8 @@ def read_saved_text(path: Path, most_bytes: int) -> str:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     if len(content) > most_bytes:
         raise InputError(f"{path} is over {most_bytes:,} bytes. Keep what matters.")
+    if not content:
+        return ""
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:

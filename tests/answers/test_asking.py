@@ -132,6 +132,7 @@ async def test_if_the_model_fails_the_records_stand(scripted_model):
         "block fuel\t8 200 kg\nL/D\t17.5\n",
         "name,block fuel (kg),L/D\nA320,8200,17.5\n",
         "name,block fuel,L/D\n,kg,-\nA320,8200,17.5\nTotal,8200,17.5\n",
+        "Aircraft,block fuel (KG),L/D\n,kg,-\n737-800,8200,17.5\n",
         "block_fuel_kg,L/D\n8.2e3,17.5\n",
         ",Parameter,Unit,A320\n,block fuel,KG,8200\n,L/D,,17.5\n,span,m,n/a\n",
     ],

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from agent_mcp.quantities import Figure, convert
 from agent_mcp.swarm.answers import cues, lexicon
 from agent_mcp.swarm.answers.evidence import Evidence, foremost
-from agent_mcp.swarm.answers.naming import keys_of
+from agent_mcp.swarm.answers.naming import keys, keys_of
 from agent_mcp.swarm.answers.phrases import Phrase, form_of, read_phrases
 from agent_mcp.swarm.answers.points import Setting
 from agent_mcp.swarm.answers.relations import Relations
@@ -17,6 +17,7 @@ from agent_mcp.swarm.answers.statements import Statement
 from agent_mcp.swarm.answers.text import labelled
 
 _LARGEST_EVERYDAY_NUMBER = 12
+_EVERYDAY_NOUNS = keys("point step tool call case combination analysis check run value level")
 
 
 class Attribution:
@@ -37,8 +38,9 @@ class Attribution:
         if not figure.spelled or figure.units or figure.value > _LARGEST_EVERYDAY_NUMBER:
             return True
         name = phrase.counted[-1:] or (() if phrase.noun else phrase.subject)
-        counts = self._evidence.of_kind("count") if phrase.before(1) in (["all"], ["of"]) else []
-        is_counted = any(each.words.intersection(name) for each in counts)
+        # "Two points" may be two remarks, but "all two points" and "two devices" are counts.
+        nouns = {*name} if phrase.before(1) in (["all"], ["of"]) else {*name} - _EVERYDAY_NOUNS
+        is_counted = any(each.words & nouns for each in self._evidence.of_kind("count"))
         return figure.value != 1 and (is_counted or self._evidence.knows(name, figure))
 
     def is_general_knowledge(self, phrase: Phrase) -> bool:
@@ -89,7 +91,7 @@ class Attribution:
             return
         in_context = self._by_context(phrase, figure)
         yield from self._admitted(phrase, figure, in_context)
-        if in_context and phrase.subject and phrase.subject != phrase.name:
+        if in_context and phrase.subject and (phrase.subject != name or {*name} <= lexicon.GENERIC):
             return
         if rows := self._in_the_same_row(phrase, figure) or self._by_row(phrase, figure):
             yield from self._admitted(phrase, figure, rows)
@@ -105,15 +107,22 @@ class Attribution:
 
     def _in_the_same_row(self, phrase: Phrase, figure: Figure) -> list[Source]:
         """In "the climb takes 21 min and covers 136 nmi", both are the climb's."""
+        results = [
+            each for each in self._evidence.of_kind("result") if could_be(figure, each.field)
+        ]
+        if not figure.units or phrase.is_condition or self._evidence.knows(phrase.own, figure):
+            return []
+        forms = [form_of(token) for token in phrase.statement.tokens[: phrase.index]]
+        rows = {a for a, b in pairwise(forms) if b in lexicon.PARTS} & self._evidence.single_rows
+        if rows:
+            return [each for each in results if each.detail and each.tags & rows]
         earlier = [each for each in self.phrases[phrase.statement] if each.index < phrase.index]
         last = self._found.get(earlier[-1]) if earlier else None
-        if phrase.name or phrase.is_condition or not last or not last.detail:
+        if phrase.name or not last or not last.detail or phrase.before(2)[1:] != ["and"]:
             return []
-        if phrase.before(2)[1:] != ["and"] or self._evidence.row_names.intersection(phrase.own):
+        if self._evidence.row_names.intersection(phrase.own):
             return []
-        results = self._evidence.of_kind("result")
-        row = (each for each in results if each.field.holder is last.field.holder)
-        return [each for each in row if figure.units and could_be(figure, each.field)]
+        return [each for each in results if each.field.holder is last.field.holder]
 
     def _by_context(self, phrase: Phrase, figure: Figure) -> list[Source]:
         """Where the figure's own words are half a name: "thrust is 24 kN each, 48 kN in total"."""
@@ -175,8 +184,8 @@ class Attribution:
         foreign = set(phrase.subject) - own - lexicon.HARMLESS
         foreign_head = head in foreign and cues.is_noun(phrase, head)
         if phrase.subject != phrase.name:
-            if head in self._evidence.row_names - own:
-                return True
+            if head in self._evidence.row_names - own or phrase.name == of_noun:
+                return phrase.name != of_noun
             # The name is inherited, so a subject of its own must be a tool, a row or a run.
             return foreign_head and (own | self._evidence.tags).isdisjoint(phrase.subject)
         if not source.field.declared:
@@ -197,12 +206,16 @@ class Attribution:
             source
             for source in self._evidence.of_kind("result")
             if source.detail and not source.past and could_be(figure, source.field)
+            if figure.units or not source.unit or phrase.statement.titles
         ]
 
     def _unnamed(self, phrase: Phrase, figure: Figure) -> Iterator[list[Source]]:
         """What a figure may be that no known word names."""
         sources = self._evidence.of_kind("result", "given")
         possible = [source for source in sources if could_be(figure, source.field)]
+        if figure.unit == "percent":
+            # Unless it is named, 78% is no Mach number.
+            possible = [each for each in possible if each.unit or not each.field.states_unit]
         if self._evidence.labelled_words.intersection(phrase.called):
             return
         if not self._is_outscored(phrase, 0):
@@ -219,7 +232,16 @@ class Attribution:
         if by_verb := self._named_by_its_verb(phrase, figure):
             yield by_verb
         elif phrase.is_condition:
-            yield [source for source in possible if source.kind == "given"]
+            # "Over 2,500 nmi" means the range that was flown, not one that was assumed beside it.
+            given = [source for source in possible if source.kind == "given"]
+            units = {each.unit for each in given if each.field.path.startswith("arguments.")}
+            yield [
+                each
+                for each in given
+                if not (
+                    each.unit and each.unit in units and each.field.path.startswith("assumptions.")
+                )
+            ]
             said = {token.key for token in phrase.statement.tokens}
             likely = [
                 each
@@ -255,7 +277,8 @@ class Attribution:
         named = self._evidence.named(phrase.name, figure, "limit")
         results = self._evidence.named(phrase.name, figure, "result")
         for source in self._evidence.of_kind("limit", "request"):
-            fits = source in named or source.kind == "request" or not phrase.name
+            is_unnamed = {*phrase.name}.isdisjoint(phrase.own) and (not results or phrase.noun)
+            fits = source in named or source.kind == "request" or is_unnamed
             if fits and _matches(phrase, figure, source):
                 converted = (convert(each.value, each.unit, source.unit) for each in results)
                 seen = source.compared_with or [each for each in converted if each is not None]
@@ -299,6 +322,8 @@ class Attribution:
         computed = self._evidence.named(name, figure, "result")
         if source.kind == "text" and any(_matches(phrase, figure, each) for each in computed):
             return False  # The text only repeats a result, which was refused for its point.
+        if self._in_the_same_row(phrase, figure):
+            return False
         if self._named_by_its_verb(phrase, figure) or _adds_a_direction(phrase, source):
             return False
         if phrase.is_condition and (figure.name or not name):

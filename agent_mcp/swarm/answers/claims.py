@@ -56,15 +56,19 @@ _FAILS = _pattern(
 _GATE_NOUN = _pattern(r"gates?|requirements?|criteri(?:a|on)|constraints?|budgets?")
 _LOOSE_GATE_NOUN = _pattern(
     r"targets?|limits?|caps?|ceilings?|thresholds?|allowances?|checks?|everything|specs?"
-    r"|specifications?|verdict|(?-i:PASS|FAIL)(?:ED)?|(?:pass|fail)(?:ed)?(?= *\|)|[❌✗]"
+    r"|specifications?|verdict|status(?=:)|design(?= (?:pass|fail))"
+    r"|(?:pass|fail)ing (?:case|point)s?|(?-i:PASS|FAIL)(?:ED)?|(?:pass|fail)(?:ed)?(?= *\|)|[❌✗]"
 )
 _SOME = _pattern(r"(?<!not )(?:some|others?|remaining|rest|most|one|two|three|except|all but|only)")
 _COUNT = "(?:[0-9]+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _TALLY = _pattern(rf"(?<![.,]){_COUNT} (?:out )?of (?:the |these |all )?{_COUNT}(?![.,][0-9])")
 _ALL_STEPS = _pattern(
-    r"(?:all|every|each|both)(?: \w+){0,2} (?:steps?|tools?|calls?|analyses|points)"
+    r"(?:all|every|each|both)(?: \w+){0,2} (?:steps?|tools?|calls?|analyses|points|actions|tasks)"
 )
-_DONE = _pattern(r"ran|run|used|called|executed|invoked|completed?|finished|succe\w+|converged")
+_DONE = _pattern(
+    r"ran|run|used|called|executed|invoked|completed?|finished|succe\w+|converged"
+    r"|carried out|done|performed"
+)
 _REPORTED = _pattern(
     r"ran|(?:was|were|I|we|have|has been) (?:also )?(?:run|used|called)|executed|invoked|completed"
     r"|finished|succe\w+|converged|returned|gave|confirm(?:s|ed)|computed|calculated|predicted"
@@ -76,6 +80,9 @@ _CONVERGENCE = _pattern(
 )
 _DIVERGENCE = _pattern(
     r"diverge[sd]|unconverged|(?:not|\w+n['’]t|never|failed to)(?: \w+)? converge[sd]?"
+)
+_BROKE = re.compile(
+    r"(?i)(\w+)(?: (?:analysis|model|tool|step|run|call|solver|simulation))? (?:crashed|failed)\W*$"
 )
 _DISCRETISATION = _pattern("mesh|grid")
 _GAVE_UP = re.compile("exhausted|not_|fail")
@@ -309,9 +316,13 @@ def _of_outcomes(clause: str, steps: list[StepRecord]) -> str | None:
     denies = bool(_NEGATION.search(clause) or _TROUBLE.search(clause))
     if found := _of_convergence(clause, meant, denies) or _of_review(clause, meant, denies):
         return found
-    if denies:
-        return None
     failed = [step for step in steps if not succeeded(step)]
+    if denies:
+        broke = _BROKE.search(clause)
+        named = [
+            step for step in steps if broke and keys(broke[1]) & keys(step.tool) - lexicon.ROUTINE
+        ]
+        return f"{named[0].tool} gave a result" if named and all(map(succeeded, steps)) else None
     if failed and _ALL_STEPS.search(clause) and _DONE.search(clause):
         return f"{failed[0].tool} failed"
     for step in meant:

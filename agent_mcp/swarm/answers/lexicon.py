@@ -31,7 +31,7 @@ GENERIC = _words(
 HARMLESS = GENERIC | _words(
     """overall final net current latest previous new old mean average required needed used load
     answer outcome output alone itself case run actual observed metric parameter setting factor
-    available prediction solution"""
+    available prediction solution region order vicinity"""
 )
 """Words next to a name that do not make it the name of something else."""
 ROUTINE = GENERIC | _words("run get read set call tool compute calculate step list arguments")
@@ -56,7 +56,7 @@ RISES = _words("up rose rise risen raise increase grew grow grown gain jump add 
 FALLS = _words("down fell fall fallen decrease drop reduce reduction lowered cut save decline dip")
 UP = ABOVE | RISES | _words("heavier longer larger bigger extra additional overshoot high")
 DOWN = BELOW | FALLS | _words("lighter shorter smaller short low")
-MARGIN_NOUNS = _words("margin spare headroom excess shortfall overshoot overrun slack")
+MARGIN_NOUNS = _words("margin spare headroom excess shortfall overshoot overrun slack hand")
 CHANGE_NOUNS = MARGIN_NOUNS | _words("change difference differs delta Δ gap apart penalty saving")
 CONTRASTS = _words("than against versus vs compared relative instead above below under over")
 AGREEMENTS = _words("agree agreement match consistent close")
@@ -67,6 +67,9 @@ COMPARATIVES = _words(
 
 GREATEST = _words("highest maximum largest greatest peak")
 LEAST = _words("lowest minimum smallest")
+
+PARTS = _words("phase segment leg portion")
+"""After a row's name, these say that the row is meant."""
 
 AT_LARGE = _words("typical typically usual usually generally commonly normally often modern")
 PRESENT = _words("current currently now latest newest")

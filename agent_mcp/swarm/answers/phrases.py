@@ -10,6 +10,7 @@ from agent_mcp.swarm.answers.naming import keys_of
 from agent_mcp.swarm.answers.statements import Statement, Token
 
 _TO_A_NOUN: tuple[list[str], ...] = ([], ["of"], ["in"], ["as"], ["for"])
+_VERSUS = (["versus"], ["vs"], ["against"])
 _ARTICLES = ("a", "an", "the", "this", "that", "its", "these")
 
 
@@ -214,6 +215,7 @@ class _Reader:
             names = [chunk for chunk in self.chunks if chunk.last < run[0].index][-len(run) :]
             if (
                 len(names) == len(run)
+                and not any(each.index + 1 == names[0].first for each in self.phrases)
                 and all(self._is_listed(a.last, b.first) for a, b in pairwise(names))
                 and all(any(self.knows(name.words, each.figure) for each in run) for name in names)
             ):
@@ -301,10 +303,19 @@ class _Reader:
         choices = [following if counted else None, touching, *stated, following]
         if not phrase.is_condition:
             choices += [*ungoverned, *governed]
-        chosen = next(filter(known, choices), None)
-        if chosen:
+        if following and not following.words[1:] and phrase.after(2)[1:] in (["is"], ["was"]):
+            self.used.add(
+                following
+            )  # In "fuel for the 900 km trip is", the trip is not the subject.
+        contrasts = earlier and not known(following) and phrase.before(1) in _VERSUS
+        if contrasts and (names := [n for n in _names(earlier) if self.knows(n, phrase.figure)]):
+            phrase.name = names[0]
+        elif chosen := next(filter(known, choices), None):
             self._take(phrase, chosen)
             self.used.update([following] if following and known(following) else [])
+            if chosen is not following and phrase.after(3)[::2] == ["(", ")"]:
+                phrase.name += phrase.noun  # As in "CD: 0.03 (extrapolated)".
+                phrase.subject = phrase.subject and phrase.name
             if chosen is following and counted:
                 phrase.subject = ()
             elif chosen is touching and chosen.governed:

@@ -197,9 +197,10 @@ class Setting:
         """The "lowest X" must be the lowest, at least along one line of the study."""
         said = set(self.phrase.name) - source.words
         sign = bool(said & lexicon.GREATEST) - bool(said & lexicon.LEAST)
-        if not sign or source.detail:
+        if not sign:
             return True
-        alike = [r for r in self.rivals if r.field.path == source.field.path and not r.detail]
+        kind = (source.quantity, source.detail)
+        alike = [rival for rival in self.rivals if (rival.quantity, rival.detail) == kind]
         beaten_by = [rival for rival in alike if sign * rival.value > sign * source.value]
         if not beaten_by:
             return True

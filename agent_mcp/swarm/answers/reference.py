@@ -25,6 +25,8 @@ _NUMBER = re.compile(
 )
 _UNIT_TITLES = frozenset(["unit", "units"])
 _NAME_TITLES = keys("quantity parameter metric field property item variable")
+_SUBJECT_TITLES = frozenset(["name", "aircraft", "model", "type", "id"])
+"""Such a column holds no values, though "737-800" starts like one."""
 _REMARK_TITLES = keys("source note comment remark description")
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan", "?", "tbd")
 
@@ -83,6 +85,15 @@ def _is_value(cell: str) -> bool:
     return bool(re.match(r"['~≈]?\s*[-+−(]?\s*[.,]?[0-9]", cell))
 
 
+def _unit_of(text: str) -> str | None:
+    return whole_unit(text) or whole_unit(text.lower())
+
+
+def _without_unit(name: str) -> str:
+    found = _UNIT_IN_NAME.fullmatch(name)
+    return found[1] if found and (found[2] in _NOTHING or _unit_of(found[2])) else name
+
+
 class _Table:
     def __init__(self, path: Path, delimiter: str, rows: list[_Row]) -> None:
         self.path, self.delimiter = path, delimiter
@@ -104,11 +115,14 @@ class _Table:
         given = [unit for unit in units[1:] if unit not in _NOTHING]
         if (
             given
-            and all(map(whole_unit, given))
+            and all(map(_unit_of, given))
             and not _UNIT_TITLES & set(map(str.lower, self.header))
         ):
             pairs = zip(self.header, units, strict=False)
-            self.header = [f"{name} ({u})" if whole_unit(u) else name for name, u in pairs]
+            self.header = [
+                f"{_without_unit(name)} ({unit})" if _unit_of(unit) else name
+                for name, unit in pairs
+            ]
             del self.rows[0]
 
     def _error(self, row: _Row, reason: str) -> InputError:
@@ -124,6 +138,7 @@ class _Table:
             if title
             and index not in (unit, name)
             and not keys(title) & _REMARK_TITLES
+            and title not in _SUBJECT_TITLES
             and any(_is_value(row.cells[index]) for row in self.rows)
         ]
         texts = [index for index, title in enumerate(titles) if index not in (*numeric, unit)]
@@ -148,11 +163,11 @@ class _Table:
             if "_" in quantity
             else FieldLabel(label=quantity)
         )
-        if bracketed and (bracketed[2] in _NOTHING or whole_unit(bracketed[2])):
-            label = FieldLabel(label=bracketed[1], unit=whole_unit(bracketed[2]))
+        if bracketed and _without_unit(quantity) != quantity:
+            label = FieldLabel(label=bracketed[1], unit=_unit_of(bracketed[2]))
         if unit_cell.lower() in (*_NOTHING, "1"):
             return label
-        if not (unit := whole_unit(unit_cell) or whole_unit(unit_cell.lower())):
+        if not (unit := _unit_of(unit_cell)):
             raise self._error(
                 row, f"{unit_cell!r} is not a known unit. Write one such as kg or nmi"
             )

@@ -265,7 +265,10 @@ class Relations:
                 if named and not chunk.governed:
                     opening = [p.token for p in phrases[:1] if p.index < 2 and p.is_condition]
                     return self._the_one(named, words, [*opening, *tokens], borrowed)
-        return None
+        # Between two tools, it is their first result that is compared.
+        firsts = foremost(self._evidence.of_kind("result"))
+        is_one_quantity = len({each.quantity for each in firsts}) == 1
+        return self._the_one(firsts, (), tokens, borrowed=True) if is_one_quantity else None
 
     def _the_one(
         self, named: list[Source], words: Iterable[str], tokens: list[Token], borrowed: bool
@@ -275,8 +278,8 @@ class Relations:
         if len(left) != 1:
             return None
         source = left[0].source
-        foreign = set(words) - source.words - source.tags - lexicon.HARMLESS
-        return None if foreign and left[0].place < 0 else source
+        foreign = set(words) - source.words - source.tags - lexicon.GENERIC
+        return None if (foreign or source.per) and left[0].place < 0 else source
 
 
 def _clauses(forms: list[str]) -> list[range]:
@@ -317,6 +320,8 @@ def _in_order(
     after = [each for each in pair if contrast is not None and each.place > contrast]
     if after:
         return [(second, first) if after[0] is first else (first, second)]
+    if first.source.past != second.source.past:
+        return [(second, first) if first.source.past else (first, second)]
     return [(second, first)] if second.place >= 0 else []
 
 
