@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from agent_mcp.swarm.answers.checking import Checker
+from agent_mcp.swarm.answers.receipts.checking import Checker
 from tests.answers import records
 from tests.answers.replies import BATCHES, RECORDED, replies
 from tests.answers.sentences import FALSE, TRUE

@@ -9,14 +9,14 @@ from agent_mcp.models import ChatModel
 from agent_mcp.quantities import read_figures
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import prose
-from agent_mcp.swarm.answers.checking import Checker
 from agent_mcp.swarm.answers.comparing import against_reference, changes, written_changes
 from agent_mcp.swarm.answers.fields import Field, is_number, qualified, results_of, succeeded
 from agent_mcp.swarm.answers.naming import is_named_in
 from agent_mcp.swarm.answers.notes import failure, gate_line, point_of, written_notes
+from agent_mcp.swarm.answers.receipts.checking import Checker
+from agent_mcp.swarm.answers.receipts.sources import Source, count_of, sources_in_text
 from agent_mcp.swarm.answers.reference import read_reference
 from agent_mcp.swarm.answers.results import title_of, written_results
-from agent_mcp.swarm.answers.sources import Source, count_of, sources_in_text
 from agent_mcp.swarm.answers.text import Answer, join, labelled, quoted, section, shown, table
 
 MAX_RUNS = 10

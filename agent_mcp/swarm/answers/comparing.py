@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from agent_mcp.quantities import convert
 from agent_mcp.runs.record import Run, StepRecord
-from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.fields import (
     Field,
     arguments_of,
@@ -17,8 +16,9 @@ from agent_mcp.swarm.answers.fields import (
 )
 from agent_mcp.swarm.answers.naming import inferred_label, keys
 from agent_mcp.swarm.answers.notes import point_of
+from agent_mcp.swarm.answers.receipts import lexicon
+from agent_mcp.swarm.answers.receipts.sources import Source, differences, source_of
 from agent_mcp.swarm.answers.reference import ReferenceValue
-from agent_mcp.swarm.answers.sources import Source, differences, source_of
 from agent_mcp.swarm.answers.text import Answer, column_title, is_path, join, section, shown, table
 
 _MAX_CHANGES = 24

@@ -47,7 +47,8 @@ def point_of(step: StepRecord | None) -> Answer:
 
 
 def failure(step: StepRecord) -> Answer:
-    reason = quoted(step.error or "It did not finish.", step.id, "error")
+    error = (step.error or "It did not finish.").removeprefix(f"{step.tool}: ")
+    reason = quoted(error, step.id, "error")
     return join([step.tool, point_of(step), ": ", reason])
 
 

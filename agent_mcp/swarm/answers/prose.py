@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from agent_mcp.errors import AgentMcpError
 from agent_mcp.models import ChatModel
-from agent_mcp.swarm.answers.checking import Checked, Checker
+from agent_mcp.swarm.answers.receipts.checking import Checked, Checker
 
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage

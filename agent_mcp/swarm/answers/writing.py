@@ -6,9 +6,9 @@ from agent_mcp.errors import AgentMcpError
 from agent_mcp.models import ChatModel
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import prose
-from agent_mcp.swarm.answers.checking import Checker
 from agent_mcp.swarm.answers.fields import declares_results, qualified, succeeded
 from agent_mcp.swarm.answers.notes import written_notes
+from agent_mcp.swarm.answers.receipts.checking import Checker
 from agent_mcp.swarm.answers.results import written_results
 from agent_mcp.swarm.answers.text import Answer, join
 from agent_mcp.toolbox.spec import ToolSpec

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.fields import Field
 from agent_mcp.swarm.answers.naming import keys
-from agent_mcp.swarm.answers.phrases import Phrase, form_of
-from agent_mcp.swarm.answers.rounding import renders
-from agent_mcp.swarm.answers.sources import Source
-from agent_mcp.swarm.answers.statements import Statement, Token
+from agent_mcp.swarm.answers.receipts import lexicon
+from agent_mcp.swarm.answers.receipts.phrases import Phrase, form_of
+from agent_mcp.swarm.answers.receipts.rounding import renders
+from agent_mcp.swarm.answers.receipts.sources import Source
+from agent_mcp.swarm.answers.receipts.statements import Statement, Token
 
 Found = TypeVar("Found")
 _CONTRASTS = lexicon.CONTRASTS - {"under", "over"}

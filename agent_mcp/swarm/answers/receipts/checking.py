@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from agent_mcp.runs.record import Receipt, Run
-from agent_mcp.swarm.answers.attribution import Attribution
-from agent_mcp.swarm.answers.claims import Claims
-from agent_mcp.swarm.answers.evidence import Evidence
-from agent_mcp.swarm.answers.sources import Source
-from agent_mcp.swarm.answers.statements import Document, Statement, has_digits
+from agent_mcp.swarm.answers.receipts.attribution import Attribution
+from agent_mcp.swarm.answers.receipts.claims import Claims
+from agent_mcp.swarm.answers.receipts.evidence import Evidence
+from agent_mcp.swarm.answers.receipts.sources import Source
+from agent_mcp.swarm.answers.receipts.statements import Document, Statement, has_digits
 from agent_mcp.swarm.answers.text import Answer, join, receipt_for
 from agent_mcp.toolbox.spec import ToolSpec
 

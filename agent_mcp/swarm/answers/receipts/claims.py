@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from agent_mcp.quantities import read_figures, read_quantities
 from agent_mcp.runs.record import GateRecord, Run, StepRecord
-from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.fields import (
     arguments_of,
     is_number,
@@ -17,7 +16,8 @@ from agent_mcp.swarm.answers.fields import (
 )
 from agent_mcp.swarm.answers.naming import keys, keys_of
 from agent_mcp.swarm.answers.notes import holds
-from agent_mcp.swarm.answers.rounding import renders
+from agent_mcp.swarm.answers.receipts import lexicon
+from agent_mcp.swarm.answers.receipts.rounding import renders
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -305,7 +305,9 @@ def _verdicts(gate: GateRecord, run: Run, clause: str) -> list[bool]:
         return bool(value and is_number(value.value) and any(renders(f, value) for f in figures))
 
     axes = {axis for step, _ in points for axis in step.point if is_named(step, axis)}
-    by_point = axes or (_SOME.search(clause) and re.search(r"(?i)\b(?:point|case)s?\b", clause))
+    by_point = axes or (
+        _SOME.search(clause) and re.search(r"(?i)\b(?:point|case|combination)s?\b", clause)
+    )
     named = [value for step, value in points if by_point and all(is_named(step, a) for a in axes)]
     return [holds(gate, value.value) for value in named] or [gate.passed]
 

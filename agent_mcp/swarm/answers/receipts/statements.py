@@ -7,8 +7,6 @@ from functools import partial
 from typing import Literal
 
 from agent_mcp.quantities import Figure, read_figures, read_quantities
-from agent_mcp.swarm.answers import lexicon
-from agent_mcp.swarm.answers.markup import without_markup
 from agent_mcp.swarm.answers.naming import (
     PHRASAL,
     WORD,
@@ -17,6 +15,8 @@ from agent_mcp.swarm.answers.naming import (
     phrasal_key,
     whole_unit,
 )
+from agent_mcp.swarm.answers.receipts import lexicon
+from agent_mcp.swarm.answers.receipts.markup import without_markup
 from agent_mcp.swarm.words import FUNCTION_WORDS
 
 _MAX_SENTENCE_CHARACTERS = 400

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.naming import keys
-from agent_mcp.swarm.answers.phrases import Phrase, form_of
-from agent_mcp.swarm.answers.sources import Source
+from agent_mcp.swarm.answers.receipts import lexicon
+from agent_mcp.swarm.answers.receipts.phrases import Phrase, form_of
+from agent_mcp.swarm.answers.receipts.sources import Source
 
 
 def is_hedged(phrase: Phrase) -> bool:
@@ -57,6 +57,16 @@ def _past_repeats(phrase: Phrase) -> list[str]:
     onward = after[3:] if after[:3] == ["(", "#", ")"] else after
     clause = takewhile(lambda form: form not in (",", ";", "and", "but"), onward)
     return [form for form in clause if form != "too"]
+
+
+def is_concluded(phrase: Phrase) -> bool:
+    return not lexicon.COPULAS.isdisjoint(phrase.before(1))
+
+
+def is_in_a_grid(phrase: Phrase) -> bool:
+    """Both its column and its row are points of a study."""
+    titles = phrase.statement.titles
+    return len(titles) == 2 and all("#" in map(form_of, title.tokens) for title in titles)
 
 
 def is_a_share(phrase: Phrase) -> bool:

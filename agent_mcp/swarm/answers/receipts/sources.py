@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 from agent_mcp.quantities import Figure
 from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
-from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.fields import (
     ANONYMOUS,
     Field,
@@ -24,8 +23,9 @@ from agent_mcp.swarm.answers.fields import (
 )
 from agent_mcp.swarm.answers.naming import PHRASAL, inferred_label, keys, phrasal_key
 from agent_mcp.swarm.answers.notes import holds, limits_of
-from agent_mcp.swarm.answers.phrases import Phrase, Vocabulary, read_phrases
-from agent_mcp.swarm.answers.statements import Document, Statement, has_digits
+from agent_mcp.swarm.answers.receipts import lexicon
+from agent_mcp.swarm.answers.receipts.phrases import Phrase, Vocabulary, read_phrases
+from agent_mcp.swarm.answers.receipts.statements import Document, Statement, has_digits
 from agent_mcp.swarm.answers.text import as_shown, is_path
 
 Kind = Literal["result", "given", "text", "request", "limit", "difference", "count"]

@@ -6,14 +6,14 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from agent_mcp.quantities import Figure, convert
-from agent_mcp.swarm.answers import cues, lexicon
-from agent_mcp.swarm.answers.evidence import Evidence, foremost
 from agent_mcp.swarm.answers.fields import Field
 from agent_mcp.swarm.answers.naming import keys
-from agent_mcp.swarm.answers.phrases import Phrase, chunks_of, form_of
-from agent_mcp.swarm.answers.rounding import could_be, renders
-from agent_mcp.swarm.answers.sources import Source, differences, share_of
-from agent_mcp.swarm.answers.statements import Statement, Token
+from agent_mcp.swarm.answers.receipts import cues, lexicon
+from agent_mcp.swarm.answers.receipts.evidence import Evidence, foremost
+from agent_mcp.swarm.answers.receipts.phrases import Phrase, chunks_of, form_of
+from agent_mcp.swarm.answers.receipts.rounding import could_be, renders
+from agent_mcp.swarm.answers.receipts.sources import Source, differences, share_of
+from agent_mcp.swarm.answers.receipts.statements import Statement, Token
 from agent_mcp.swarm.answers.text import labelled
 
 _ANY_FIGURE = Figure(1, 0, 0)

@@ -7,12 +7,12 @@ from functools import cached_property
 
 from agent_mcp.quantities import Figure
 from agent_mcp.runs.record import Run
-from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.fields import Field, with_nested
 from agent_mcp.swarm.answers.naming import keys
-from agent_mcp.swarm.answers.phrases import Vocabulary
-from agent_mcp.swarm.answers.rounding import could_be
-from agent_mcp.swarm.answers.sources import Source, sources_of
+from agent_mcp.swarm.answers.receipts import lexicon
+from agent_mcp.swarm.answers.receipts.phrases import Vocabulary
+from agent_mcp.swarm.answers.receipts.rounding import could_be
+from agent_mcp.swarm.answers.receipts.sources import Source, sources_of
 
 _NAME = re.compile(r"[\w/\\.:-]+(?<![.:])")
 _PLAIN_NUMBER = re.compile(r"[A-Za-z]{0,4}[-0-9.:/eE]+[A-Za-z/]{0,8}[23]?")
@@ -21,8 +21,8 @@ _VERSION_OR_DATE = re.compile(
 )
 
 
-_Question = tuple[tuple[str, ...], tuple[str, ...], str | None]
-"""Words, with all of a figure that decides what they can name: its units and its own name."""
+_Notation = tuple[tuple[str, ...], str | None]
+"""All of a figure that decides what it can be: its units, and the name that it gives itself."""
 
 
 class Evidence(Vocabulary):
@@ -31,8 +31,10 @@ class Evidence(Vocabulary):
         self.runs = runs
         self._extra = extra
         self._by_kinds: dict[tuple[str, ...], list[Source]] = {}
-        self._anchors: dict[_Question, str | None] = {}
-        self._named: dict[tuple[_Question, tuple[str, ...]], list[Source]] = {}
+        self._anchors: dict[tuple[_Notation, tuple[str, ...]], str | None] = {}
+        self._possible: dict[tuple[_Notation, tuple[str, ...]], list[Source]] = {}
+        self._named: dict[tuple[_Notation, tuple[str, ...], tuple[str, ...]], list[Source]] = {}
+        self._plain_names: dict[_Notation, dict[frozenset[str], list[Source]]] = {}
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -53,6 +55,24 @@ class Evidence(Vocabulary):
         if kinds not in self._by_kinds:
             self._by_kinds[kinds] = [source for source in self.sources if source.kind in kinds]
         return self._by_kinds[kinds]
+
+    def possible(self, figure: Figure, *kinds: str) -> list[Source]:
+        """Those whose unit the figure's could be."""
+        question = (figure.units, figure.name), kinds
+        if question not in self._possible:
+            self._possible[question] = [
+                e for e in self.of_kind(*kinds) if could_be(figure, e.field)
+            ]
+        return self._possible[question]
+
+    def plain_names(self, figure: Figure) -> dict[frozenset[str], list[Source]]:
+        """The steps' own results that the figure could be, by each of their names."""
+        if (names := self._plain_names.get((figure.units, figure.name))) is None:
+            names = self._plain_names[figure.units, figure.name] = {}
+            for source in self.possible(figure, "result"):
+                for name in () if source.detail else source.names:
+                    names.setdefault(name, []).append(source)
+        return names
 
     @cached_property
     def identifiers(self) -> set[str]:
@@ -114,7 +134,7 @@ class Evidence(Vocabulary):
 
     def anchor(self, words: Sequence[str], figure: Figure) -> str | None:
         """The word of a name on which the choice of quantity turns."""
-        question = (tuple(words), figure.units, figure.name)
+        question = (figure.units, figure.name), tuple(words)
         if question not in self._anchors:
             self._anchors[question] = self._find_anchor(words, figure)
         return self._anchors[question]
@@ -161,7 +181,7 @@ class Evidence(Vocabulary):
 
     def named(self, words: Sequence[str], figure: Figure, *kinds: str) -> list[Source]:
         """The sources that the words name best: "reserve fuel" is not "block fuel"."""
-        question = (tuple(words), figure.units, figure.name), kinds
+        question = (figure.units, figure.name), tuple(words), kinds
         if question not in self._named:
             self._named[question] = self._find_named(words, figure, kinds)
         return self._named[question]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from agent_mcp.quantities import Figure, dimension_of
-from agent_mcp.swarm.answers import lexicon
 from agent_mcp.swarm.answers.naming import keys_of
-from agent_mcp.swarm.answers.statements import Statement, Token
+from agent_mcp.swarm.answers.receipts import lexicon
+from agent_mcp.swarm.answers.receipts.statements import Statement, Token
 
 _TO_A_NOUN: tuple[list[str], ...] = ([], ["of"], ["in"], ["as"], ["for"])
 _VERSUS = (["versus"], ["vs"], ["against"])
