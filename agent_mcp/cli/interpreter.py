@@ -10,6 +10,7 @@ from pathlib import Path
 import typer
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_USUAL_THRESHOLDS = gc.get_threshold()
 
 
 @contextmanager
@@ -22,6 +23,12 @@ def tuned() -> Iterator[None]:
     finally:
         # Otherwise the exit spends a third of a second taking those objects apart.
         gc.freeze()
+
+
+def settle() -> None:
+    """For a server, once it is imported: rare collections would let its memory creep up."""
+    gc.freeze()
+    gc.set_threshold(*_USUAL_THRESHOLDS)
 
 
 def _keep_bytecode() -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from agent_mcp.cli import interpreter
 from agent_mcp.cli.options import Model, Seeker, Yaml
 
 Host = Annotated[str | None, typer.Option(help="The address to listen on.", metavar="ADDRESS")]
@@ -24,6 +25,7 @@ def serve(
     from agent_mcp.server.swarm_host import serve_swarm
 
     settings = load_settings(yaml, model=model, seeker_model=seeker, http_host=host, http_port=port)
+    interpreter.settle()
     asyncio.run(serve_swarm(settings))
 
 
@@ -41,4 +43,5 @@ def serve_tools(
     from agent_mcp.config import load_settings
     from agent_mcp.server.tool_host import serve_bundled
 
+    interpreter.settle()
     asyncio.run(serve_bundled(load_settings(yaml, tools_host=host, tools_port=port), names or []))
