@@ -146,6 +146,7 @@ NAMED_VALUES = {
     r"(?<=at )sea[ -]level\b(?![ -]static)|\bsea[ -]level(?= *(?:[,.;?]|$))": "FL0",
     r"\bhalf an hour\b": "30 min",
     r"\b(?:an|one) hour\b": "1 h",
+    r"(?<=for )(?:a|one) minute\b": "1 min",
     r"\bhalf a percent\b": "0.5%",
     r"(?<=[0-9]):1\b(?![.,][0-9])": "",
     r"\b([0-9]{2,}) ?[x×] ?\1\b": r"\1",

@@ -1884,3 +1884,194 @@ requests:
   - request: 'What''s the pressure in the column?'
     tools: microscope
     calls: [{read_vacuum: {}}]
+  - request: 'What L/D do we get at FL380 and Mach 0.8?'
+    calls: [{su2_run_aero: {mach: 0.8, altitude_ft: 38000}}]
+  - request: 'need sfc, M0.74, 29000 ft'
+    calls: [{pycycle_run_engine: {mach: 0.74, altitude_ft: 29000}}]
+  - request: 'How much fuel does a 740 nmi trip burn with 132 passengers?'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 740, num_passengers: 132}}]
+  - request: Please give me the empty weight of a 168-seat version
+    calls: [{weights_estimate: {num_passengers: 168}}]
+  - request: Export a STEP model and tell me the aspect ratio
+    calls: [{tigl_export_geometry: {}}]
+  - request: 'Run the industry preset at 1.5 degrees, Mach 0.78'
+    calls: [{su2_run_aero: {mach: 0.78, aoa_deg: 1.5, preset: industry}}]
+  - request: Get the drag coefficient when trimmed to CL = 0.48
+    calls: [{su2_run_aero: {target_cl: 0.48}}]
+  - request: 'Use Aviary to work out the fuel for 3,704 km'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {aviary_run_mission: {range_nmi: 2000}}]
+  - request: 'Is the TSFC below 0.62 at FL370?'
+    calls: [{pycycle_run_engine: {altitude_ft: 37000}}]
+    gates: [{field: tsfc_per_h, max: 0.62}]
+  - request: I'm after a grid-independent CL at 3 degrees
+    calls: [{adaptive-mesh: {aoa_deg: 3}}]
+  - request: 'Sweep the angle of attack over 0, 1.5, 3 and 4.5 degrees at Mach 0.72'
+    calls: [{aoa-sweep: {angles_deg: [0, 1.5, 3, 4.5], mach: 0.72}}]
+  - request: Resize the engines for a 7% thrust margin on a 2400 nmi mission
+    calls: [{engine-resize: {target_margin_frac: 0.07, range_nmi: 2400}}]
+  - request: 'What''s the block time for 1100 NM at Mach 0.8?'
+    calls: [{su2_run_aero: {mach: 0.8}}, {pycycle_run_engine: {mach: 0.8}}, {nseg_run_mission: {range_nmi: 1100, cruise_mach: 0.8}}]
+  - request: Work out the OEW first and then fly 1750 nmi
+    calls: [{weights_estimate: {}}, {su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1750}}]
+  - request: 'For a geared fan with bypass ratio 12.5, what is the fuel flow?'
+    calls: [{pycycle_run_engine: {bpr: 12.5}}]
+  - request: 'Fuel burn at 600, 1200 and 1800 nmi please'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: [600, 1200, 1800]}}]
+  - request: Give me the wingspan and MTOW
+    calls: [{tigl_export_geometry: {}}, {weights_estimate: {}}]
+  - request: 'How does the TSFC differ between OPR 30 and OPR 45?'
+    calls: [{pycycle_run_engine: {opr: [30, 45]}}]
+  - request: 'Trim the aircraft at 63,500 kg and 34,000 ft'
+    calls: [{su2_run_aero: {weight_kg: 63500, altitude_ft: 34000}}]
+  - request: 'With CD0 0.0205 and k 0.041, how much fuel for 1300 nmi?'
+    calls: [{pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1300, cd0: 0.0205, k: 0.041}}]
+  - request: Run both NSEG and Aviary for 950 nmi
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 950}}, {aviary_run_mission: {range_nmi: 950}}]
+  - request: 'What would the landing weight be after flying 2100 nmi with 15 t of payload?'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 2100, payload_kg: 15000}}]
+  - request: Match thrust to drag in cruise for 2200 nmi and 160 pax
+    calls: [{cruise-match: {range_nmi: 2200, num_passengers: 160}}]
+  - request: 'Can you check the wave drag at Mach 0.83 for me?'
+    calls: [{su2_run_aero: {mach: 0.83}}]
+  - request: Show the mass breakdown for an MTOW of 76 tonnes
+    calls: [{weights_estimate: {mtow_target_kg: 76000}}]
+  - request: My supervisor wants the lift and drag at zero incidence by Friday
+    calls: [{su2_run_aero: {aoa_deg: 0}}]
+  - request: Run pyCycle with T4 of 1550 K and FPR 1.6
+    calls: [{pycycle_run_engine: {turbine_inlet_temperature_k: 1550, fan_pressure_ratio: 1.6}}]
+  - request: 'what about 0.79?'
+    earlier: [L/D at Mach 0.76]
+    calls: [{su2_run_aero: {mach: 0.79}}]
+  - request: 'and with 14 t of payload?'
+    earlier: [Fuel for 900 nmi]
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 900, payload_kg: 14000}}]
+  - request: 'How much fuel will it need?'
+    refuse: question
+  - request: 'What is the flutter speed?'
+    refuse: question
+  - request: Give me the noise footprint on approach
+    refuse: question
+  - request: Fuel for 1000 nmi with a 50 knot tailwind
+    refuse: question
+  - request: Set the high tension to 300 kV and autofocus
+    tools: microscope
+    calls: [{set_high_tension: {voltage_kv: 300}}, {autofocus: {}}]
+  - request: Collect an EDS spectrum for 90 seconds with drift correction
+    tools: microscope
+    calls: [{acquire_spectrum: {exposure_s: 90, drift_correction: true}}]
+  - request: 'Move to x = -20 um, y = 35 um, then take an ADF image at 1024 px'
+    tools: microscope
+    calls: [{move_stage: {x_um: -20, y_um: 35}}, {acquire_image: {detector: ADF, size_px: 1024}}]
+  - request: Drop the beam current to 15 pA before taking an image
+    tools: microscope
+    calls: [{set_beam_current: {current_pa: 15}}, {acquire_image: {}}]
+  - request: 'How''s the vacuum?'
+    tools: microscope
+    calls: [{read_vacuum: {}}]
+  - request: Tilt the sample to -22 degrees and record a micrograph
+    tools: microscope
+    calls: [{tilt_stage: {alpha_deg: -22}}, {acquire_image: {}}]
+  - request: I need a BF image with a 200 nm field of view at 120 kV
+    tools: microscope
+    calls: [{set_high_tension: {voltage_kv: 120}}, {acquire_image: {detector: BF, field_of_view_nm: 200}}]
+  - request: Acquire a diffraction pattern
+    tools: microscope
+    refuse: question
+  - request: Take a spectrum
+    tools: microscope
+    refuse: question
+  - request: 'Get the span, and after that fly 1400 nmi'
+    calls: [{tigl_export_geometry: {}}, {su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1400}}]
+  - request: 'Estimate the masses for 2800 nmi, then tell me the fuel for a 700 nmi leg'
+    calls: [{weights_estimate: {design_range_nmi: 2800}}, {su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 700}}]
+  - request: 'Once you have the OEW, fly it 1600 nmi'
+    calls: [{weights_estimate: {}}, {su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1600}}]
+  - request: Run the engine at Mach 0.6 but the CFD at Mach 0.8
+    calls: [{pycycle_run_engine: {mach: 0.6}}, {su2_run_aero: {mach: 0.8}}]
+  - request: 'L/D at 1 degree on the laptop mesh, afterwards at 3 degrees on the workstation mesh'
+    calls: [{su2_run_aero: {aoa_deg: 1, preset: laptop}}, {su2_run_aero: {aoa_deg: 3, preset: workstation}}]
+  - request: 'TSFC at FL330 - no wait, FL350'
+    calls: [{pycycle_run_engine: {altitude_ft: 35000}}]
+  - request: 'Not 1500 nmi but 1800 nmi: block fuel?'
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1800}}]
+  - request: Ignore the 2000 nmi from before and give me the fuel for 1000 nmi
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1000}}]
+  - request: The old report used Mach 0.74; I want L/D at Mach 0.8
+    calls: [{su2_run_aero: {mach: 0.8}}]
+  - request: Do a mesh study at Mach 0.8 up to 3 million cells
+    calls: [{adaptive-mesh: {mach: 0.8, max_cells: 3000000}}]
+  - request: Fuel for 1200 nmi for both 120 and 180 passengers
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1200, num_passengers: [120, 180]}}]
+  - request: Skip the weights and just fly 1000 nmi
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1000}}]
+  - request: 'OEW should not be more than 44 t, and the span no less than 33 m'
+    calls: [{weights_estimate: {}}, {tigl_export_geometry: {}}]
+    gates: [{field: oew_kg, max: 44000.0}, {field: span_m, min: 33.0}]
+  - request: TSFC for BPR 6 and 9 with OPR 30 and 40 respectively
+    calls: [{pycycle_run_engine: {bpr: 6, opr: 30}}, {pycycle_run_engine: {bpr: 9, opr: 40}}]
+  - request: Fly 800 nmi empty and 1600 nmi with 17 t payload
+    refuse: question
+  - request: Fuel for 1500 nmi at the altitude that gives the least fuel
+    refuse: question
+  - request: 'How far does it get on 8 tonnes?'
+    refuse: question
+  - request: L/D with the fuselage stretched to 42 m
+    refuse: question
+  - request: Fuel for 1500 nmi there and back
+    refuse: question
+  - request: 'Fuel for 1500 nmi, the last 300 nmi at FL250'
+    refuse: question
+  - request: 'How does the drag depend on weight?'
+    refuse: question
+  - request: TSFC at half of 6000 lbf
+    refuse: question
+  - request: Drag at Mach 0.78 excluding friction
+    refuse: question
+  - request: Fuel for 2000 nmi if TSFC were 5% better
+    refuse: question
+  - request: L/D at twice the usual angle of attack
+    refuse: question
+  - request: Fuel per passenger-kilometre over 1000 nmi
+    refuse: question
+  - request: 'Weights for 180 passengers, 30 of them in business class'
+    refuse: question
+  - request: L/D at 9.500 m altitude
+    refuse: question
+  - request: 'CL at 2 degrees, then use that CL at Mach 0.6 and give me the TSFC per tonne'
+    refuse: question
+  - request: now twice as far
+    earlier: [Fuel for 1000 nmi with 150 pax]
+    refuse: question
+  - request: same but 20 fewer passengers
+    earlier: [Fuel for 1000 nmi with 150 pax]
+    refuse: question
+  - request: 'Take an image at 5 degrees tilt, then one at -5 degrees'
+    tools: microscope
+    calls: [{tilt_stage: {alpha_deg: 5}}, {acquire_image: {}}, {tilt_stage: {alpha_deg: -5}}, {acquire_image: {}}]
+  - request: Take a 20 s spectrum after setting 100 pA
+    tools: microscope
+    calls: [{set_beam_current: {current_pa: 100}}, {acquire_spectrum: {exposure_s: 20}}]
+  - request: 'Focus at 80 kV, then go up to 200 kV and focus again'
+    tools: microscope
+    calls: [{set_high_tension: {voltage_kv: 80}}, {autofocus: {}}, {set_high_tension: {voltage_kv: 200}}, {autofocus: {}}]
+  - request: 'Read the pressure, take an image, and read the pressure again'
+    tools: microscope
+    calls: [{read_vacuum: {}}, {acquire_image: {}}, {read_vacuum: {}}]
+  - request: 'Take a BF image, not HAADF'
+    tools: microscope
+    calls: [{acquire_image: {detector: BF}}]
+  - request: Tilt another 5 degrees
+    tools: microscope
+    refuse: question
+  - request: Take images until the SNR is above 10
+    tools: microscope
+    refuse: question
+  - request: 'Take an image, leave it for a minute, then take another'
+    tools: microscope
+    refuse: question
+  - request: Move 3 um further along y
+    tools: microscope
+    refuse: question
+  - request: 'Has the stage reached z = 10 um?'
+    tools: microscope
+    refuse: question

@@ -20,7 +20,8 @@ def read_denial(token: Token, reading: Reading) -> None:
     is_a_reminder = "forget" in (token.word, token.after().word) and any(
         english.is_negation(other.word) for other in (token.before(), token.after())
     )
-    if is_a_reminder or not (is_a_pair or english.is_negation(token.word)):
+    lowers = token.word == "drop" and any(t.word == "to" for t in token.whole_segment())
+    if is_a_reminder or lowers or not (is_a_pair or english.is_negation(token.word)):
         return
     target = (token.after() if is_a_pair else token).after(english.AFTER_NEGATION)
     # "The penalty for 29,000 instead of 35,000 ft" needs both.

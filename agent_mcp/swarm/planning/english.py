@@ -27,7 +27,7 @@ ORDERS = _words(
 """Verbs that open a clause whatever follows them."""
 QUESTION_WORDS = _words("what what's what’s whats which where how")
 ASKING = QUESTION_WORDS | _words("read check show tell report get")
-CHECKING = _words("is are was does check verify confirm")
+CHECKING = _words("is are was were has have does did check verify confirm")
 SETTING = _words(
     "set move tilt rotate turn change adjust select switch ramp drive position heat cool apply"
 )
@@ -56,6 +56,7 @@ NOT_WANTED = re.compile(
     r"(?i) *(?:is |are )?(?:not|n't|isn't|aren't|un) ?(?:needed|required|necessary|wanted)| off\b"
 )
 
+PARTS = _words("first last final remaining")
 EACH = _words("each every both")
 WANTING = _words("need care interested want not mind forget")
 

@@ -132,11 +132,12 @@ class Evidence:
         if takers := [slot.tool for slot in slots if slot.tool in named]:
             self._demand(setting.token, dict.fromkeys(takers, _NAMED))
         elif len(slots) == 1 and is_sequential(tool := slots[0].tool):
-            beside = [t for t in self.demands if t.segment == setting.token.segment]
-            beside = [t for t in beside if t.tools or (t.quantity and not setting.named)]
             is_its_own = slots[0].is_required or slots[0].choices
             is_a_condition = sets_a_state(tool) and (is_its_own or setting.named)
-            if is_a_condition or (is_its_own and not beside):
+            # Beside another task, a bare "for 1 min" may be a wait, and asks for no step.
+            beside = [t for t in self.demands if t.segment == setting.token.segment and t.tools]
+            is_alone = not (beside if setting.named else self.demands)
+            if is_a_condition or (is_its_own and is_alone):
                 self._demand(setting.token, {tool: _RESULT})
 
     def _weigh_verbs(self) -> None:

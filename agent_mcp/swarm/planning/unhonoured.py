@@ -84,7 +84,9 @@ def _is_left_unset(token: Token, scope: Scope) -> bool:
 
 
 def _is_a_new_ratio(token: Token, scope: Scope) -> bool:
-    """ "Lift/drag ratio" is a result, but not every two quantities make one."""
+    """ "Lift/drag ratio" is a result, but not every two quantities make one: "fuel per tonne"."""
+    if token.is_a_unit and token.before().word == "per":
+        return token.before().before().names_a_job
     return token.word == "ratio" and not scope.own(token.before(), "result")
 
 

@@ -28,7 +28,10 @@ def read_value(token: Token, reading: Reading, catalogue: Catalogue) -> None:
         or (following.word in english.AFTER_A_CHANGE and not opens_a_limit)
         or (setting.lead != "to" and any(english.CHANGING.intersection(t.stems) for t in segment))
     )
-    if is_a_change:
+    if token.before().word in english.PARTS and token.before().before().word == "the":
+        question = f'"{token.text}" is a part of something. What should I run for the whole?'
+        reading.doubts.append(Doubt(token, question))
+    elif is_a_change:
         question = f'"{token.text}" reads as a change to a value. What is the new value itself?'
         reading.doubts.append(Doubt(token, question))
     else:
