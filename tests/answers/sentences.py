@@ -268,6 +268,10 @@ FALSE = {
         "The Aviary run agrees.",
         "Block fuel is 8.4 million kg.",
         "L/D is 16.8%.",
+        "It cruises at 78% throttle.",
+        "Block fuel is up 8,412 kg.",
+        "It is 8,412 kg under the limit.",
+        "Block fuel is 588 kg lower than last time.",
     ],
     "over": [
         "All gates passed.",

@@ -7,12 +7,13 @@ from itertools import chain
 from agent_mcp.quantities import Figure, convert
 from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.receipts import cues, lexicon
+from agent_mcp.swarm.answers.receipts.arithmetic import Arithmetic
 from agent_mcp.swarm.answers.receipts.candidates import Candidates
 from agent_mcp.swarm.answers.receipts.evidence import Evidence
+from agent_mcp.swarm.answers.receipts.mentions import Mentions
 from agent_mcp.swarm.answers.receipts.phrases import Phrase, form_of, read_phrases
 from agent_mcp.swarm.answers.receipts.points import Setting
 from agent_mcp.swarm.answers.receipts.quotations import is_quoted_fairly
-from agent_mcp.swarm.answers.receipts.relations import Relations
 from agent_mcp.swarm.answers.receipts.rounding import renders
 from agent_mcp.swarm.answers.receipts.sources import Source
 from agent_mcp.swarm.answers.receipts.statements import Statement
@@ -32,7 +33,7 @@ class Attribution:
         for phrase in filter(self.is_figure, chain(*self.phrases.values())):
             if source := self._recorded(phrase):
                 self._found[phrase] = source
-        self.relations = Relations(evidence, self.phrases, self._found)
+        self.mentions = Mentions(evidence, self.phrases, self._found)
 
     def is_figure(self, phrase: Phrase) -> bool:
         """Not so "one of them" or "two things"; but "four engines" is."""
@@ -51,7 +52,7 @@ class Attribution:
         return bool(at_large) or not self._evidence.named(phrase.name, phrase.figure, "result")
 
     def source_of(self, phrase: Phrase) -> Source | None:
-        return self._found.get(phrase) or self.relations.worked_out(phrase)
+        return self._found.get(phrase) or Arithmetic(self.mentions).worked_out(phrase)
 
     def _recorded(self, phrase: Phrase) -> Source | None:
         before = (each for each in self.phrases[phrase.statement] if each.index < phrase.index)

@@ -60,30 +60,36 @@ class Candidates:
         results = evidence.possible(self.figure, "result")
         forms = map(form_of, phrase.statement.tokens[: phrase.index])
         if rows := {a for a, b in pairwise(forms) if b in lexicon.PARTS} & evidence.single_rows:
-            return [each for each in results if each.detail and each.tags & rows]
+            return self._columns_meant([each for each in results if each.tags & rows])
         last = self._earlier[-1] if self._earlier else None
         goes_on = phrase.before(2)[1:] == ["and"] and evidence.row_names.isdisjoint(phrase.own)
         if phrase.name or not (last and last.detail and goes_on):
             return []
-        return [each for each in results if each.field.holder is last.field.holder]
+        return self._columns_meant([e for e in results if e.field.holder is last.field.holder])
 
     def _by_row(self) -> list[Source]:
         """The rows' values, where the words name a row and no quantity: "climb takes 2 t"."""
         phrase, figure, evidence = self.phrase, self.figure, self.evidence
         words = set(phrase.own) - lexicon.GENERIC
-        others = sorted(words - evidence.row_names)
+        stated = phrase.name if phrase.name_span else ()
+        others = sorted({*words, *stated} - lexicon.GENERIC - evidence.row_names)
         if words.isdisjoint(evidence.single_rows) or evidence.knows(others, figure):
             return []
         named = evidence.named(phrase.own, figure, "result")
         names = (name for each in named if not each.detail for name in each.names)
         if any(name <= set(phrase.own) and name - lexicon.GENERIC for name in names):
             return []
-        return [
-            source
-            for source in evidence.possible(figure, "result")
-            if source.detail and not source.past
-            if figure.units or not source.unit or phrase.statement.titles
-        ]
+        if not figure.units:
+            return []
+        return self._columns_meant(evidence.possible(figure, "result"))
+
+    def _columns_meant(self, values: list[Source]) -> list[Source]:
+        """Of rows' values in a fitting unit, those that a word names, or else each row's first."""
+        cells = [each for each in values if each.detail and not each.past]
+        said = {*self.phrase.own, *self.name}
+        if named := [each for each in cells if each.words & said]:
+            return named
+        return list({id(each.field.holder): each for each in reversed(cells)}.values())
 
     def _unnamed(self) -> Iterator[list[Source]]:
         """What a figure may be that no known word names."""
@@ -107,16 +113,16 @@ class Candidates:
         elif by_verb := self.by_its_verb():
             yield by_verb
         elif phrase.is_condition:
-            yield _without_shadowed_assumptions(given)
             said = {token.key for token in phrase.statement.tokens}
+            yield _conditions_among(given, said)
             yield [
                 each
                 for each in possible
                 if each.field.label.headline or not each.field.states_unit or each.names[0] <= said
             ]
         elif figure.units or cues.is_in_a_grid(phrase):
-            for unit in dict.fromkeys(source.unit for source in possible):
-                yield foremost([source for source in possible if source.unit == unit])
+            for unit in dict.fromkeys(symbol_of(each.unit) for each in possible):
+                yield foremost([each for each in possible if symbol_of(each.unit) == unit])
         elif not self.is_outscored(0):
             if anonymous and cues.is_concluded(phrase) and not phrase.subject:
                 return  # "That equals 42" is the tool's bare result, and no other number.
@@ -171,12 +177,15 @@ class Candidates:
         return foreign_head or bool(foreign and own.intersection(phrase.name) <= lexicon.GENERIC)
 
 
-def _without_shadowed_assumptions(given: list[Source]) -> list[Source]:
-    """A flight "over 2,500 nmi" is the range that was asked for, not one assumed beside it."""
-    asked = {symbol_of(each.unit) for each in given if each.field.path.startswith("arguments.")}
+def _conditions_among(given: list[Source], said: set[str]) -> list[Source]:
+    """An assumption needs a word of its name, unless nothing else was given in its unit."""
+    values: dict[str, set[float]] = {}
+    for each in given:
+        values.setdefault(symbol_of(each.unit), set()).add(each.value)
     return [
         each
         for each in given
         if not each.field.path.startswith("assumptions.")
-        or symbol_of(each.unit) not in asked - {""}
+        or each.words & said
+        or len(values[symbol_of(each.unit)]) == 1
     ]

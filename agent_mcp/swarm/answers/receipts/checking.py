@@ -9,6 +9,7 @@ from operator import attrgetter
 from agent_mcp.runs.record import Receipt, Run
 from agent_mcp.swarm.answers.receipts.attribution import Attribution
 from agent_mcp.swarm.answers.receipts.claims import Claims
+from agent_mcp.swarm.answers.receipts.comparisons import Comparisons
 from agent_mcp.swarm.answers.receipts.evidence import Evidence
 from agent_mcp.swarm.answers.receipts.sources import Source
 from agent_mcp.swarm.answers.receipts.statements import Document, Statement, has_digits
@@ -81,8 +82,9 @@ class Checker:
         if document.has_figures:
             attribution = Attribution(document.statements, self._evidence)
             self._check_figures(checked, document, attribution)
+            comparisons = Comparisons(attribution.mentions)
             for each in filter(attribution.phrases.__contains__, complaints):
-                complaints[each] = complaints[each] or attribution.relations.complaint(each)
+                complaints[each] = complaints[each] or comparisons.complaint(each)
         claims = [_false_claim(text, document, *each) for each in complaints.items() if each[1]]
         checked.faults[:0] = claims
         return checked

@@ -31,8 +31,18 @@ def may_be_a_limit(phrase: Phrase) -> bool:
 
 def must_be_a_change(phrase: Phrase) -> bool:
     first = phrase.repeats or phrase
-    by = first.before(1) == ["by"] and direction(first) != 0
-    return by or bool(lexicon.COMPARATIVES.intersection(_past_repeats(first)[:1]))
+    link, verb, *_ = *first.before(2), "", ""
+    by = (
+        direction(first) != 0
+        if link == "by"
+        else link in ("up", "down") and verb in lexicon.COPULAS
+    )
+    onward = _past_repeats(first)
+    # In "it is 412 kg over" and "412 kg under the limit", but not in "412 kg over the route".
+    is_margin = onward[:1] in (["over"], ["under"]) and (
+        not onward[1:] or lexicon.LIMIT_NOUNS & {*onward}
+    )
+    return by or bool(is_margin or lexicon.COMPARATIVES.intersection(_past_repeats(first)[:1]))
 
 
 def is_signed(phrase: Phrase) -> bool:

@@ -10,6 +10,8 @@ from agent_mcp.swarm.answers.receipts.sources import Source
 
 def is_quoted_fairly(source: Source, meant: Candidates) -> bool:
     phrase, figure, is_text = meant.phrase, meant.figure, source.kind == "text"
+    if figure.unit == "percent" and not source.unit:
+        return False
     same_noun = phrase.noun and not phrase.subject and source.words.issuperset(phrase.noun)
     if is_text and (same_noun or _is_verbatim(phrase, source.passage)):
         return True
