@@ -17,6 +17,8 @@ _RECEIPT = "outcome.json"
 _DEFAULT_BOUND_GB = 20
 # A caller may still be reading the files of an outcome that it was handed this recently.
 _IN_USE_S = 3 * 3600
+# Trimming walks the whole cache, which after every job would make a study quadratic.
+_TRIM_INTERVAL_S = 60
 
 
 def folder_for(key: str) -> Path:
@@ -58,6 +60,10 @@ def store(key: str, value: Any) -> Outcome:
 
 def trim() -> None:
     """Drop the least recently used outcomes until the cache is within its bound."""
+    stamp = paths.home() / "locks" / "trimmed"
+    if stamp.exists() and abs(time.time() - stamp.stat().st_mtime) < _TRIM_INTERVAL_S:
+        return
+    stamp.touch()
     bound = float(os.environ.get("AGENT_MCP_CACHE_GB", _DEFAULT_BOUND_GB)) * 1e9
     entries = []
     for folder in paths.solver_cache().iterdir():

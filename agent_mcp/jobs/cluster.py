@@ -31,7 +31,7 @@ async def execute(job: Job, folder: Path, address: str) -> Any:
 
     shipped = {
         name: (value.name, value.read_bytes())
-        for name, value in {**job.inputs, **job.aids}.items()
+        for name, value in job.inputs.items()
         if isinstance(value, Path)
     }
     topic = f"agent-mcp-{secrets.token_hex(8)}"
@@ -94,7 +94,7 @@ def _on_worker(
             received[name].write_bytes(content)
         folder = Path(scratch, "outputs")
         folder.mkdir()
-        here = replace(job, inputs={**job.inputs, **job.aids, **received}, aids={})
+        here = replace(job, inputs={**job.inputs, **received})
 
         async def solve() -> Any:
             with progress.listening(partial(worker.log_event, topic)):

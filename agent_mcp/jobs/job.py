@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,8 +27,6 @@ class Job:
     """JSON values, and at the top level `Path`s of files, which count by their content."""
     solver: str = ""
     """Names and versions of whatever else decides the outcome."""
-    aids: Mapping[str, Any] = field(default_factory=dict)
-    """More arguments, which change only how fast the outcome comes: a solution to restart from."""
     max_cores: int = 1
     memory_bytes: int = 0
     """The predicted peak. A job that the machine cannot hold is refused before it starts."""

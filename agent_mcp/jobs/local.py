@@ -84,7 +84,7 @@ async def _call(worker: _Worker, job: Job, workspace: Workspace) -> Any:
     assert worker.stdin and worker.stdout
     arguments = {
         name: value.absolute() if isinstance(value, Path) else value
-        for name, value in {**job.inputs, **job.aids}.items()
+        for name, value in job.inputs.items()
     }
     worker.stdin.write(pickle.dumps((job.function, workspace, arguments)))
     with suppress(ConnectionError):  # reported below, with the exit status

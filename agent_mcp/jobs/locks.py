@@ -1,6 +1,7 @@
 """Locks shared by every process of one user, which the system frees if their holder dies."""
 
 import asyncio
+import math
 import os
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
@@ -13,6 +14,9 @@ from agent_mcp import paths
 from agent_mcp.errors import InputError
 
 _POLL_S = 0.02
+
+_waiting: set[ExitStack] = set()
+"""One for each job of this process that waits for cores."""
 
 
 def try_lock(path: Path, held: ExitStack) -> bool:
@@ -43,7 +47,7 @@ def core_budget() -> int:
 
 @asynccontextmanager
 async def cores(wanted: int, memory_bytes: int) -> AsyncIterator[int]:
-    """Wait for at least one free core, and hold as many as are free, up to `wanted`."""
+    """Wait for at least one free core, and hold a fair share of the free ones, up to `wanted`."""
     total_memory = psutil.virtual_memory().total
     if memory_bytes > total_memory:
         raise InputError(
@@ -53,13 +57,25 @@ async def cores(wanted: int, memory_bytes: int) -> AsyncIterator[int]:
     slots = [paths.home() / "locks" / f"core-{index}" for index in range(core_budget())]
     # A job holds the share of cores that matches its share of memory, so one budget bounds both.
     least = min(len(slots), 1 + memory_bytes * len(slots) // total_memory)
-    while True:
-        with ExitStack() as held:
-            granted = 0
-            for slot in slots:
-                if granted < max(wanted, least) and try_lock(slot, held):
-                    granted += 1
-            if granted >= least:
-                yield min(granted, wanted)
-                return
-        await asyncio.sleep(_POLL_S)
+    with ExitStack() as held:
+        yield min(wanted, await _take_share(slots, least, max(wanted, least), held))
+
+
+async def _take_share(slots: list[Path], least: int, most: int, held: ExitStack) -> int:
+    """Two jobs on a core each finish sooner than one after the other on both."""
+    _waiting.add(held)
+    try:
+        while True:
+            with ExitStack() as trial:
+                locks = [trial.enter_context(ExitStack()) for _ in slots]
+                free = [
+                    lock for lock, slot in zip(locks, slots, strict=True) if try_lock(slot, lock)
+                ]
+                if len(free) >= least:
+                    share = min(most, max(least, math.ceil(len(free) / len(_waiting))))
+                    for lock in free[:share]:
+                        held.enter_context(lock.pop_all())
+                    return share
+            await asyncio.sleep(_POLL_S)
+    finally:
+        _waiting.remove(held)

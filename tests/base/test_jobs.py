@@ -7,7 +7,7 @@ import pytest
 
 from agent_mcp import jobs
 from agent_mcp.errors import InputError, SolverError
-from agent_mcp.jobs import cache
+from agent_mcp.jobs import cache, locks
 from tests.support.processes import eventually, is_running
 
 
@@ -38,6 +38,7 @@ async def test_an_edited_output_is_computed_again(toy_job, source):
 
 async def test_the_cache_drops_its_oldest_past_the_bound(toy_job, source, monkeypatch):
     monkeypatch.setattr(cache, "_IN_USE_S", 0)
+    monkeypatch.setattr(cache, "_TRIM_INTERVAL_S", 0)
     monkeypatch.setenv("AGENT_MCP_CACHE_GB", "6e-9")
     older = await jobs.run(toy_job("shout", source=source))
     newer = await jobs.run(toy_job("shout", source=source, pause_s=0.02))
@@ -68,6 +69,17 @@ async def test_cancelling_ends_the_whole_process_tree(toy_job, start_job):
 async def test_a_job_is_stopped_at_its_timeout(toy_job):
     with pytest.raises(SolverError, match=r"stopped after 0\.5 s"):
         await jobs.run(toy_job("hang", timeout_s=0.5))
+
+
+async def test_waiting_jobs_share_the_cores_and_a_lone_one_takes_them_all(fresh_home, monkeypatch):
+    monkeypatch.setenv("AGENT_MCP_CORES", "4")
+
+    async def granted():
+        async with locks.cores(wanted=8, memory_bytes=0) as count:
+            await asyncio.sleep(0.1)
+            return count
+
+    assert await asyncio.gather(granted(), granted(), granted()) == [4, 2, 2]
 
 
 async def test_a_job_too_large_for_the_machine_is_refused(toy_job):
