@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, get_args
 
-from langchain_core.messages import HumanMessage
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
 from agent_mcp import paths
@@ -16,7 +15,7 @@ from agent_mcp.errors import AgentMcpError, ModelError
 from agent_mcp.files import keep_bytes
 from agent_mcp.models import ChatModel
 from agent_mcp.runs.record import Review, StepRecord, Verdict
-from agent_mcp.skills import Call
+from agent_mcp.toolbox.catalogue import Call
 from agent_mcp.toolbox.spec import ToolSpec
 
 _LENIENT_TO_STRICT: tuple[Verdict, ...] = get_args(Verdict)
@@ -159,6 +158,8 @@ def _picture(findings: _Findings) -> Path | None:
 
 
 async def _look(model: ChatModel, picture: Path, guide: str, review: Review) -> None:
+    from langchain_core.messages import HumanMessage
+
     encoded = base64.b64encode(picture.read_bytes()).decode()
     question = HumanMessage(
         [

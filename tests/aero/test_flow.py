@@ -8,9 +8,14 @@ from fastmcp import Client
 from agent_mcp import progress
 from agent_mcp.aircraft import cpacs, geometry
 from agent_mcp.aircraft.aero import correlations
+from agent_mcp.aircraft.aero.flow import settings
+from agent_mcp.aircraft.aero.flow.solve import solve
+from agent_mcp.aircraft.aero.meshing.solids import read_step
 from agent_mcp.aircraft.aero.meshing.su2_format import Mesh, read_mesh, write_mesh
 from agent_mcp.aircraft.aero.server import server, su2_run_aero
+from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
 from agent_mcp.errors import InputError, MissingInputError
+from agent_mcp.jobs import Workspace
 from tests.aero.walls import mesh_with_boundary_layer
 from tests.aero.wings import naca_upper_side, write_wing
 from tests.support.calling import call_tool
@@ -61,6 +66,27 @@ async def test_the_iteration_cap_is_not_convergence(aero, plank):
     assert cpacs.load(Path(capped["cpacs_path"])).stored(cpacs.DragPolar) is None
 
 
+def test_a_solve_that_is_stuck_has_not_converged(solved, tmp_path, monkeypatch):
+    crawl = settings.Pace(1e-9, [1, 1, 1e-9, 1e-9], 2, 3, 1, 9, 20)
+    monkeypatch.setattr(settings, "paces", lambda case: [crawl])
+    case = {
+        "half_model": True,
+        "mach": 0.5,
+        "aoa_deg": 4,
+        "target_cl": None,
+        "lift_slope_per_deg": 0.08,
+        "viscosity": None,
+        "reference_area_m2": 5,
+        "reference_length_m": 1,
+        "moment_origin_m": (0, 0, 0),
+        "convergence_eps": 1e-3,
+        "max_iterations": 20,
+    }
+    stuck = solve(Workspace(tmp_path, 1), Path(solved["mesh_path"]), case, "stuck")
+    assert "All convergence criteria satisfied" in (tmp_path / "su2.log").read_text()
+    assert not stuck["converged"]
+
+
 async def test_a_weight_is_trimmed_on_the_same_mesh_with_live_progress(plank, solved):
     weight_kg = solved["cl"] * 0.7 * 101_325 * 0.5**2 * 5 / 9.80665
     lines = []
@@ -103,6 +129,17 @@ async def test_a_bare_step_gives_the_same_lift(aero, plank, solved, tmp_path, is
     assert ("length unit" in [each["name"] for each in own["assumptions"]]) == is_mislabelled
     with pytest.raises(MissingInputError, match="angle of attack"):
         await aero(step_path=tmp_path / "own.stp", **COARSE)
+
+
+def test_a_far_off_point_does_not_decide_the_unit(tmp_path):
+    with gmsh_session() as gmsh:
+        gmsh.model.occ.addBox(500, 0, 0, 30, 4, 4)
+        gmsh.model.occ.synchronize()
+        gmsh.write(str(tmp_path / "metres labelled as millimetres.step"))
+        gmsh.clear()
+        solids = read_step(tmp_path / "metres labelled as millimetres.step", None)
+    assert solids.wall.size == pytest.approx(30)
+    assert "0.03 m across" in solids.unit_note
 
 
 async def test_a_step_of_one_side_is_completed(aero, solved, tmp_path):

@@ -29,6 +29,23 @@ class SolvedMesh(BaseModel):
     history_path: Path
 
 
+class Iteration(BaseModel):
+    iteration: int
+    log10_residual: float = field("Of the density.", label="residual, log₁₀")
+    cl: float = field("Lift coefficient.", label="CL")
+
+
+class PolarPoint(BaseModel):
+    cl: float = field("Lift coefficient.", label="CL")
+    cd: float = field("Total drag coefficient.", label="CD")
+
+
+class SpanStation(BaseModel):
+    y_m: float = field("To starboard.", label="span station", unit="m")
+    solved: float
+    elliptic: float
+
+
 class AeroResult(DisciplineResult):
     cl: float = field(
         "Lift coefficient; extrapolated to cells of no size where two meshes were solved.",
@@ -134,9 +151,9 @@ class AeroResult(DisciplineResult):
     )
     half_model: bool = field("Whether only y ≥ 0 was solved, with a symmetry plane.")
     meshes: list[SolvedMesh] = field("Each mesh that was solved, coarsest first.")
-    convergence: list[dict[str, float]] = field("The finest mesh's history, thinned to 60 rows.")
-    polar: list[dict[str, float]] = field("CD against CL at this Mach number and altitude.")
-    span_loading: list[dict[str, float]] = field("Lift per span over its mean at CL 1.")
+    convergence: list[Iteration] = field("The finest mesh's history, thinned to 60 rows.")
+    polar: list[PolarPoint] = field("CD against CL at this Mach number and altitude.")
+    span_loading: list[SpanStation] = field("Lift per span over its mean at CL 1.")
     mesh_path: Path = field("The finest mesh, in SU2's format and in metres.")
     vtu_path: Path = field("The flow field on the finest mesh.")
     surface_vtu_path: Path = field("The flow on the aircraft's wall alone.")

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from agent_mcp.aircraft.aero.request import HIGHEST_CL, Physics, Preset, Request
 from agent_mcp.aircraft.aero.result import AeroResult, SizeEstimate
 from agent_mcp.aircraft.aero.review.tools import register
-from agent_mcp.aircraft.serving import CpacsPath, discipline_server, tool
+from agent_mcp.aircraft.parameters import CpacsPath
+from agent_mcp.aircraft.serving import discipline_server, tool
 from agent_mcp.declarations import field
 
 server = discipline_server(
@@ -70,6 +71,7 @@ _DENSITY = field(
         "At what angle of attack does the plane fly in steady, level flight if it weighs 60 t?",
         "Solve the compressible Euler equations on the laptop grid",
         "Forces and moments on the airframe at a transonic cruise speed of Mach 0.82",
+        "What angle of attack does it need at top of climb?",
         "Show the shock and the drag rise at Mach 0.84",
     ],
 )
@@ -124,7 +126,7 @@ async def su2_run_aero(
             "Aircraft mass to trim to, in level flight.",
             label="weight",
             unit="kg",
-            aliases=["weight", "mass", "weigh", "weigh"],
+            aliases=["weight", "mass", "weigh"],
             gt=0,
             le=1_000_000,
         ),

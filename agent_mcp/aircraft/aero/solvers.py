@@ -12,7 +12,7 @@ from agent_mcp.aircraft.aero.flow.settings import Case
 from agent_mcp.aircraft.aero.flow.solve import Solution
 from agent_mcp.aircraft.aero.meshing import model, sizing
 from agent_mcp.errors import InputError
-from agent_mcp.files import expanded
+from agent_mcp.paths import expanded
 
 _MESHING = "agent_mcp.aircraft.aero.meshing"
 _LARGEST_FILE_BYTES = {"step_path": 500e6, "mesh_path": 2e9}
@@ -20,8 +20,8 @@ _BASE_BYTES = 200_000_000
 _BYTES_PER_CELL = 2200
 # Hexahedra and prisms have five times the points of as many tetrahedra, and RANS more equations.
 _BYTES_PER_GIVEN_CELL = 5000
-# With fewer, starting MPI costs what it saves, and the core is better spent on another point.
-_CELLS_PER_RANK = 20_000
+# With fewer, dividing the mesh costs what it saves.
+_CELLS_PER_RANK = 10_000
 _LONGEST_SOLVE_S = 48 * 3600
 
 
@@ -62,7 +62,9 @@ async def prepare_solid(
         "length_unit": unit,
         "farfield_factor": float(farfield_factor),
     }
-    job = jobs.Job(f"{_MESHING}.domain:prepare", inputs, solver=_gmsh(), timeout_s=1800)
+    job = jobs.Job(
+        f"{_MESHING}.domain:prepare", inputs, solver=_gmsh(), max_cores=2, timeout_s=1800
+    )
     outcome = await jobs.run(job)
     return Air(model.Domain.model_validate(outcome.value), outcome.folder)
 
@@ -74,14 +76,20 @@ async def adopt_mesh(mesh_file: Path, unit: model.LengthUnit | None) -> Air:
 
 
 async def solve_on_each_mesh(air: Air, densities: list[float], case: Case) -> list[Flow]:
-    """Side by side. A coarse mesh is solved by about when the next is made, and frees its core."""
+    """The meshes are made side by side, and solved coarsest first.
+
+    A coarse mesh is solved by about when the next is made. That one then has every core, and a
+    trim on it starts from the angle already found.
+    """
     if isinstance(air.domain, model.UsersMesh):
-        return [await _solve(Mesh(air.folder, air.domain.cells, None), case, is_finest=True)]
-
-    async def solved(density: float) -> Flow:
-        return await _solve(await _generate(air, density), case, is_finest=density == densities[-1])
-
-    return await together(*map(solved, densities))
+        return [await _solve(Mesh(air.folder, air.domain.cells, None), case)]
+    *coarser, finest = densities
+    if not coarser:
+        return [await _solve(await _generate(air, finest), case)]
+    flows, mesh = await together(solve_on_each_mesh(air, coarser, case), _generate(air, finest))
+    if case.target_cl is not None and flows[-1].solution.converged:
+        case = case.model_copy(update={"aoa_deg": round(flows[-1].solution.aoa_deg, 2)})
+    return [*flows, await _solve(mesh, case)]
 
 
 async def _generate(air: Air, density: float) -> Mesh:
@@ -103,14 +111,17 @@ async def _generate(air: Air, density: float) -> Mesh:
     return Mesh(outcome.folder, outcome.value, density)
 
 
-async def _solve(mesh: Mesh, case: Case, *, is_finest: bool) -> Flow:
+async def _solve(mesh: Mesh, case: Case) -> Flow:
     own = mesh.surface_density is None
     job = jobs.Job(
         "agent_mcp.aircraft.aero.flow.solve:solve",
-        {"mesh": mesh.folder / model.MESH_FILE, "case": case.model_dump()},
+        {
+            "mesh": mesh.folder / model.MESH_FILE,
+            "case": case.model_dump(),
+            "label": f"SU2 on {mesh.cells:,} cells",
+        },
         solver=_su2(),
-        aids={"label": f"SU2 on {mesh.cells:,} cells"},
-        max_cores=max(1, mesh.cells // _CELLS_PER_RANK) if is_finest else 1,
+        max_cores=max(1, mesh.cells // _CELLS_PER_RANK),
         memory_bytes=_BYTES_PER_GIVEN_CELL * mesh.cells if own else memory_bytes(mesh.cells),
         timeout_s=_LONGEST_SOLVE_S,
     )

@@ -21,6 +21,8 @@ from agent_mcp.jobs import Workspace
 _CONFIGURATION_FILE = "case.cfg"
 _LOG_FILE = "su2.log"
 _POLL_S = 0.25
+# In orders of magnitude. Lift and drag stand still in a solve that is stuck, too.
+_LEAST_RESIDUAL_DROP = 0.5
 # All ranks are on one machine. Left to itself, Open MPI spends a second looking for a network.
 _LOCAL_MPI = {
     "OMPI_MCA_pml": "ob1",
@@ -106,7 +108,7 @@ def _attempt(command: list[str], folder: Path, label: str) -> Solution | None:
             f"{' '.join(reason[1].split()) if reason else 'it gave no reason'} "
             f"(see {folder / _LOG_FILE})."
         )
-    last = history[-1]
+    last, residuals = history[-1], [row["rms[Rho]"] for row in history]
     release = re.search(r"Release (\S+)", output)
     return Solution(
         cl=last["CL"],
@@ -114,9 +116,10 @@ def _attempt(command: list[str], folder: Path, label: str) -> Solution | None:
         cm=last["CMy"],
         aoa_deg=last["AoA"],
         # SU2 exits with status 0 at its iteration cap too.
-        converged="All convergence criteria satisfied" in output,
+        converged="All convergence criteria satisfied" in output
+        and max(residuals) - min(residuals) > _LEAST_RESIDUAL_DROP,
         iterations=len(history),
-        residual_drop=max(row["rms[Rho]"] for row in history) - last["rms[Rho]"],
+        residual_drop=max(residuals) - residuals[-1],
         version=release[1] if release else "unknown",
     )
 

@@ -30,7 +30,7 @@ def prepare(
     """Our own loft is a BREP in metres, known to be `symmetric` or not; a user's STEP has None."""
     lofted = symmetric is not None
     progress.report("mesh: finding wings and bodies")
-    with gmsh_session():
+    with gmsh_session(workspace.cores):
         solids = read_loft(solid_file) if lofted else read_step(solid_file, length_unit)
         completed = None if lofted else _completed(solids.wall)
         wall = completed or solids.wall

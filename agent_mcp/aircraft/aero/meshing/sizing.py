@@ -14,7 +14,7 @@ _TRAILING_EDGE, _LEADING_EDGE, _SKIN = 0.005, 0.0045, 0.02
 # Tails carry little lift, and without sideslip fins carry none.
 _TAIL_COARSENING, _FIN_COARSENING, _MOST_SKIN_COARSENING = 3.5, 5, 2.5
 # At unit density, in diameters.
-_BODY, _BODY_END = 0.08, 0.03
+_BODY, _BODY_END = 0.05, 0.03
 _GROWTH = 0.26
 # A pointed tip would ask for cells of no size.
 _SMALLEST_CHORD = 0.35

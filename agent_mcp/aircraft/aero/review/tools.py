@@ -14,6 +14,7 @@ from agent_mcp.aircraft.serving import tool
 from agent_mcp.declarations import field
 from agent_mcp.errors import InputError
 from agent_mcp.files import keep_file
+from agent_mcp.paths import expanded
 
 VtuPath = Annotated[Path, field("SU2's volume or surface solution, as a VTU file.")]
 Optional = Annotated[float | None, field("As in the result of su2_run_aero.")]
@@ -103,6 +104,7 @@ async def su2_review_solution(
 
 
 async def _run(function: str, vtu_path: Path, **inputs: float | None) -> jobs.Outcome:
+    vtu_path = expanded(vtu_path)
     if not vtu_path.is_file():
         raise InputError(f"There is no file {vtu_path}. Give the path of a VTU solution.")
     return await jobs.run(
