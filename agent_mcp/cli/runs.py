@@ -48,9 +48,10 @@ def report(run_id: RunId = "last", destination: Output = None, as_json: Json = F
     """The path of a run's HTML report, or a copy of it."""
     from agent_mcp.runs.report import current_report
 
-    path = current_report(_recorded(run_id))
+    run = _recorded(run_id)
+    path = current_report(run)
     if destination:
-        output.write_file(destination, path.read_bytes())
+        output.write_file(destination, path.read_bytes(), sparing=_inputs_of(run))
     if as_json:
         output.print_json({"status": "done", "report_path": str((destination or path).resolve())})
     elif not destination:
@@ -65,8 +66,7 @@ def export(run_id: RunId = "last", destination: Output = None, as_json: Json = F
     run = _recorded(run_id)
     workflow = workflow_of(run).as_document()
     if destination or not as_json:
-        inputs = [*run.input_files.values(), *filter(None, [run.config_path])]
-        output.give_workflow(workflow, destination, sparing=map(Path, inputs))
+        output.give_workflow(workflow, destination, sparing=_inputs_of(run))
     if as_json:
         output.print_json({"status": "done", "workflow": workflow})
 
@@ -184,6 +184,10 @@ def _swarm_of(run_id: str) -> tuple[str, Path | None, dict[str, Any]]:
         chosen = json.loads(store.order_of(run.run_id))["models"]
     config = Path(run.config_path) if run.config_path else None
     return run.run_id, config, chosen if run.kind == "query" else NO_MODEL
+
+
+def _inputs_of(run: "Run") -> list[Path]:
+    return [Path(name) for name in (*run.input_files.values(), run.config_path) if name]
 
 
 def _open_store() -> "closing[RunStore]":

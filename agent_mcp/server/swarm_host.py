@@ -42,7 +42,6 @@ async def serve_swarm(settings: Settings) -> None:
         swarm.resume_interrupted()
         ready = [
             f"Model: {swarm.model_name}",
-            *filter(None, [swarm.toolbox.unreachable().strip()]),
             f"MCP ready: {len(await server.list_tools())} tool(s) registered",
         ]
         if listener:

@@ -37,6 +37,9 @@ def test_a_query_is_recorded_exported_replayed_and_read(config, tmp_path, fresh_
     assert json.loads(agent_mcp("runs", "show", run["run_id"], "--json").stdout) == run
     assert agent_mcp("runs", "report", run["run_id"]).stdout.strip() == run["report_path"]
 
+    assert agent_mcp("runs", "report", "-o", config[1]).returncode == 2
+    assert config[1].read_text().startswith("agent:")
+
     exported = yaml.safe_load(agent_mcp("runs", "export", run["run_id"]).stdout)
     assert exported["steps"][0]["with"] == {"voltage_kv": 200}
     assert "the same figures" in agent_mcp("runs", "replay", run["run_id"], *config).stdout
