@@ -12,7 +12,6 @@ from pathlib import Path
 
 from agent_mcp import paths
 from agent_mcp.errors import RefusedError
-from agent_mcp.paths import expanded as expanded
 
 _HANDLE = re.compile(r"artifact:([0-9a-f]{16}/[^./\\\0][^/\\\0]*)")
 
@@ -96,7 +95,7 @@ def is_shared(path: Path, file_roots: Iterable[Path] = ()) -> bool:
 
 def require_shared(path: str, file_roots: Iterable[Path]) -> None:
     """Refuse a path from the network that `is_shared` does not allow."""
-    if "\0" in path or not is_shared(expanded(path), file_roots):
+    if "\0" in path or not is_shared(paths.expanded(path), file_roots):
         raise RefusedError(
             f"{path} is outside file_roots. Send the file with upload_file, or add its folder to "
             "file_roots in the server's configuration."
