@@ -13,7 +13,6 @@ from pydantic import BaseModel, ConfigDict
 
 from agent_mcp import __version__, jobs, progress
 from agent_mcp.aircraft.assumption import Assumption
-from agent_mcp.aircraft.parameters import CpacsPath as CpacsPath
 from agent_mcp.declarations import META_KEY, Subject, ToolHints, field
 from agent_mcp.errors import AgentMcpError
 

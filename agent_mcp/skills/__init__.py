@@ -5,11 +5,9 @@ from agent_mcp.skills.loading import load_skills, usable_skills
 from agent_mcp.skills.skill import Skill
 from agent_mcp.skills.study import BudgetExhaustedError, Study
 from agent_mcp.skills.trail import Plot
-from agent_mcp.toolbox.catalogue import Call
 
 __all__ = [
     "BudgetExhaustedError",
-    "Call",
     "Plot",
     "Skill",
     "SkillArguments",

@@ -106,9 +106,11 @@ def test_results_survive_reformatting(tmp_path):
     assert cpacs.load(copy).stored(EngineDeck) == samples.tool_deck()
 
 
-def test_an_edited_shape_drops_the_results(tmp_path):
-    saved = with_results(None, *samples.every_result())
-    document = cpacs.load(edited(saved, tmp_path, "<z>-0.6</z>", "<z>-0.5</z>"))
+@pytest.mark.parametrize("edit", [("<z>-0.6</z>", "<z>-0.5</z>"), ("<fanCowl/>", "<coreCowl/>")])
+def test_an_edited_shape_drops_the_results(tmp_path, edit):
+    engine = samples.engine(extra="<nacelle><fanCowl/></nacelle>")
+    saved = with_results(samples.aircraft_file(tmp_path, vehicles=engine), *samples.every_result())
+    document = cpacs.load(edited(saved, tmp_path, *edit))
     assert design.inspect(document.save()).facts == []
     assert "geometry has been edited" in document.warnings[0]
 

@@ -47,8 +47,11 @@ class ThrottleLine(BaseModel):
 
     def fuel_flow_at(self, throttle: float) -> float:
         """Fuel flow never falls below the lowest point's, which is idle."""
-        thrust_n = max(throttle * self.thrust_n[-1], self.thrust_n[0])
-        return interpolate(self.thrust_n, self.fuel_flow_kg_s, thrust_n, overhang=math.inf)
+        thrusts, flows = self.thrust_n, self.fuel_flow_kg_s
+        thrust_n = throttle * thrusts[-1]
+        return (
+            interpolate(thrusts, flows, thrust_n, math.inf) if thrust_n > thrusts[0] else flows[0]
+        )
 
 
 def throttle_lines(rows: Iterable[Sequence[float]]) -> list[ThrottleLine]:

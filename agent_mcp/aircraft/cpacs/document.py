@@ -158,9 +158,14 @@ class Document:
         return self._ledger.appended_to(body)
 
     def _shape(self) -> str:
-        parts = ("wings", "fuselages", "engines", "enginePylons")
-        profiles = elements.find(self.root, "vehicles/profiles")
-        return elements.fingerprint([profiles, *(elements.find(self.model, tag) for tag in parts)])
+        tags = ("wings", "fuselages", "engines", "enginePylons")
+        return elements.fingerprint(
+            [
+                elements.find(self.root, "vehicles/profiles"),
+                *(elements.find(self.model, tag) for tag in tags),
+                *elements.find_all(self.root, "vehicles/engines/engine/nacelle"),
+            ]
+        )
 
     def _drop_outdated_results(self) -> None:
         """Someone has edited a file that we saved: their edits count, stale results do not."""

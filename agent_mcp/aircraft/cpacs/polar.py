@@ -1,5 +1,6 @@
 """The drag polar of the clean aircraft, and its place in the schema."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
@@ -10,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from agent_mcp.aircraft.cpacs import elements
 from agent_mcp.aircraft.cpacs.document import Document, Result
 from agent_mcp.aircraft.cpacs.elements import Element
-from agent_mcp.aircraft.cpacs.tables import RaggedGrid, interpolate
+from agent_mcp.aircraft.cpacs.tables import RaggedGrid
 from agent_mcp.errors import InputError
 
 _UID = "agent_mcp_clean_cruise"
@@ -43,14 +44,18 @@ class PolarCurve(BaseModel):
         """Exact at the points and for any parabola; past the ends it follows the best-fit one."""
         import numpy as np
 
-        square, linear, _ = (float(term) for term in np.polyfit(self.cl, self.cd, 2))
-        square = max(square, 0.0)
-        rest = [cd - (square * cl + linear) * cl for cl, cd in zip(self.cl, self.cd, strict=True)]
-        least = min(self.cd)
+        square, linear, _ = np.polyfit(self.cl, self.cd, 2).tolist()
+        square, lifts, least = max(square, 0.0), self.cl, min(self.cd)
+        # Less the square term, drag is a straight line in each interval. A mission asks for
+        # thousands of values, so the lines are worked out here.
+        rest = np.subtract(self.cd, square * np.square(lifts))
+        slopes = [linear, *(np.diff(rest) / np.diff(lifts)).tolist(), linear]
+        intercepts = (np.r_[rest[0], rest] - np.multiply(slopes, [lifts[0], *lifts])).tolist()
 
         def drag_coefficient(cl: float) -> float:
-            cd = (square * cl + linear) * cl + interpolate(self.cl, rest, cl)
-            return cd if self.cl[0] <= cl <= self.cl[-1] else max(cd, least)
+            interval = bisect_right(lifts, cl)
+            cd: float = (square * cl + slopes[interval]) * cl + intercepts[interval]
+            return cd if 0 < interval < len(lifts) else max(cd, least)
 
         return drag_coefficient
 

@@ -27,7 +27,10 @@ class EngineResult(DisciplineResult):
         aliases=["total thrust", "installed thrust"],
     )
     max_thrust_n: float = field(
-        "One engine's maximum climb thrust at this point.", label="maximum climb thrust", unit="N"
+        "One engine's maximum climb thrust at this point.",
+        label="maximum climb thrust",
+        unit="N",
+        aliases=["thrust available"],
     )
     static_thrust_n: float = field(
         "One engine's take-off thrust, at rest at sea level.",

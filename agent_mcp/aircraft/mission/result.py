@@ -64,7 +64,7 @@ class FlightResult(DisciplineResult):
         "Mass at the end of the landing.",
         label="landing mass",
         unit="kg",
-        aliases=["landing mass", "landing weight"],
+        aliases=["landing mass", "landing weight", "touchdown weight"],
     )
     oew_kg: float = field("Operating empty mass flown.", label="empty mass", unit="kg")
     payload_kg: float = field("Payload flown.", label="payload", unit="kg")

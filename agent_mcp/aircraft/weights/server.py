@@ -85,7 +85,10 @@ class WeightsResult(DisciplineResult):
         "Maximum landing mass.", label="MLW", unit="kg", aliases=["MLW", "maximum landing weight"]
     )
     fuel_capacity_kg: float = field(
-        "Fuel that the wing can hold.", label="fuel capacity", unit="kg", aliases=["fuel capacity"]
+        "Fuel that the wing can hold.",
+        label="fuel capacity",
+        unit="kg",
+        aliases=["fuel capacity", "tank capacity"],
     )
     num_passengers: int = field("Seats furnished.", label="passengers")
     design_range_nmi: float = field("Design range.", label="design range", unit="nautical_mile")
