@@ -49,6 +49,18 @@ async def test_a_field_that_the_request_names_is_added():
     assert "| climb " in text
 
 
+async def test_an_error_that_names_its_tool_is_not_led_by_it_again():
+    run = run_of(step("1", "set_beam", error="set_beam: 8000 kV is too high."))
+    assert (await write_answer(run, None)).text == "Failed:\n- set_beam: 8000 kV is too high."
+
+
+async def test_a_difference_has_a_receipt_that_names_both_terms():
+    run = run_of(records.mission(), records.mission("other", 8105.9, "aviary_run_mission"))
+    answer = await write_answer(run, None, "Aviary needs 306 kg less fuel than NSEG.")
+    both = "block_fuel_kg − fuel.block_fuel_kg"
+    assert receipt_of(answer, "306 kg") == ("other", both, pytest.approx(-306.4))
+
+
 async def test_a_study_is_a_table_that_shows_its_failed_point():
     run = records.study(limit=8500)
     run.steps[4].result, run.steps[4].error = None, "Too heavy to climb."
@@ -197,6 +209,9 @@ PIECES = st.sampled_from(
         "1e999",
         "gates passed",
         "²",
+        " than ",
+        "% of ",
+        "\\text{",
     ]
 )
 

@@ -69,6 +69,8 @@ class RealOllama:
             "OLLAMA_NO_CLOUD": "1",
             # At start Ollama deletes loose blobs, which another session may be importing.
             "OLLAMA_NOPRUNE": "1",
+            # On a CPU, flash attention makes a long prompt slower to read.
+            "OLLAMA_FLASH_ATTENTION": "0",
         }
         self._log = log
 

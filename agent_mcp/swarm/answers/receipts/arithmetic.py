@@ -66,6 +66,9 @@ class Arithmetic:
             about = not named or not first.source.words.isdisjoint(phrase.name)
             if about and are_comparable(first.source, second.source):
                 yield first, second
+        for first, second in combinations(self._mentions.named(statement), 2):
+            if not given and are_comparable(first.source, second.source):
+                yield first, second
         results = self._evidence.of_kind("result")
         beside = [each.source for each in given if each.source.kind == "result"]
         for meant in named[:1] or beside[-1:] or foremost(results)[:1]:

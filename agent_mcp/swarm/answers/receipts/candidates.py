@@ -34,10 +34,20 @@ class Candidates:
             yield rows
             if self.evidence.anchor(self.name, self.figure) in (None, *lexicon.GENERIC):
                 return
-        if self.name:
-            yield self.evidence.named(self.name, self.figure, "result", "given")
-        else:
+        if not self.name:
             yield from self._unnamed()
+            return
+        named = self.evidence.named(self.name, self.figure, "result", "given")
+        yield named
+        if all(each.detail for each in named) and self.evidence.row_names.isdisjoint(self.name):
+            # Where only the rows have a "distance", the whole one is the range that was given.
+            units = {symbol_of(each.unit) for each in named if each.unit}
+            given = self.evidence.possible(self.figure, "given")
+            yield [
+                e
+                for e in given
+                if symbol_of(e.unit) in units and e.field.path.startswith("arguments.")
+            ]
 
     def _by_context(self) -> list[Source]:
         """Where the figure's own words are half a name: "thrust is 24 kN each, 48 kN in total"."""

@@ -31,7 +31,8 @@ _CLAUSE_BREAK = re.compile(
 )
 _NEGATION = _pattern(r"not|no|none|never|neither|nor|cannot|unable|\w+n['’]t|fail(?:s|ed)? to")
 _NO_TROUBLE = _pattern(
-    r"(?:without|with no|and no) (?:any )?\w+|no (?:issue|error|problem|warning)s?"
+    r"(?:without|with no|and no) (?:any )?(?!reaching|converging|meeting)\w+"
+    r"|no (?:issue|error|problem|warning)s?"
 )
 _HYPOTHETICAL = re.compile(
     r"(?i)^\W*(?:run|rerun|re-run|try|use|consider|call|check|to)\b|\?\s*$|\b(?:would|could|should"
@@ -84,7 +85,7 @@ _DIVERGENCE = _pattern(
 _BROKE = re.compile(
     r"(?i)(\w+)(?: (?:analysis|model|tool|step|run|call|solver|simulation))? (?:crashed|failed)\W*$"
 )
-_DISCRETISATION = _pattern("mesh|grid")
+_DISCRETISATION = re.compile(r"(?i)\b(?:mesh|grid)\b.*(?:con|di)verge")
 _GAVE_UP = re.compile("exhausted|not_|fail")
 _EACH = _pattern("each|every|both")
 _DENIAL = re.compile(r"No (\w+) (?:was|were) \w+\.")

@@ -141,7 +141,7 @@ class Evidence(Vocabulary):
 
     def _find_anchor(self, words: Sequence[str], figure: Figure) -> str | None:
         spelt_out = self.spelt_out(words)
-        ordered = sorted(spelt_out, key=lambda word: word in lexicon.GENERIC)
+        ordered = sorted(spelt_out, key=lambda word: (word in lexicon.GENERIC, word in _WEAK))
         for word in ordered:
             sources = self._by_word.get(word, [])
             if word in _WEAK or word in self._reference_words:
@@ -268,7 +268,8 @@ def _across(runs: Sequence[Run]) -> Iterator[Source]:
             past = (source.field.path, source.unit) in seen
             yield replace(
                 source,
-                owner=frozenset([run.run_id]) | (lexicon.PAST if past else lexicon.PRESENT),
+                owner=frozenset([run.run_id])
+                | (lexicon.PAST | {"first"} if past else lexicon.PRESENT),
                 past=past,
                 detail=source.detail or past,
             )

@@ -53,7 +53,10 @@ MODALS = _words("would could might may will must should if whether unless try ch
 NEGATIONS = _words("not never no isn't wasn't doesn't didn't aren't cannot fails")
 
 RISES = _words("up rose rise risen raise increase grew grow grown gain jump add boost")
-FALLS = _words("down fell fall fallen decrease drop reduce reduction lowered cut save decline dip")
+FALLS = _words(
+    """down fell fall fallen decrease drop reduce reduction lowered cut save decline dip shrink
+    shrank diminish"""
+)
 UP = ABOVE | RISES | _words("heavier longer larger bigger extra additional overshoot high")
 DOWN = BELOW | FALLS | _words("lighter shorter smaller short low")
 MARGIN_NOUNS = _words("margin spare headroom excess shortfall overshoot overrun slack hand")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from agent_mcp.quantities import Figure, convert
 from agent_mcp.swarm.answers.receipts import lexicon
 from agent_mcp.swarm.answers.receipts.evidence import Evidence
-from agent_mcp.swarm.answers.receipts.phrases import Phrase
+from agent_mcp.swarm.answers.receipts.phrases import Phrase, chunks_of
 from agent_mcp.swarm.answers.receipts.rounding import renders
 from agent_mcp.swarm.answers.receipts.sources import Source
 from agent_mcp.swarm.answers.receipts.statements import Statement, Token
@@ -38,6 +38,16 @@ class Mentions:
             if phrase in self.found and not phrase.repeats
             if self.found[phrase].kind in ("result", "given", "limit")
         ]
+
+    def named(self, statement: Statement) -> list[Mention]:
+        """The results that it names in full, and that have only one value."""
+        mentions = []
+        for chunk in chunks_of(statement.tokens):
+            results = self.evidence.named(chunk.words, ANY_FIGURE, "result")
+            plain = [each for each in results if not each.detail]
+            if len(plain) == 1 and any(name <= {*chunk.words} for name in plain[0].names):
+                mentions.append(Mention(statement.tokens[chunk.first].start, plain[0]))
+        return mentions
 
     def narrowed(self, sources: list[Source], tokens: Sequence[Token]) -> list[Mention]:
         """The distinct values at the points, rows and tools that the tokens mention."""

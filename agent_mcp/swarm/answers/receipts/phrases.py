@@ -313,7 +313,14 @@ class _Reader:
         elif chosen := next(filter(known, choices), None):
             self._take(phrase, chosen)
             self.used.update([following] if following and known(following) else [])
-            if chosen is not following and phrase.after(3)[::2] == ["(", ")"]:
+            if (
+                chosen is touching
+                and not phrase.subject
+                and known(following)
+                and phrase.after(1) == ["of"]
+            ):
+                phrase.name = (*phrase.noun, *chosen.words)  # As in "the climb uses 2 t of fuel".
+            elif chosen is not following and phrase.after(3)[::2] == ["(", ")"]:
                 phrase.name += phrase.noun  # As in "CD: 0.03 (extrapolated)".
                 phrase.subject = phrase.subject and phrase.name
             if chosen is following and counted:

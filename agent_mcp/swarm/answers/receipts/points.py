@@ -55,7 +55,11 @@ class Setting:
         if not source.detail or True in verdicts or self._is_in_its_row(source):
             return True
         if not plain:
-            return source.principal or not any(rival.principal for rival in self.rivals)
+            # Rows that have names must be named, but for the one that stands for the whole.
+            is_named = any(
+                r.tags != source.tags and r.field.step == source.field.step for r in self.rivals
+            )
+            return source.principal or not is_named
         if self.phrase.is_condition:
             return True
         said = self.phrase.nearby
@@ -195,7 +199,7 @@ class Setting:
 
     def _is_as_extreme_as_said(self, source: Source) -> bool:
         """The "lowest X" must be the lowest, at least along one line of the study."""
-        said = set(self.phrase.name) - source.words
+        said = {*self.phrase.name, *self.phrase.lead} - source.words
         sign = bool(said & lexicon.GREATEST) - bool(said & lexicon.LEAST)
         if not sign:
             return True

@@ -20,9 +20,12 @@ from agent_mcp.swarm.answers.receipts.markup import without_markup
 from agent_mcp.swarm.words import FUNCTION_WORDS
 
 _MAX_SENTENCE_CHARACTERS = 400
+_MAX_ROW_TITLES = 3
+_MAX_CELLS_BESIDE = 16
 _ITEM = re.compile(
     r"(\s*)(?:>\s*)*(?:(?P<heading>#{1,6}) +)?(?P<bullet>(?:[-+•*]|[0-9]{1,2}[.)]) +)?"
 )
+_RULE = re.compile(r"\n[ :-]+\|[ |:-]+")
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\bvs\.)(?<!approx\.)(?<!e\.g\.)(?<!i\.e\.)\s+(?=[^\W\d_])"
 )
@@ -72,10 +75,10 @@ class Statement:
     above: list["Statement"] = field(default_factory=list)
     """What introduces it, nearest first: the sentence before, a parent item, a heading."""
     titles: list["Statement"] = field(default_factory=list)
-    """For a table's cell, its column's header and its row's first cell."""
+    """For a table's cell, its column's header and the cells that name its row."""
     row: "Statement | None" = None
     cells: list["Statement"] = field(default_factory=list)
-    """For a table's row, its cells."""
+    """For a table's row, its first cells."""
 
 
 class Document:
@@ -97,15 +100,18 @@ class Document:
         for line in re.finditer(r"[^\n]*\S[^\n]*|\n\s*\n", self.plain):
             if not line[0].strip():
                 header = []
-            elif "|" in line[0] and (header or line[0].count("|") > 1 or self._rule_follows(line)):
+            elif self._is_row(line, in_a_table=bool(header)):
                 if line[0].strip(" |:-\r"):
                     header = self._read_row(line, header, [lead for _, lead in reversed(leads)])
             else:
                 header = []
                 leads = self._read_prose(line, leads)
 
-    def _rule_follows(self, line: re.Match[str]) -> bool:
-        return bool(re.compile(r"\n[ :-]+\|[ |:-]+").match(self.plain, line.end()))
+    def _is_row(self, line: re.Match[str], in_a_table: bool) -> bool:
+        cells = line[0].split("|")
+        if len(cells) < 2 or max(map(len, cells)) > _MAX_SENTENCE_CHARACTERS:
+            return False
+        return in_a_table or len(cells) > 2 or bool(_RULE.match(self.plain, line.end()))
 
     def _read_prose(
         self, line: re.Match[str], leads: list[tuple[float, Statement]]
@@ -149,14 +155,22 @@ class Document:
             cells.append(self._statement(start, start + len(text), above))
             start += len(text) + 1
         units = [unit for cell in cells[1:] if (unit := whole_unit(cell.text.strip()))]
-        row = Statement(line[0], *line.span(), [], above, cells=cells)
+        # Each cell is weighed against these, so their number is bounded.
+        first = cells[:_MAX_CELLS_BESIDE]
+        row = Statement(line[0], *line.span(), [], above, cells=first)
+        leading: list[Statement] = []
         for cell, title in zip(cells, header, strict=False):
-            cell.titles = [title] if cell is cells[0] else [title, cells[0]]
-            implied = [unit for each in (*cell.titles, *above[:1]) if (unit := _unit_in(each.text))]
-            _give_unit(cell, next(iter([*units, *implied]), None))
+            cell.titles = [title, *leading]
+            implied = (_unit_in(each.text) for each in (*cell.titles, *above[:1]))
+            # A column called "Min" holds no minutes.
+            alone = None if title.text.strip().istitle() else whole_unit(title.text.strip())
+            _give_unit(cell, next(filter(None, (alone, *units, *implied)), None))
+            is_words = {token.kind for token in cell.tokens} - {"link"} == {"word"}
+            if not leading or (is_words and len(leading) < _MAX_ROW_TITLES):
+                leading.insert(0, cell)
         for cell in cells:
             cell.row = row
-            row.tokens += cell.tokens
+        row.tokens = [token for cell in first for token in cell.tokens]
         self.statements += cells
         return header or cells
 
