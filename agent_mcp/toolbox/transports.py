@@ -46,7 +46,7 @@ async def over_http(entry: ServerEntry) -> AsyncIterator[Any]:
 
 async def _explain_refusal(response: httpx2.Response) -> None:
     if response.status_code == 401:
-        raise UpstreamError("it wants a token; set `headers: {Authorization: Bearer ${TOKEN}}`")
+        raise UpstreamError('it wants a token; set `headers: {Authorization: "Bearer ${TOKEN}"}`')
 
 
 @asynccontextmanager
