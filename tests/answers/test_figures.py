@@ -87,7 +87,14 @@ def is_caught(run_name, truth, lie):
 
 @pytest.mark.parametrize(
     ("batch", "most_rewritten", "most_missed"),
-    [("markdown", 9, 3), ("prose", 9, 3), ("reports", 9, 9), ("chat", 6, 6), ("summaries", 2, 3)],
+    [
+        ("markdown", 9, 3),
+        ("prose", 9, 3),
+        ("reports", 9, 9),
+        ("chat", 6, 6),
+        ("summaries", 2, 3),
+        ("replies", 4, 2),
+    ],
 )
 def test_answers_in_a_chat_models_style(batch, most_rewritten, most_missed):
     written = list(replies(BATCHES / f"{batch}.txt"))

@@ -28,11 +28,11 @@ class Candidates:
         subject = self.phrase.subject
         if in_context := self._by_context():
             yield in_context
-            if subject and (subject != self.name or lexicon.GENERIC.issuperset(self.name)):
+            if self._is_vague() or subject not in ((), self.name):
                 return
         if rows := self.in_the_row_at_hand() or self._by_row():
             yield rows
-            if self.evidence.anchor(self.name, self.figure) in (None, *lexicon.GENERIC):
+            if self._is_vague() or not self.name:
                 return
         if not self.name:
             yield from self._unnamed()
@@ -49,10 +49,16 @@ class Candidates:
                 if symbol_of(e.unit) in units and e.field.path.startswith("arguments.")
             ]
 
+    def _is_vague(self) -> bool:
+        """Whether it is named by no more than a word such as "mass"."""
+        return self.evidence.anchor(self.name, self.figure) in lexicon.GENERIC
+
     def _by_context(self) -> list[Source]:
         """Where the figure's own words are half a name: "thrust is 24 kN each, 48 kN in total"."""
         phrase = self.phrase
         own = set(phrase.subject or phrase.noun or phrase.own)
+        if self._is_vague() and not phrase.subject:
+            own &= lexicon.GENERIC
         if self.figure.name or not own:
             return []
         said = {token.key for token in phrase.statement.tokens} | phrase.title_words

@@ -1,6 +1,6 @@
 """Whether "higher than", "falls to" or "lowest at" is so, whatever the figures beside it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from agent_mcp.swarm.answers.fields import Field
@@ -157,7 +157,7 @@ class Comparisons:
         return self._the_one(firsts, (), tokens, borrowed=True) if is_one_quantity else None
 
     def _the_one(
-        self, named: list[Source], words: Iterable[str], tokens: list[Token], borrowed: bool
+        self, named: list[Source], words: Sequence[str], tokens: list[Token], borrowed: bool
     ) -> Source | None:
         left = self._mentions.narrowed(named, tokens)
         left = [each for each in left if each.place >= 0] or ([] if borrowed else left)
@@ -165,7 +165,8 @@ class Comparisons:
             return None
         source = left[0].source
         foreign = set(words) - source.words - source.tags - lexicon.GENERIC
-        return None if (foreign or source.per) and left[0].place < 0 else source
+        is_exact = not (foreign or source.per) and any(name <= {*words} for name in source.names)
+        return source if is_exact or left[0].place >= 0 else None
 
 
 def _clauses(forms: list[str]) -> list[range]:

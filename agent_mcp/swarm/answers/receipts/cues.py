@@ -39,7 +39,7 @@ def must_be_a_change(phrase: Phrase) -> bool:
     )
     onward = _past_repeats(first)
     # In "it is 412 kg over" and "412 kg under the limit", but not in "412 kg over the route".
-    is_margin = onward[:1] in (["over"], ["under"]) and (
+    is_margin = onward[:1] in (["over"], ["under"], ["above"], ["below"]) and (
         not onward[1:] or lexicon.LIMIT_NOUNS & {*onward}
     )
     return by or bool(is_margin or lexicon.COMPARATIVES.intersection(_past_repeats(first)[:1]))

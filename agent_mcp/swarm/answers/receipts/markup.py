@@ -1,6 +1,7 @@
 """Markdown and LaTeX as plain text, with the place of each character in the original."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 _COMMANDS = {
@@ -40,11 +41,12 @@ _STYLES = (
 )
 _MARKUP = re.compile(
     rf"""
-    (?P<kept>^[ \t]*\*[ ])
+    (?P<bullet>^[ \t]*\*[ ])
     | \^?\{{?\\(?P<command>{"|".join(_COMMANDS)})(?![A-Za-z])(?:(?<=mu)[ ])?
     | (?P<over>\}}\{{)
     | (?P<space>(?:\\[,;:\ ]|&nbsp;|(?<=[0-9])~)[ ]*(?:\\(?:text|mathrm)\{{[ ]*)?
         | [ ]+\\(?:text|mathrm)\{{[ ]* | <br[ ]?/?>)
+    | (?<=[0-9])[ ]?(?P<fraction>[¼½¾])
     | (?P<power><sup>)
     | \\(?:{_STYLES})(?![A-Za-z]) | \\(?:begin|end)\{{\w+\*?\}} | \\[!()\[\]] | \\(?=[%_*#&$])
     | &(?=[ ]?(?:=|\\approx)) | \\\\(?=[ ]*$)
@@ -73,9 +75,11 @@ def without_markup(text: str) -> PlainText:
     places: list[int] = []
     position = 0
     for mark in _MARKUP.finditer(text):
+        if mark["bullet"]:
+            continue
         written = _as_plain(mark)
         pieces += [text[position : mark.start()], written]
-        places += [*range(position, mark.start()), *range(mark.end() - len(written), mark.end())]
+        places += [*range(position, mark.start()), *[mark.end() - 1] * len(written)]
         position = mark.end()
     return PlainText("".join([*pieces, text[position:]]), [*places, *range(position, len(text))])
 
@@ -83,6 +87,8 @@ def without_markup(text: str) -> PlainText:
 def _as_plain(mark: re.Match[str]) -> str:
     if mark["space"]:
         return "\u202f" if _GROUPED.match(mark.string, max(0, mark.start() - 1)) else " "
+    if mark["fraction"]:
+        return str(unicodedata.numeric(mark["fraction"]))[1:]
     if mark["command"]:
         return _COMMANDS[mark["command"]]
-    return mark["kept"] or ("/" if mark["over"] else "^" if mark["power"] else "")
+    return "/" if mark["over"] else "^" if mark["power"] else ""

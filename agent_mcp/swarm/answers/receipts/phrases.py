@@ -104,7 +104,9 @@ class Phrase:
         """The tokens around the figure, as far as the nearest breaks, the leading one included."""
         tokens = self.statement.tokens
         breaks = [
-            index for index, token in enumerate(tokens) if token.text in lexicon.CLAUSE_BREAKS
+            index
+            for index, token in enumerate(tokens)
+            if token.text in lexicon.CLAUSE_BREAKS and tokens[index - 1].text != "according"
         ]
         # In "the reference (18.5)" and "comes to 18.5" the break parts nothing.
         lead = tokens[max(0, self.index - 2) : self.index]
@@ -231,7 +233,8 @@ class _Reader:
         link = self._between(near.last, phrase.index) if near else ["#"]
         lead = phrase.before(2)
         after_verb = lead[:1] == ["at"] and lead[-1] in lexicon.VERBS_OF_BEING | {"in", "out"}
-        after_verb |= lead == ["for", "accounts"]
+        # Nor is it one in "the climb accounts for 2 t", or in "L/D is high, at 17".
+        after_verb |= lead == ["for", "accounts"] or (lead == ["at", ","] and not earlier)
         phrase.is_condition = bool(lexicon.CONDITIONAL.intersection(lead[:1])) and not after_verb
         following = self._following(phrase)
         phrase.noun = following.words if following else ()
@@ -261,7 +264,7 @@ class _Reader:
 
     def _following(self, phrase: Phrase) -> Chunk | None:
         chunk = next((chunk for chunk in self.chunks if chunk.first > phrase.index), None)
-        if chunk is None:
+        if chunk is None or phrase.after(1) == ["the"]:
             return None
         link = self._between(phrase.index, chunk.first)
         closed = self._between(chunk.last, chunk.last + 2) == [")"]

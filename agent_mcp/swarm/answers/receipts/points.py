@@ -161,6 +161,8 @@ class Setting:
             return False
         # Words that fit the step's result as well do not point at one of its rows.
         shared = any(own <= words(rival) for rival in rivals if not rival.detail)
+        # Nor does "wing" point at the tail, though both are listed under `wings`.
+        shared |= not source.principal and any(r.principal and own <= words(r) for r in rivals)
         return None if source.detail and shared and which == "tags" else True
 
     def _copies_a_row(self, source: Source) -> bool:

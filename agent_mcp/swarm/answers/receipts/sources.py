@@ -122,7 +122,7 @@ def _abbreviations(run: Run) -> _Abbreviations:
         (short, long)
         for names in {(label.label, *label.aliases) for label in labels if label.aliases}
         for name in names
-        if not name.islower() and not name.istitle() and len(short := keys(name)) == 1
+        if name[1:] != name[1:].lower() and len(short := keys(name)) == 1
         for long in map(keys, names)
         if len(long) > 1 and not short <= long
     )
