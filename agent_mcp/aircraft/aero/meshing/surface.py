@@ -66,7 +66,10 @@ class Surface:
 
 
 def connected_pieces(elements: Floats, tolerance: float) -> list[Indices]:
-    """The segments or triangles of each piece, joined wherever corners lie within `tolerance`."""
+    """The segments or triangles of each piece, joined wherever corners lie within `tolerance`.
+
+    Pieces come in the order of their first elements.
+    """
     from scipy.spatial import KDTree
 
     count, corners = elements.shape[:2]
@@ -74,7 +77,7 @@ def connected_pieces(elements: Floats, tolerance: float) -> list[Indices]:
         return []
     pairs = KDTree(elements[:, :, :3].reshape(-1, 3)).query_pairs(tolerance, output_type="ndarray")
     labels = label_components(count, *(pairs // corners).T)
-    return [np.flatnonzero(labels == piece) for piece in range(labels.max() + 1)]
+    return np.split(labels.argsort(kind="stable"), np.bincount(labels).cumsum()[:-1])
 
 
 def label_components(count: int, first: Indices, second: Indices) -> Indices:

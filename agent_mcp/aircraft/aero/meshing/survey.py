@@ -67,16 +67,16 @@ def is_symmetric(wall: Surface) -> bool:
 def _find_panels(wall: Surface, axis: int, spacing: float) -> list[Panel]:
     low, high = wall.bounds[:, axis]
     count = max(1, round((high - low) / spacing))
+    stations = (low + high) / 2 + spacing * (np.arange(count) - (count - 1) / 2)
+    segments = np.concatenate([wall.cut(axis, station) for station in stations])
     tracks: list[list[Section]] = []
-    for station in (low + high) / 2 + spacing * (np.arange(count) - (count - 1) / 2):
-        segments = wall.cut(axis, station)
-        for loop in connected_pieces(segments, _JOINT_TOLERANCE * wall.size):
-            if section := _measure_section(segments[loop], axis):
-                fitting = [track for track in tracks if _follows(track[-1], section, axis, spacing)]
-                if fitting:
-                    max(fitting, key=len).append(section)
-                else:
-                    tracks.append([section])
+    for loop in connected_pieces(segments, _JOINT_TOLERANCE * wall.size):
+        if section := _measure_section(segments[loop], axis):
+            fitting = [track for track in tracks if _follows(track[-1], section, axis, spacing)]
+            if fitting:
+                max(fitting, key=len).append(section)
+            else:
+                tracks.append([section])
     panels = [Panel(span_axis=axis, spacing_m=spacing, sections=track) for track in tracks]
     return [
         panel
