@@ -22,6 +22,7 @@ def main():
         help="a folder with cmudrc's agent-mcp and aircraft-analysis checkouts, and a .venv that "
         "holds its servers. Without it, aero is set against the peer's recipe",
     )
+    parser.add_argument("--vtu", type=Path, help="a large solution, as of the industry preset")
     parser.add_argument("--alone", action="store_true", help="time only agent-mcp")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--rows", default="", help="a pattern for the solver rows to run")

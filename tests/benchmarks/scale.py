@@ -5,6 +5,7 @@ import copy
 import subprocess
 import sys
 from contextlib import suppress
+from itertools import product
 
 import psutil
 from fastmcp import Client
@@ -17,6 +18,11 @@ from tests.benchmarks.timing import finished, header, row, timed
 from tests.support.lab import served_swarm
 from tests.support.processes import COMMAND
 from tests.support.replay_server import ReplayServer
+
+
+ADJECTIVES = "red green blue amber violet north south east west upper"
+PARTS = "pump valve mirror laser heater stage filter shutter magnet camera"
+VALUES = "pressure voltage current angle offset gain drift noise flow strain"
 
 
 async def show(name, awaitable):
@@ -51,7 +57,13 @@ async def measure(options, folder):
     async with Swarm() as swarm:
         await large_study(swarm, options.cpacs, folder)
         await large_file(swarm, options.cpacs, folder)
+        await another_aircraft(swarm)
         await many_runs(swarm, options.cpacs)
+    if options.vtu:
+        await show(
+            f"`render` of a {options.vtu.stat().st_size / 1e6:.0f} MB solution, command line",
+            command("render", options.vtu, "-o", folder / "large.png"),
+        )
     await many_tools()
 
 
@@ -113,6 +125,12 @@ async def large_file(swarm, cpacs, folder):
     )
 
 
+async def another_aircraft(swarm):
+    await swarm.finish_reports()
+    finished(await show("main job on the example, Python", swarm.query(REQUEST.format(1500))))
+    await swarm.finish_reports()
+
+
 async def many_runs(swarm, cpacs):
     finished(await swarm.call("weights_estimate", {"cpacs_path": cpacs}))
     swarm.store.connection.execute(
@@ -133,42 +151,6 @@ async def many_runs(swarm, cpacs):
 
 
 async def many_tools():
-    adjectives = [
-        "red",
-        "green",
-        "blue",
-        "amber",
-        "violet",
-        "north",
-        "south",
-        "east",
-        "west",
-        "upper",
-    ]
-    parts = [
-        "pump",
-        "valve",
-        "mirror",
-        "laser",
-        "heater",
-        "stage",
-        "filter",
-        "shutter",
-        "magnet",
-        "camera",
-    ]
-    values = [
-        "pressure",
-        "voltage",
-        "current",
-        "angle",
-        "offset",
-        "gain",
-        "drift",
-        "noise",
-        "flow",
-        "strain",
-    ]
     tools = [
         {
             "name": f"read_{adjective}_{part}_{value}",
@@ -176,9 +158,7 @@ async def many_tools():
             "inputSchema": {"type": "object", "properties": {}},
             "_meta": {"agent-mcp": {"pure": True}},
         }
-        for adjective in adjectives
-        for part in parts
-        for value in values
+        for adjective, part, value in product(ADJECTIVES.split(), PARTS.split(), VALUES.split())
     ]
     with ReplayServer(tools) as upstream:
         async with Swarm(mcp_urls=[upstream.url]) as swarm:
