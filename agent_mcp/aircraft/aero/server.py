@@ -71,7 +71,6 @@ _DENSITY = field(
         "At what angle of attack does the plane fly in steady, level flight if it weighs 60 t?",
         "Solve the compressible Euler equations on the laptop grid",
         "Forces and moments on the airframe at a transonic cruise speed of Mach 0.82",
-        "What angle of attack does it need at top of climb?",
         "Show the shock and the drag rise at Mach 0.84",
     ],
 )
