@@ -19,7 +19,6 @@ from tests.support.lab import served_swarm
 from tests.support.processes import COMMAND
 from tests.support.replay_server import ReplayServer
 
-
 ADJECTIVES = "red green blue amber violet north south east west upper"
 PARTS = "pump valve mirror laser heater stage filter shutter magnet camera"
 VALUES = "pressure voltage current angle offset gain drift noise flow strain"
