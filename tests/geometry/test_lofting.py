@@ -50,6 +50,14 @@ def meshed(step_path):
         return (a * areas).sum() / 3, np.ptp(points, axis=0), len(gmsh.model.getEntities(2))
 
 
+async def test_what_only_the_solid_lacks_is_a_warning_of_the_loft_alone():
+    document = shapes.load(shapes.document(wing(), model="<landingGear/>"))
+    geometry.measure(document)
+    assert document.warnings == []
+    await geometry.loft(document)
+    assert document.warnings == ["Not lofted: landingGear: landing gear is taken as retracted."]
+
+
 async def test_a_step_in_a_wings_chord_becomes_a_short_ramp():
     stepped = wing(stations=((0, 0, 0, 2), (0, 4, 0, 2), (0.4, 4, 0, 1.6), (0.4, 5, 0, 1.6)))
     solid, document = await lofted(stepped)

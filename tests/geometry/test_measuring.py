@@ -239,7 +239,7 @@ def test_whatever_is_left_out_is_named():
     left_out = geometry.measure(document).not_lofted
     names = {each.partition(":")[0] for each in left_out}
     assert names == {"copy", "empty", "line", "motor", "radome", "intake"}
-    assert len(document.warnings) == len(left_out)
+    assert {each.split(": ")[1] for each in document.warnings} == {"copy", "empty", "line"}
 
 
 @pytest.mark.parametrize(

@@ -158,7 +158,7 @@ def _in_metres(document: Document, lines: list[ThrottleLine]) -> list[ThrottleLi
         unit, metres = (
             ("metres", 1.0) if highest <= _HIGHEST_ALTITUDE_M else ("feet", METRES_PER_FOOT)
         )
-        document.assume("unit of the engine map's flightLevel", unit, f"it reaches {highest:,.0f}")
+        document.assume("altitude unit of the engine map", unit, f"it reaches {highest:,.0f}")
     return [line.model_copy(update={"altitude_m": line.altitude_m * metres}) for line in lines]
 
 

@@ -9,6 +9,8 @@ from agent_mcp.aircraft.design import suitability
 DEFAULT_COUNT = 2
 DEFAULT_BPR = 5.5
 DEFAULT_OPR = 30.0
+# A result may list one of these beside another value that its call gave to the engine tool.
+_OF_THE_AIRFRAME = f"{suitability.JET_TRANSPORT}; estimated masses and nacelles always use it"
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,12 @@ def engines(
 def engine_count(document: Document) -> int:
     if count := stated_engines(document).count:
         return count
-    document.assume("engines", DEFAULT_COUNT, f"{suitability.JET_TRANSPORT}; the file places none")
+    document.assume("engines", DEFAULT_COUNT, _OF_THE_AIRFRAME)
     return DEFAULT_COUNT
 
 
 def bypass_ratio(document: Document) -> float:
     if bpr := stated_engines(document).bpr:
         return bpr
-    document.assume("bypass ratio", DEFAULT_BPR, suitability.JET_TRANSPORT)
+    document.assume("bypass ratio", DEFAULT_BPR, _OF_THE_AIRFRAME)
     return DEFAULT_BPR

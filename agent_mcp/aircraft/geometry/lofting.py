@@ -7,6 +7,7 @@ from pathlib import Path
 from agent_mcp import files, jobs
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.geometry.measuring import measure
+from agent_mcp.aircraft.geometry.parts import omission_warning
 from agent_mcp.aircraft.geometry.solids import BREP_FILE, STEP_FILE, packed
 
 _TIMEOUT_S = 600
@@ -27,8 +28,9 @@ class Solid:
 
 
 async def loft(document: Document) -> Solid:
-    """Cached on the shape alone. What had to be changed to fuse it is noted on the document."""
-    parts = [packed(part) for part in measure(document).parts]
+    """Cached on the shape alone. What it lacks, or had to change, is noted on the document."""
+    layout = measure(document)
+    parts = [packed(part) for part in layout.parts]
     outcome = await jobs.run(
         jobs.Job(
             "agent_mcp.aircraft.geometry.solids:build",
@@ -39,6 +41,6 @@ async def loft(document: Document) -> Solid:
         )
     )
     figures = dict(outcome.value)
-    for warning in figures.pop("warnings"):
+    for warning in (*map(omission_warning, layout.not_lofted), *figures.pop("warnings")):
         document.warn(warning)
     return Solid(files.keep_file(outcome.folder / STEP_FILE), outcome.folder / BREP_FILE, **figures)

@@ -85,7 +85,7 @@ def _measure_shape(document: Document) -> tuple[Shape, list[str]]:
         not_lofted=tuple(parts.not_lofted),
         parts=tuple(whole),
     )
-    return shape, [*parts.warnings, *(f"Not lofted: {each}." for each in parts.not_lofted)]
+    return shape, parts.warnings
 
 
 def _with_twins_joined(parts: list[Part]) -> list[Part]:

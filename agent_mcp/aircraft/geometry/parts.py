@@ -47,6 +47,10 @@ class Parts:
     warnings: list[str] = field(default_factory=list)
 
 
+def omission_warning(not_lofted: str) -> str:
+    return f"Not lofted: {not_lofted}."
+
+
 def read_parts(root: Element, model: Element) -> Parts:
     reader = _Reader(root, model)
     listed = [(each, kind) for path, kind in _LOFTED.items() for each in find_all(model, path)]
@@ -93,10 +97,14 @@ class _Reader:
             self.parts.warnings.append(
                 f"The parent {parent!r} is not defined, so {name} is placed from the origin."
             )
+        earlier = len(self.parts.not_lofted)
         if kind == "nacelle":
             self._read_nacelle(name, line)
         else:
             self._read_sections(name, kind, line)
+        if kind in ("wing", "fuselage"):
+            # Masses and sizes rest on these. The rest matters only to a tool that lofts the solid.
+            self.parts.warnings += map(omission_warning, self.parts.not_lofted[earlier:])
 
     def _read_sections(self, name: str, kind: Kind, line: list[Element]) -> None:
         placement, axis = placement_of(line), mirror_axis_of(line)
