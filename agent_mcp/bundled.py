@@ -1,8 +1,8 @@
 """The tool servers that installed packages offer through the `agent_mcp.servers` entry point.
 
-As a program, `list` prints the tools of them all, and `host` is the other half of
-`agent_mcp.toolbox.launcher`: it imports FastMCP, which is most of a server's start-up, and then
-forks each server that it is asked for.
+As a program it is the other half of `agent_mcp.toolbox.launcher`. `list` prints the tools of them
+all, and `serve NAME` serves one over stdio. `host` imports FastMCP, which is most of a server's
+start-up, and then forks each server that it is asked for.
 """
 
 import asyncio
@@ -13,7 +13,6 @@ import signal
 import socket
 import sys
 import traceback
-from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -36,32 +35,34 @@ async def _listings() -> dict[str, list[Any]]:
 
 
 def _host() -> None:
-    """Standard input is a socket. It brings a server's name together with a connection to serve."""
+    """Standard input is a socket. It brings a server's name together with a connection to serve.
+
+    The server's first words on that connection are its process id.
+    """
     servers = bundled_servers()
     # The second brings in what every server would otherwise import as it begins to serve.
     import_module("fastmcp.server.server")
     import_module("fastmcp.server.event_store")
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that a server that ends leaves no zombie
     swarm = socket.socket(fileno=sys.stdin.fileno())
-    with suppress(ConnectionError):
-        while (request := socket.recv_fds(swarm, 1024, 1))[0]:
-            name, (connection,), *_ = request
-            if os.fork() == 0:
-                _serve(servers[name.decode()], connection)
+    while (request := socket.recv_fds(swarm, 1024, 1))[0]:
+        name, (connection,), *_ = request
+        if os.fork() == 0:
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            os.dup2(connection, sys.stdin.fileno())
             os.close(connection)
-            swarm.sendall(b"\n")
+            os.write(sys.stdin.fileno(), b"%d" % os.getpid())
+            _serve(servers[name.decode()], replies=sys.stdin.fileno())
+        os.close(connection)
     kill_tree(os.getpid())
 
 
-def _serve(point: EntryPoint, connection: int) -> None:
+def _serve(point: EntryPoint, replies: int) -> None:
     try:
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        os.dup2(connection, sys.stdin.fileno())
         server = point.load()
         gc.freeze()
         gc.enable()
-        os.dup2(connection, sys.stdout.fileno())
-        os.close(connection)
+        os.dup2(replies, sys.stdout.fileno())
         asyncio.run(server.run_stdio_async(show_banner=False, log_level="WARNING"))
     except Exception:
         traceback.print_exc()
@@ -75,5 +76,7 @@ if __name__ == "__main__":
     gc.disable()
     if sys.argv[1] == "host":
         _host()
+    elif sys.argv[1] == "serve":
+        _serve(bundled_servers()[sys.argv[2]], replies=sys.stdout.fileno())
     else:
         print(json.dumps(asyncio.run(_listings())))

@@ -58,7 +58,7 @@ class Toolbox:
     async def prepare(self) -> None:
         """For a run that is about to begin."""
         if any(entry.url == BUNDLED for entry in self.settings.mcp_urls):
-            self._launcher.start()
+            self._launcher.warm_up()
         await self.reach_missing()
 
     async def reach_missing(self, wait_s: float = 0.5) -> None:

@@ -11,23 +11,28 @@ import socket
 import subprocess
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import mcp_types
+import psutil
 
 from agent_mcp import jobs, paths
 from agent_mcp.bundled import bundled_servers
-from agent_mcp.errors import SetupError
+from agent_mcp.errors import SetupError, UpstreamError
 from agent_mcp.processes import kill_tree
 
 _PROGRAM = (sys.executable, "-P", "-m", "agent_mcp.bundled")
+_LOG = "servers.log"
+# Windows cannot fork. On macOS a fork may crash in the system's frameworks, as a download's
+# look-up of the proxy does.
+_FORKS = sys.platform == "linux"
 
 
 class Launcher:
-    """Holds the host process, of which each bundled server is a fork."""
+    """On Linux it holds the host process, of which each bundled server is a fork."""
 
     def __init__(self, cluster: str | None) -> None:
         # Unlike other people's programs, our own get the whole environment: proxies, certificates.
@@ -35,15 +40,26 @@ class Launcher:
         if cluster:
             self._environment[jobs.CLUSTER_VARIABLE] = cluster
         self._host: tuple[subprocess.Popen[bytes], socket.socket] | None = None
-        self._asking = asyncio.Lock()
 
-    def start(self) -> socket.socket:
-        """The line to the host, at once: it loads while the swarm does something else."""
+    def warm_up(self) -> None:
+        """Returns at once: the host loads while the swarm does something else."""
+        if _FORKS:
+            self._line()
+
+    def transport(self, server: str) -> AbstractAsyncContextManager[Any]:
+        """Starts the server, which ends when the connection does."""
+        from agent_mcp.toolbox.transports import over_stdio
+
+        if _FORKS:
+            return self._fork(server)
+        return over_stdio([*_PROGRAM, "serve", server], self._environment, None)
+
+    def _line(self) -> socket.socket:
+        """To the host, which is started if need be."""
         if self._host is None or self._host[0].poll() is not None:
             self.close()
-            ours, theirs = socket.socketpair()
-            ours.setblocking(False)
-            with theirs, paths.open_log("servers.log") as log:
+            ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            with theirs, paths.open_log(_LOG) as log:
                 process = subprocess.Popen(
                     [*_PROGRAM, "host"],
                     stdin=theirs.fileno(),
@@ -56,20 +72,24 @@ class Launcher:
         return self._host[1]
 
     @asynccontextmanager
-    async def transport(self, server: str) -> AsyncIterator[Any]:
-        """Starts the server, which ends when the connection does."""
+    async def _fork(self, server: str) -> AsyncIterator[Any]:
         from agent_mcp.toolbox.transports import over_socket
 
         ours, theirs = socket.socketpair()
         with ours:
+            ours.setblocking(False)
             with theirs:
-                async with self._asking:
-                    host = self.start()
-                    socket.send_fds(host, [server.encode()], [theirs.fileno()])
-                    # macOS loses a descriptor that is closed before it has been received.
-                    await asyncio.get_running_loop().sock_recv(host, 1)
-            async with over_socket(ours) as streams:
-                yield streams
+                socket.send_fds(self._line(), [server.encode()], [theirs.fileno()])
+            if not (pid := await asyncio.get_running_loop().sock_recv(ours, 32)):
+                raise UpstreamError(f"it did not start; see {paths.home() / _LOG}")
+            process = psutil.Process(int(pid))
+            try:
+                async with over_socket(ours) as streams:
+                    yield streams
+            finally:
+                # One that hangs would not notice that its connection has closed.
+                if process.is_running():
+                    kill_tree(process.pid)
 
     def close(self) -> None:
         if self._host:

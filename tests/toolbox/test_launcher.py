@@ -3,8 +3,10 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from agent_mcp.config import Settings
+from agent_mcp.toolbox import launcher
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.catalogue import Toolbox
 from tests.support.processes import eventually, is_running
@@ -19,6 +21,7 @@ def the_host():
     return host
 
 
+@pytest.mark.skipif(not launcher._FORKS, reason="only Linux has a host")
 async def test_servers_are_forks_of_one_host_and_come_back_when_either_dies():
     async with Toolbox(Settings()) as toolbox:
 
@@ -31,18 +34,33 @@ async def test_servers_are_forks_of_one_host_and_come_back_when_either_dies():
 
         facts = await inspect()
         host = the_host()
+        assert host.num_threads() == 1, "a fork would inherit another thread's locks"
         [server] = host.children()
         server.kill()
         assert await inspect() == facts
         assert the_host() == host
 
+        [hanging] = host.children()
+        hanging.suspend()
         host.kill()
         await eventually(lambda: not is_running(host))
         await asyncio.gather(start("geometry"), start("engine"))
         started = [*the_host().children(), the_host()]
         assert len(started) == 3
 
-    assert await eventually(lambda: not any(map(is_running, started)))
+    assert await eventually(lambda: not any(map(is_running, [*started, hanging])))
+
+
+async def test_where_forking_is_unsafe_a_server_starts_afresh(monkeypatch):
+    monkeypatch.setattr(launcher, "_FORKS", False)
+    before = set(psutil.Process().children())
+    async with Toolbox(Settings()) as toolbox:
+        await toolbox.prepare()
+        await toolbox.upstreams["geometry"].connection.ready()
+        [server] = set(psutil.Process().children()) - before
+        assert server.cmdline()[-2:] == ["serve", "geometry"]
+
+    assert await eventually(lambda: not is_running(server))
 
 
 def test_listing_the_tools_loads_no_heavy_library():
