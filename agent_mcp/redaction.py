@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -45,18 +45,22 @@ def protect_environment() -> None:
 
 
 @contextmanager
-def run_scope() -> Iterator[None]:
+def run_scope(known: Iterable[str] = ()) -> Iterator[None]:
     """A password that one run passes to a tool is masked in that run, and garbles no other."""
-    token = _of_this_run.set(set())
+    token = _of_this_run.set(set(known))
     try:
         yield
     finally:
         _of_this_run.reset(token)
 
 
+def of_this_run() -> set[str]:
+    return _of_this_run.get() or set()
+
+
 def redact(value: Value) -> Value:
     """Text, or the strings inside a JSON value, with every known secret masked."""
-    known = _configured | (_of_this_run.get() or set())
+    known = _configured | of_this_run()
     masked: Value = _masked(value, sorted(known, key=len, reverse=True)) if known else value
     return masked
 

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 
 from agent_mcp.runs import database
@@ -75,6 +75,13 @@ class Journal:
         decided = await decide()
         self._write("decision", key, json.dumps(decided))
         return decided
+
+    def secrets(self) -> list[str]:
+        """What the run has passed to tools as secrets. A resumed run must go on masking them."""
+        return list(json.loads(self._read("secrets", "") or "[]"))
+
+    def record_secrets(self, secrets: Iterable[str]) -> None:
+        self._write("secrets", "", json.dumps(list(secrets)))
 
     def checkpoint(self) -> Any:
         """The graph's state after its latest step, as JSON, or None before the first."""

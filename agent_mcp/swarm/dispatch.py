@@ -110,7 +110,9 @@ class Dispatcher:
             return
         if path := changed_file(run):
             changed = f"{path} has changed since this run began. Ask again."
-            self.record(_ended(run, status="failed", answer=changed, error_kind=InputError.kind))
+            self._record_idle(
+                _ended(run, status="failed", answer=changed, error_kind=InputError.kind)
+            )
             return
         fresh: dict[str, Any] = {
             "status": "running",
@@ -157,7 +159,7 @@ class Dispatcher:
         if run.is_final or run.status == "cancelled":
             return run
         if self.store.claim(run_id):
-            return self.record(self._cancelled(run))
+            return self._record_idle(self._cancelled(run))
         self.store.send_signal(run_id, "cancel")
         return await self.wait(run_id, timeout_s=10)
 
@@ -168,6 +170,11 @@ class Dispatcher:
         finally:
             if listener:
                 active.listeners.remove(listener)
+
+    def _record_idle(self, run: Run) -> Run:
+        """For a run that ends without being taken up again."""
+        with redaction.run_scope(self.store.journal(run.run_id).secrets()):
+            return self.record(run)
 
     def _require_room(self) -> None:
         if self._closing:
@@ -191,7 +198,7 @@ class Dispatcher:
         try:
             with (
                 metering() as usage,
-                redaction.run_scope(),
+                redaction.run_scope(session.journal.secrets()),
                 _tracer.start_as_current_span("run", attributes={"run.id": run_id}),
             ):
                 run = await self._until_stopped(session, active)

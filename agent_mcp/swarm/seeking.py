@@ -11,11 +11,15 @@ _REVIEWS_AT_ONCE = 4
 
 
 def unreviewed_steps(session: Session) -> list[StepRecord]:
-    tools = session.toolbox.tools
+    """As the ledger has it: a resumed turn meets again the reviews that it had made."""
+    tools, reviewed = session.toolbox.tools, session.ledger.reviewed
     return [
         step
         for step in session.steps()
-        if step.result and not step.review and step.tool in tools and tools[step.tool].hints.review
+        if step.result
+        and step.id not in reviewed
+        and step.tool in tools
+        and tools[step.tool].hints.review
     ]
 
 
@@ -25,10 +29,12 @@ async def review_results(session: Session, seeker: AgentConfig) -> None:
     slots = asyncio.Semaphore(_REVIEWS_AT_ONCE)
 
     async def review(step: StepRecord) -> None:
-        call = session.caller(seeker).under(step.id)
-        async with slots:
-            step.review = await review_step(step, tools[step.tool], tools, call, model)
-        session.journal.record_step(step.model_copy(update={"steps": []}))
+        if step.review is None:
+            call = session.caller(seeker).under(step.id)
+            async with slots:
+                step.review = await review_step(step, tools[step.tool], tools, call, model)
+            session.journal.record_step(step.model_copy(update={"steps": []}))
+        session.ledger.reviewed.add(step.id)
         verdict = f"{step.id}: {step.review.verdict}. {step.review.recommendation}"
         session.transcribe(f"[{seeker.name}] {verdict}")
         session.announce("notice", f"{seeker.name} on {verdict}")

@@ -60,6 +60,8 @@ class Ledger(BaseModel):
     workflows: list[dict[str, Any]] = []
     gates: list[GateRecord] = []
     reports: list[Report] = []
+    reviewed: set[str] = set()
+    """The steps that the seeker has reported on."""
     notes: list[str] = []
     """What code adds to the answer, whatever a model says."""
     agent: str | None = None

@@ -123,6 +123,8 @@ class Caller:
 
     def _new_step(self, step_id: str, tool: str, arguments: dict[str, Any]) -> StepRecord:
         shown = redaction.mask_arguments(arguments)
+        if self.journal and shown != arguments:
+            self.journal.record_secrets(redaction.of_this_run())
         return StepRecord(
             id=step_id, agent=self.agent, tool=tool, arguments=shown, started_at=datetime.now(UTC)
         )
