@@ -14,6 +14,7 @@ import yaml
 
 from agent_mcp.errors import InputError
 from agent_mcp.paths import expanded
+from agent_mcp.saved_text import read_saved_text
 from agent_mcp.skills.harness import Harness
 from agent_mcp.skills.skill import Skill
 from agent_mcp.toolbox.spec import ToolSpec
@@ -105,17 +106,9 @@ def _read(path: Path) -> Skill:
 
 
 def _split(path: Path) -> tuple[dict[str, Any], str]:
-    try:
-        if path.stat().st_size > _MAX_BYTES:
-            raise InputError(f"{path} is over 1 MB, too long for a model to follow. Shorten it.")
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise InputError(f"{path}, line {line}, is not UTF-8. Save the file as UTF-8.") from None
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    if "\0" in text:
-        raise InputError(f"{path} is not UTF-8 text. Save the file as UTF-8.")
+    # Ours need no detection of their encoding, whose import would slow every start.
+    is_ours = BUNDLED.resolve() in path.parents
+    text = path.read_text(encoding="utf-8") if is_ours else read_saved_text(path, _MAX_BYTES)
     if not (found := _FRONT_MATTER.match(text)):
         if text.lstrip().startswith("---"):
             raise InputError(f"{path}: the front matter has no closing `---` line.")

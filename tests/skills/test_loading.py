@@ -35,7 +35,14 @@ def test_bundled_skills_are_valid_and_have_harnesses():
 
 @pytest.mark.parametrize(
     "content",
-    [FOCUS, "\ufeff" + FOCUS, FOCUS.replace("\n", "\r\n"), "\n" + FOCUS.replace("---\n", "--- \n")],
+    [
+        FOCUS,
+        "\ufeff" + FOCUS,
+        FOCUS.replace("\n", "\r\n"),
+        "\n" + FOCUS.replace("---\n", "--- \n"),
+        FOCUS.encode("utf-16"),
+        FOCUS.encode("cp1252"),
+    ],
 )
 @pytest.mark.parametrize("file", ["focus/SKILL.md", "focus/skill.md", "SKILL_x.md", "SKILL.md"])
 def test_a_skill_reads_the_same_however_it_was_saved(tmp_path, file, content):
@@ -55,15 +62,14 @@ def test_a_flat_file_needs_no_front_matter(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (FOCUS.encode("utf-16"), "line 1, is not UTF-8"),
-        (FOCUS.encode("cp1252"), "line 3, is not UTF-8"),
+        (FOCUS + "\0", "line 9: this is not plain text"),
         ("", "no instructions"),
         ("---\nname: focus\nTurn it.", "no closing"),
         ("---\nname: focus\ndescription: a: b\n---\nTurn it.", "line 3"),
         ("---\n- focus\n---\nTurn it.", "must be `name:`"),
         ("---\nname: ../up\n---\nTurn it.", "letters, digits"),
         ("---\nmetadata: {harness: absent.py}\n---\nTurn it.", "absent.py is not a Python file"),
-        pytest.param("x" * 1_000_001, "over 1 MB", id="huge"),
+        pytest.param("x" * 1_000_001, "over 1,000,000 bytes", id="huge"),
     ],
 )
 def test_a_broken_skill_is_named_with_its_cause(tmp_path, content, message):
