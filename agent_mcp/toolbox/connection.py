@@ -39,7 +39,7 @@ class ConnectionLostError(UpstreamError):
 class Connection:
     """Runs in a task of its own, so that a transport's failure cannot reach any caller's task.
 
-    With `known_tools` it opens at the first request, and closes again when idle.
+    A bundled server comes with `known_tools`. It opens at the first request and closes when idle.
     """
 
     def __init__(
@@ -52,7 +52,7 @@ class Connection:
         self.tools = known_tools or []
         self.error: str | None = None
         self._open_transport = open_transport
-        self._on_demand = known_tools is not None
+        self.is_bundled = known_tools is not None
         self._client: Client | None = None
         self._requests: set[asyncio.Task[Any]] = set()
         self._last_used = 0.0
@@ -63,7 +63,7 @@ class Connection:
 
     @property
     def state(self) -> Literal["up", "down", "idle"]:
-        return "up" if self._client else "down" if self.error or not self._on_demand else "idle"
+        return "up" if self._client else "down" if self.error or not self.is_bundled else "idle"
 
     def start(self) -> None:
         if self._holder is None or self._holder.done():
@@ -147,7 +147,7 @@ class Connection:
                 for request in self._requests:
                     request.cancel()
                 self._end_attempt()
-            if self._on_demand or self._is_closed:
+            if self.is_bundled or self._is_closed:
                 return
             await self._sleep(pause_s)
 
@@ -176,7 +176,7 @@ class Connection:
             self._wake.clear()
             self._end_attempt()
             await self._sleep(CHECK_EVERY_S)
-            if self._client is None or not self._on_demand:
+            if self._client is None or not self.is_bundled:
                 await self._check(client)
             elif not self._requests and time.monotonic() - self._last_used > _IDLE_STOP_S:
                 self._client = None

@@ -10,6 +10,7 @@ from typing import Any
 
 from agent_mcp import files
 from agent_mcp.errors import InputError, UpstreamError
+from agent_mcp.paths import expanded
 from agent_mcp.toolbox.connection import Connection
 from agent_mcp.toolbox.results import read_reply
 from agent_mcp.toolbox.spec import ToolSpec, names_a_file
@@ -27,17 +28,17 @@ class FileTransfer:
         return TRANSFER_TOOLS.issubset(tool.name for tool in self._connection.tools)
 
     async def send(self, tool: ToolSpec, arguments: dict[str, Any]) -> dict[str, Any]:
-        """The arguments with each file of ours replaced by the server's copy."""
+        """The arguments with each file of ours named as the server will find it."""
         names = [name for name in tool.file_parameters if arguments.get(name)]
-        if not names or not self._is_offered:
+        if not names or not (self._connection.is_bundled or self._is_offered):
             return arguments
         sent = dict(arguments)
         for name in names:
             value = arguments[name]
             if isinstance(value, list):
-                sent[name] = [await self._upload(Path(item)) for item in value]
+                sent[name] = [await self._hand_over(item) for item in value]
             else:
-                sent[name] = await self._upload(Path(value))
+                sent[name] = await self._hand_over(value)
         return sent
 
     async def fetch(self, tool: ToolSpec, result: dict[str, Any]) -> dict[str, Any]:
@@ -50,6 +51,12 @@ class FileTransfer:
         if not names or not self._is_offered:
             return result
         return {**result, **{name: str(await self._download(result[name])) for name in names}}
+
+    async def _hand_over(self, name: str) -> str:
+        if self._connection.is_bundled:
+            # Its working folder is ours as it was when the server started.
+            return str(expanded(name).absolute())
+        return await self._upload(Path(name))
 
     async def _upload(self, local: Path) -> str:
         if not local.is_file():

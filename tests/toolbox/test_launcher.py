@@ -51,6 +51,17 @@ async def test_servers_are_forks_of_one_host_and_come_back_when_either_dies():
     assert await eventually(lambda: not any(map(is_running, [*started, hanging])))
 
 
+async def test_a_relative_path_follows_the_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "plane.xml").write_text("<kite/>")
+    async with Toolbox(Settings()) as toolbox:
+        await toolbox.upstreams["geometry"].connection.ready()
+        monkeypatch.chdir(tmp_path)
+        arguments = {"cpacs_path": "plane.xml"}
+        step = await Caller(toolbox, None).call("export", "tigl_export_geometry", arguments)
+
+    assert "<kite>" in step.error
+
+
 async def test_where_forking_is_unsafe_a_server_starts_afresh(monkeypatch):
     monkeypatch.setattr(launcher, "_FORKS", False)
     before = set(psutil.Process().children())
