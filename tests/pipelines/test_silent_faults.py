@@ -123,3 +123,11 @@ def test_faulty_analysis(module, returned, inputs, status, words):
         def tower(height=2.0): return {returned}
     """)
     assert_caught(code, inputs, status, words)
+
+
+def test_nan_in_a_mapping_that_is_no_dict(module):
+    code = "from collections import ChainMap\n" + module("""
+        @pipeline.step(outputs=["top"])
+        def tower(height=2.0): return ChainMap({"height": height * math.nan})
+    """)
+    assert_caught(code, {}, "execution_failed", "not a finite real")

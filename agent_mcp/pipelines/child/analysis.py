@@ -116,8 +116,10 @@ def _change(before: Any, after: Any, largest_scale: float) -> float:
 
 
 def _opened(value: Any) -> Any:
-    if isinstance(value, np.ndarray | np.generic):
+    if hasattr(value, "tolist"):
         return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
     if is_dataclass(value):
         return vars(value) if hasattr(value, "__dict__") else as_json(value)
     return list(value) if isinstance(value, tuple) else value
