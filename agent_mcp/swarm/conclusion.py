@@ -9,14 +9,8 @@ from agent_mcp.workflow.gates import judge_target
 
 def take_stock(session: Session) -> Run:
     """The run with all that it has done so far."""
-    ledger = session.ledger
     return session.run.model_copy(
-        update={
-            "steps": session.journal.steps(),
-            "gates": list(ledger.gates),
-            "workflows": ledger.workflows,
-            "transcript": ledger.transcript,
-        }
+        update={"steps": session.journal.steps(), **session.ledger.account()}
     )
 
 

@@ -15,7 +15,7 @@ from agent_mcp.runs.store import RunStore
 from agent_mcp.swarm import planner, seeking, skill_worker, supervisor
 from agent_mcp.swarm.answers import strip_unsupported
 from agent_mcp.swarm.checkpoints import JournalSaver
-from agent_mcp.swarm.session import Ledger, Report, Session
+from agent_mcp.swarm.session import Report, Session, saved_ledger
 from agent_mcp.swarm.worker import Worker
 
 Turn = Callable[[Session, AgentConfig], Awaitable[Report | None]]
@@ -127,8 +127,7 @@ class SwarmGraph:
         graph.add_node(_SUPERVISOR, _supervise, destinations=anywhere)
         for role in _TURNS:
             graph.add_node(role, _take_turn, destinations=anywhere)
-        self._checkpoints = JournalSaver(store)
-        self._graph = graph.compile(checkpointer=self._checkpoints)
+        self._graph = graph.compile(checkpointer=JournalSaver(store))
 
     async def run(self, session: Session) -> None:
         """Carry the request out, from its last checkpoint if it has one."""
@@ -138,9 +137,8 @@ class SwarmGraph:
             "recursion_limit": 4 * session.order.max_steps + 10,
         }
         start = None
-        if saved := await self._checkpoints.aget_tuple(config):
-            state = saved.checkpoint["channel_values"]
-            session.ledger = Ledger.model_validate_json(state["ledger"])
+        if ledger := saved_ledger(session.journal):
+            session.ledger = ledger
         else:
             start = await _hand_on(session)
         await self._graph.ainvoke(start, config, context=session, durability="sync")

@@ -69,6 +69,22 @@ class Ledger(BaseModel):
     task: str = ""
     refinement: Literal["allowed", "asked", "closed"] = "allowed"
 
+    def account(self) -> dict[str, Any]:
+        """The fields of the run's record that come from here."""
+        return {
+            "gates": list(self.gates),
+            "workflows": self.workflows,
+            "transcript": self.transcript,
+        }
+
+
+def saved_ledger(journal: Journal) -> Ledger | None:
+    """As the graph's latest checkpoint holds it."""
+    saved = journal.checkpoint()
+    if saved is None:
+        return None
+    return Ledger.model_validate_json(saved["checkpoint"]["channel_values"]["ledger"])
+
 
 @dataclass
 class Session:

@@ -39,7 +39,7 @@ async def test_a_crash_after_any_write_changes_nothing(open_swarm, monkeypatch):
 
 
 @pytest.mark.parametrize("how", ["resumed", "refused", "cancelled"])
-async def test_a_secret_of_an_earlier_turn_stays_masked(
+async def test_an_earlier_turn_keeps_its_lines_and_its_secrets(
     open_swarm, ollama, microscope, tmp_path, how
 ):
     (sample := tmp_path / "sample.txt").write_text("one")
@@ -65,4 +65,5 @@ async def test_a_secret_of_an_earlier_turn_stays_masked(
         run = await second.decide(await second.resume(run_id), approved=False)
 
     assert run.request == "Log in with [secret], then expose"
+    assert "[clerk] Logged in." in run.transcript
     assert PASSWORD not in run.model_dump_json()
