@@ -154,10 +154,11 @@ def print_runs(store: "RunStore", limit: int = 20, as_json: bool = False) -> Non
         output.print_json([summary.model_dump(mode="json") for summary in summaries])
         return
     interrupted = store.orphans()
-    rows = [
-        (run.run_id, "interrupted" if run.run_id in interrupted else run.status, run.request[:100])
-        for run in summaries
-    ]
+    rows = []
+    for run in summaries:
+        status = "interrupted" if run.run_id in interrupted else run.status
+        gates = f", {run.failed_gates} gate(s) failed" if run.failed_gates else ""
+        rows.append((run.run_id, status + gates, run.request[:100]))
     output.print_table(("Run", "Status", "Request"), rows)
 
 

@@ -26,6 +26,7 @@ class RunSummary(BaseModel):
     run_id: str
     created_at: datetime
     status: Status
+    failed_gates: int
     request: str
 
 
@@ -100,7 +101,10 @@ class RunStore:
 
     def summaries(self, limit: int = 20) -> list[RunSummary]:
         rows = self.connection.execute(
-            "SELECT run_id, created_at, status, substr(json_extract(record, '$.request'), 1, 300) "
+            "SELECT run_id, created_at, status, "
+            "(SELECT count(*) FROM json_each(record, '$.gates') "
+            "WHERE NOT json_extract(value, '$.passed')), "
+            "substr(json_extract(record, '$.request'), 1, 300) "
             "FROM runs ORDER BY position DESC LIMIT ?",
             (limit,),
         )
