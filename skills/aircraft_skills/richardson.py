@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agent_mcp.aircraft.aero.extrapolation import LIFT_SCATTER
+
 _SCHEME_ORDER = 2.0
 # Shocks and sharp edges can hold a second-order scheme to less.
 _CREDIBLE_ORDERS = (0.5, 2.0)
@@ -31,7 +33,8 @@ def extrapolate(densities: Sequence[float], values: Sequence[float]) -> Estimate
     value = _limit(densities[-2:], values[-2:], _SCHEME_ORDER)
     uncertainty = _SAFETY_ASSUMED * abs(value - values[-1])
     if len(values) == 2:
-        return Estimate(value, uncertainty)
+        # Two meshes may agree by chance.
+        return Estimate(value, max(uncertainty, LIFT_SCATTER * abs(value)))
     order = _observed_order(densities[-3:], values[-3:])
     others = [
         _limit(densities[-3:-1], values[-3:-1], _SCHEME_ORDER),

@@ -84,6 +84,7 @@ async def test_steady_forces_plateau_raw_at_the_angle_of_the_target_lift():
     result = await Manufactured()("adaptive-mesh", {"target_cl": 0.4})
     assert (result["plateau"], column(result, "surface_density")) == ("raw", [30, 80])
     assert result["aoa_deg"] == result["assumptions"][0]["value"] == 1
+    assert result["cl_uncertainty"] == pytest.approx(0.015 * 0.4)
 
 
 async def test_a_small_growth_cannot_fake_a_plateau():
