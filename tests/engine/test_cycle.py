@@ -13,7 +13,7 @@ from agent_mcp.errors import SolverError
 from tests.engine.pycycle_off_design import OffDesign
 
 pytestmark = pytest.mark.filterwarnings(
-    "ignore:.*INF_BOUND", "ignore:Conversion of an array:DeprecationWarning:pycycle"
+    "ignore:.*INF_BOUND", "ignore:Conversion of an array:DeprecationWarning:.*pycycle"
 )
 
 # Mach, altitude in m and turbine inlet temperature in K, in steps that pyCycle can follow.
