@@ -3,12 +3,13 @@
 import base64
 import json
 import sys
+from pathlib import Path
 
 import pytest
 import yaml
 from fastmcp import Client
 
-from tests.support.processes import CHECKOUT, Served, agent_mcp, free_port
+from tests.support.processes import CHECKOUT, Served, agent_mcp, eventually, free_port
 
 pytestmark = pytest.mark.solver
 
@@ -92,6 +93,8 @@ async def test_the_lab_server_gives_the_same_figures_with_no_shared_disk(typed, 
             run = (await client.call_tool("get_run", {"run_id": "last"})).structured_content
             [tool, *_] = await direct.list_tools()
             fenced = await direct.call_tool_mcp(tool.name, {"cpacs_path": str(d150)})
+            report = Path(run["report_path"])
+            assert await eventually(lambda: "data:image/png" in report.read_text())
 
     assert set(tools.urls) == set(yaml.safe_load(config)["agent"]["mcp_urls"])
     assert reply.data.endswith(f"Supervisor -> FINISH\n\nFINAL ANSWER:\n{run['answer']}")

@@ -41,7 +41,7 @@ class PolarPoint(BaseModel):
 
 
 class SpanStation(BaseModel):
-    y_m: float = field("To starboard.", label="span station", unit="m")
+    y_m: float = field("To starboard.", label="y", unit="m")
     solved: float
     elliptic: float
 

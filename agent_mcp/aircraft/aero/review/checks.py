@@ -15,7 +15,7 @@ ACCEPTABLE_LIFT_ERROR = 0.075
 """Midway between an error that must pass (5%) and one that must not (10%)."""
 # Near zero lift every error is a large fraction, so errors count against at least this CL.
 _LEAST_LIFT = 0.1
-_ERROR_PER_SPACING_SQUARED = 950
+_OWN_MESH_FACTOR, _OTHER_MESH_FACTOR = 650, 950
 # Camber and thickness carry an error of their own, which does not vanish with the lift.
 _LEAST_LOAD = 0.25
 
@@ -40,6 +40,7 @@ class Reported:
     cd_pressure: float | None = None
     cd_friction: float | None = None
     reference_area_m2: float | None = None
+    is_own_mesh: bool = False
 
 
 def run_checks(measures: Measures, reported: Reported) -> list[Check]:
@@ -70,19 +71,21 @@ def attachment_cp(mach: float, sweep: float) -> float:
     return float(((1 + 0.2 * normal_mach**2) ** 3.5 - 1) / (0.7 * mach**2))
 
 
-def single_mesh_error(wing: Wing, span_m: float, mach: float) -> float:
+def single_mesh_error(wing: Wing, span_m: float, mach: float, is_own_mesh: bool) -> float:
     """The share by which a mesh this coarse may have the lift wrong.
 
     The error of a second-order scheme goes as the square of the coarsest part's spacing, with
     the skin allowed four times the edges' cells. A wing feels it in proportion to its lift slope
-    (Helmbold's). The factor is the largest seen on the D150 and on two plain wings, at Mach 0.4
-    to 0.8 with SU2's JST scheme; plain wings often do two or three times better.
+    (Helmbold's). For our own meshes, whose trailing edges are opened, the factor is the upper
+    quartile of those 5 to 12% off, on two airliners and two plain wings at Mach 0.3 to 0.84. For
+    any other it is the largest seen on the D150. Both are for SU2's JST scheme.
     """
     spacing = max(wing.leading_edge_spacing, wing.trailing_edge_spacing, wing.skin_spacing / 4)
     aspect_ratio = span_m**2 / wing.area_m2
     stretch = max(1 - mach**2, 0) + math.tan(wing.leading_edge_sweep) ** 2
     slope_over_two_pi = aspect_ratio / (2 + math.sqrt(4 + aspect_ratio**2 * stretch))
-    return _ERROR_PER_SPACING_SQUARED * spacing**2 * slope_over_two_pi
+    factor = _OWN_MESH_FACTOR if is_own_mesh else _OTHER_MESH_FACTOR
+    return factor * spacing**2 * slope_over_two_pi
 
 
 def _convergence(reported: Reported) -> Check:
@@ -158,7 +161,8 @@ def _edges(wing: Wing) -> Iterator[Check]:
 
 def _mesh_uncertainty(wing: Wing, measures: Measures, reported: Reported) -> Check:
     lift = abs(wing.normal_force_coefficient if reported.cl is None else reported.cl)
-    error = single_mesh_error(wing, measures.span_m, measures.mach or 0) * max(lift, _LEAST_LOAD)
+    share = single_mesh_error(wing, measures.span_m, measures.mach or 0, reported.is_own_mesh)
+    error = share * max(lift, _LEAST_LOAD)
     source = "the size of the cells on the wing"
     if reported.cl_uncertainty is not None:
         # Two coarse meshes may agree by chance, so extrapolating earns at most half the error.

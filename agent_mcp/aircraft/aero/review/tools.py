@@ -86,7 +86,16 @@ async def su2_review_solution(
     measures = Measures.model_validate((await _run("measure", vtu_path)).value)
     checks = run_checks(
         measures,
-        Reported(converged, cl, cl_uncertainty, cd, cd_pressure, cd_friction, reference_area_m2),
+        Reported(
+            converged,
+            cl,
+            cl_uncertainty,
+            cd,
+            cd_pressure,
+            cd_friction,
+            reference_area_m2,
+            is_own_mesh=surface_density is not None,
+        ),
     )
     failures = [check.on_failure for check in checks if check.passed is False]
     worst = max(failures, key=get_args(Failure).index, default=None)
