@@ -86,7 +86,7 @@ async def solve_on_each_mesh(air: Air, densities: list[float], case: Case) -> li
     *coarser, finest = densities
     if not coarser:
         return [await _solve(await _generate(air, finest), case)]
-    flows, mesh = await together(solve_on_each_mesh(air, coarser, case), _generate(air, finest))
+    mesh, flows = await together(_generate(air, finest), solve_on_each_mesh(air, coarser, case))
     if case.target_cl is not None and flows[-1].solution.converged:
         case = case.model_copy(update={"aoa_deg": round(flows[-1].solution.aoa_deg, 2)})
     return [*flows, await _solve(mesh, case)]
