@@ -146,10 +146,6 @@ async def measure(options, folder):
     step = str(rivals.in_metres(exported.steps[0].result["step_path"], folder / "aircraft.step"))
     chosen = [one for one in rows(step) if re.search(options.rows, one.name)]
     theirs = {}
-    for one in chosen:
-        if (key := json.dumps(one.theirs)) not in theirs:
-            theirs[key] = _time_rival(one, options, step)
-
     header(
         "Job",
         "Ours, s",
@@ -161,11 +157,14 @@ async def measure(options, folder):
     )
     async with Swarm() as swarm:
         for one in chosen:
+            # Row by row, since the speed of a shared machine drifts from minute to minute.
+            if (key := json.dumps(one.theirs)) not in theirs:
+                theirs[key] = await asyncio.to_thread(_time_rival, one, options, step)
             if not one.keeps_cache:
                 await _warm_up(swarm, one)
                 shutil.rmtree(paths.solver_cache())
             seconds, run = await timed(_run(swarm, one, options.cpacs))
-            their_seconds, their_result = theirs[json.dumps(one.theirs)]
+            their_seconds, their_result = theirs[key]
             row(
                 one.name,
                 f"{seconds:.2f}",
