@@ -1,5 +1,6 @@
 """Each solver job on the D150: servers warm, result cache empty."""
 
+import asyncio
 import json
 import re
 import shutil
