@@ -13,6 +13,7 @@ import uuid
 from unittest.mock import AsyncMock, patch
 
 import mcp
+import numpy as np
 from fastmcp import Client
 from langchain.agents import create_agent
 from langchain_core.language_models import BaseChatModel
@@ -29,7 +30,7 @@ from tests.benchmarks.timing import finished, header, row, timed
 from tests.support.lab import OPERATOR, Microscope
 
 REQUEST = "Which devices are there?"
-CLIENTS = 32
+CLIENTS, ROUNDS = 32, 3
 
 
 def worker_reply(messages):
@@ -111,30 +112,35 @@ async def latency_and_rate(query):
     return 1000 * latency, 15 * CLIENTS / seconds
 
 
+async def in_turns(*queries):
+    """Each side's median over several rounds, since a shared machine's speed drifts."""
+    rounds = [[await latency_and_rate(query) for query in queries] for _ in range(ROUNDS)]
+    return np.median(rounds, axis=0)
+
+
 async def measure(_options, folder):
-    with Microscope(folder) as microscope:
-        with patch("agent_mcp.swarm.roster.resolve_model", AsyncMock(return_value=InstantModel())):
-            async with Swarm(mcp_urls=[microscope.url], startup_agents=[OPERATOR]) as swarm:
-
-                async def query():
-                    finished(await swarm.query(REQUEST))
-
-                ours = await latency_and_rate(query)
-                parts = await median_ms_by_part(query, InstantModel)
+    instant = patch("agent_mcp.swarm.roster.resolve_model", AsyncMock(return_value=InstantModel()))
+    with Microscope(folder) as microscope, instant:
         async with (
+            Swarm(mcp_urls=[microscope.url], startup_agents=[OPERATOR]) as swarm,
             Client(microscope.url) as client,
             AsyncSqliteSaver.from_conn_string(str(folder / "stock.db")) as checkpoints,
+            mcp.Client(microscope.url, validate_tool_results=False) as bare_client,
         ):
-            graph = stock_supervisor(client, checkpoints)
-            stock = await latency_and_rate(
+            graph, least = stock_supervisor(client, checkpoints), floor_graph(bare_client)
+
+            async def query():
+                finished(await swarm.query(REQUEST))
+
+            ours, stock, floor = await in_turns(
+                query,
                 lambda: graph.ainvoke(
                     {"messages": [("user", REQUEST)]},
                     {"configurable": {"thread_id": uuid.uuid4().hex}},
-                )
+                ),
+                lambda: least.ainvoke({"messages": [("user", REQUEST)]}),
             )
-        async with mcp.Client(microscope.url, validate_tool_results=False) as client:
-            least = floor_graph(client)
-            floor = await latency_and_rate(lambda: least.ainvoke({"messages": [("user", REQUEST)]}))
+            parts = await median_ms_by_part(query, InstantModel)
     header("One-tool query", "Ours", "Stock supervisor", "Ratio", "Target", "Floor", "Its ratio")
     row(
         "median latency, ms",
