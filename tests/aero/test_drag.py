@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from agent_mcp.aircraft.aero import correlations
 from agent_mcp.aircraft.aero.buildup import BuildUp, Nacelles
 from agent_mcp.aircraft.aero.extrapolation import extrapolate
-from agent_mcp.aircraft.aero.loading import measure_loading
+from agent_mcp.aircraft.aero.flow.loading import measure_loading
 from agent_mcp.aircraft.aero.meshing.surface import Surface
 from agent_mcp.aircraft.aero.meshing.survey import survey
 from agent_mcp.aircraft.aero.planform import main_planform

@@ -9,7 +9,7 @@ from agent_mcp import progress
 from agent_mcp.aircraft import cpacs, geometry
 from agent_mcp.aircraft.aero import correlations
 from agent_mcp.aircraft.aero.flow import settings
-from agent_mcp.aircraft.aero.flow.solve import solve
+from agent_mcp.aircraft.aero.flow.solve import converge
 from agent_mcp.aircraft.aero.meshing.solids import read_step
 from agent_mcp.aircraft.aero.meshing.su2_format import Mesh, read_mesh, write_mesh
 from agent_mcp.aircraft.aero.server import server, su2_run_aero
@@ -82,9 +82,9 @@ def test_a_solve_that_is_stuck_has_not_converged(solved, tmp_path, monkeypatch):
         "convergence_eps": 1e-3,
         "max_iterations": 20,
     }
-    stuck = solve(Workspace(tmp_path, 1), Path(solved["mesh_path"]), case, "stuck")
+    stuck = converge(Workspace(tmp_path, 1), Path(solved["mesh_path"]), settings.Case(**case), "")
     assert "All convergence criteria satisfied" in (tmp_path / "su2.log").read_text()
-    assert not stuck["converged"]
+    assert not stuck.converged
 
 
 async def test_a_weight_is_trimmed_on_the_same_mesh_with_live_progress(plank, solved):

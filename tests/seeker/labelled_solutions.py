@@ -2,7 +2,7 @@
 
     AGENT_MCP_TEST_DATA=… python -m tests.seeker.labelled_solutions
 
-prints each solution with its error and verdict. Solutions are cached, so an interrupted run resumes.
+prints each with its error and verdict. Solutions are cached, so an interrupted run resumes.
 """
 
 import asyncio

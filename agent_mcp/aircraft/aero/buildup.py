@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from agent_mcp.aircraft.aero import correlations
-from agent_mcp.aircraft.aero.loading import Loading
+from agent_mcp.aircraft.aero.flow.loading import Loading
 from agent_mcp.aircraft.aero.meshing.shape import Body, Panel, Shape
 from agent_mcp.aircraft.aero.meshing.surface import Floats, X
 from agent_mcp.aircraft.atmosphere import standard_air
@@ -80,7 +80,7 @@ class BuildUp:
 
     def induced(self, cl: Floats) -> Floats:
         """Lifting-line theory for a flat wake, so winglets and stacked wings earn no credit."""
-        higher = self.loading.harmonics[1:]
+        higher = np.array(self.loading.harmonics[1:])
         not_elliptic = np.arange(2, len(higher) + 2) @ higher**2
         return np.asarray((cl**2 + not_elliptic) * self.area_m2 / (math.pi * self.shape.span_m**2))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from agent_mcp.aircraft.aero.buildup import BuildUp
 from agent_mcp.aircraft.aero.flow.history import read_history
-from agent_mcp.aircraft.aero.loading import Loading
+from agent_mcp.aircraft.aero.flow.loading import Loading
 from agent_mcp.aircraft.aero.meshing.shape import Shape
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Y
 from agent_mcp.aircraft.aero.polar import LIFTS

@@ -10,7 +10,6 @@ from agent_mcp.aircraft.aero.buildup import BuildUp, korn_factor_of
 from agent_mcp.aircraft.aero.extrapolation import LIFT_SCATTER, extrapolate
 from agent_mcp.aircraft.aero.flow import settings
 from agent_mcp.aircraft.aero.flow.settings import Case
-from agent_mcp.aircraft.aero.loading import Loading, measure_loading, read_wall
 from agent_mcp.aircraft.aero.meshing import model
 from agent_mcp.aircraft.aero.meshing.shape import Shape
 from agent_mcp.aircraft.aero.planform import main_planform
@@ -55,7 +54,7 @@ def report(
         korn_factor = korn_factor_of(shape.wings)
         source = "the wing's rear camber: 0.87 is a conventional section, 0.95 a supercritical one"
         document.assume("Korn factor", round(korn_factor, 3), source)
-    build_up = BuildUp(shape, _loading(finest, shape, case), case.reference_area_m2, korn_factor)
+    build_up = BuildUp(shape, finest.loading, case.reference_area_m2, korn_factor)
     if case.viscosity:
         handbook = build_up.total_at(finest.solution.cl, mach, altitude_m)
         build_up = replace(build_up, correction=finest.solution.cd - handbook)
@@ -150,15 +149,6 @@ def _best_point(case: Case, flows: list[Flow]) -> _Point:
     return _Point(case.target_cl, angle, uncertainty * slope, uncertainty)
 
 
-def _loading(flow: Flow, shape: Shape, case: Case) -> Loading:
-    wall = read_wall(
-        flow.folder / settings.SURFACE_TABLE_FILE,
-        flow.mesh.folder / model.WALL_FILE,
-        case.half_model,
-    )
-    return measure_loading(wall, shape, flow.solution.aoa_deg, case.reference_area_m2)
-
-
 def _pressure_drag(flow: Flow, build_up: BuildUp, case: Case) -> float:
     return build_up.loading.cd_pressure if case.viscosity else flow.solution.cd
 
@@ -167,7 +157,7 @@ def _drag_uncertainty(
     build_up: BuildUp, point: _Point, coarse: Flow, case: Case, altitude_m: float
 ) -> float:
     """What the coarse mesh's loading would change, and at a fixed angle the lift's uncertainty."""
-    on_coarse = replace(build_up, loading=_loading(coarse, build_up.shape, case))
+    on_coarse = replace(build_up, loading=coarse.loading)
     cd = build_up.total_at(point.cl, case.mach, altitude_m)
     lift_error = (point.cl_uncertainty or 0) if case.target_cl is None else 0
     moved = build_up.total_at(point.cl + math.copysign(lift_error, point.cl), case.mach, altitude_m)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_mcp import jobs, programs
+from agent_mcp.aircraft.aero.flow.loading import Loading
 from agent_mcp.aircraft.aero.flow.settings import Case
 from agent_mcp.aircraft.aero.flow.solve import Solution
 from agent_mcp.aircraft.aero.meshing import model, sizing
@@ -45,6 +46,7 @@ class Mesh:
 class Flow:
     mesh: Mesh
     solution: Solution
+    loading: Loading
     folder: Path
 
 
@@ -82,14 +84,14 @@ async def solve_on_each_mesh(air: Air, densities: list[float], case: Case) -> li
     trim on it starts from the angle already found.
     """
     if isinstance(air.domain, model.UsersMesh):
-        return [await _solve(Mesh(air.folder, air.domain.cells, None), case)]
+        return [await _solve(air, Mesh(air.folder, air.domain.cells, None), case)]
     *coarser, finest = densities
     if not coarser:
-        return [await _solve(await _generate(air, finest), case)]
+        return [await _solve(air, await _generate(air, finest), case)]
     mesh, flows = await together(_generate(air, finest), solve_on_each_mesh(air, coarser, case))
     if case.target_cl is not None and flows[-1].solution.converged:
         case = case.model_copy(update={"aoa_deg": round(flows[-1].solution.aoa_deg, 2)})
-    return [*flows, await _solve(mesh, case)]
+    return [*flows, await _solve(air, mesh, case)]
 
 
 async def _generate(air: Air, density: float) -> Mesh:
@@ -111,12 +113,14 @@ async def _generate(air: Air, density: float) -> Mesh:
     return Mesh(outcome.folder, outcome.value, density)
 
 
-async def _solve(mesh: Mesh, case: Case) -> Flow:
+async def _solve(air: Air, mesh: Mesh, case: Case) -> Flow:
     own = mesh.surface_density is None
     job = jobs.Job(
         "agent_mcp.aircraft.aero.flow.solve:solve",
         {
             "mesh": mesh.folder / model.MESH_FILE,
+            "wall": mesh.folder / model.WALL_FILE,
+            "shape": air.domain.shape.model_dump(),
             "case": case.model_dump(),
             "label": f"SU2 on {mesh.cells:,} cells",
         },
@@ -126,7 +130,8 @@ async def _solve(mesh: Mesh, case: Case) -> Flow:
         timeout_s=_LONGEST_SOLVE_S,
     )
     outcome = await jobs.run(job)
-    return Flow(mesh, Solution.model_validate(outcome.value), outcome.folder)
+    solution, loading = Solution(**outcome.value["solution"]), Loading(**outcome.value["loading"])
+    return Flow(mesh, solution, loading, outcome.folder)
 
 
 async def together(*calls: Awaitable[Any]) -> list[Any]:

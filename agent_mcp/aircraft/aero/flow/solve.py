@@ -14,7 +14,9 @@ from pydantic import BaseModel
 from agent_mcp import programs, progress
 from agent_mcp.aircraft.aero.flow import settings
 from agent_mcp.aircraft.aero.flow.history import read_history
+from agent_mcp.aircraft.aero.flow.loading import measure_loading, read_wall
 from agent_mcp.aircraft.aero.flow.settings import Case
+from agent_mcp.aircraft.aero.meshing.shape import Shape
 from agent_mcp.errors import SolverError
 from agent_mcp.jobs import Workspace
 
@@ -51,9 +53,26 @@ class Solution(BaseModel):
     version: str
 
 
-def solve(workspace: Workspace, mesh: Path, case: dict[str, Any], label: str) -> dict[str, Any]:
-    """Solve at the boldest pace that converges, within the case's iterations."""
+def solve(
+    workspace: Workspace,
+    mesh: Path,
+    wall: Path,
+    shape: dict[str, Any],
+    case: dict[str, Any],
+    label: str,
+) -> dict[str, Any]:
+    """The solution and its span loading, which a repeated request then need not measure again."""
     wanted = Case.model_validate(case)
+    solution = converge(workspace, mesh, wanted, label)
+    pressures = read_wall(workspace.folder / settings.SURFACE_TABLE_FILE, wall, wanted.half_model)
+    loading = measure_loading(
+        pressures, Shape.model_validate(shape), solution.aoa_deg, wanted.reference_area_m2
+    )
+    return {"solution": solution.model_dump(), "loading": loading.model_dump()}
+
+
+def converge(workspace: Workspace, mesh: Path, wanted: Case, label: str) -> Solution:
+    """Solve at the boldest pace that converges, within the case's iterations."""
     command = _command(programs.ensure(programs.SU2), workspace.cores)
     # A link, because SU2's configuration cannot spell a path with a space or a comma in it.
     link = workspace.folder / settings.MESH_FILE
@@ -77,7 +96,7 @@ def solve(workspace: Workspace, mesh: Path, case: dict[str, Any], label: str) ->
             "flow has no steady solution far beyond cruise: try a lower angle, lift or Mach "
             "number, or a finer mesh."
         )
-    return solution.model_dump()
+    return solution
 
 
 def _command(executable: Path, cores: int) -> list[str]:

@@ -1,9 +1,9 @@
 """How a flow solution spreads its lift along the span."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from pydantic import BaseModel
 
 from agent_mcp.aircraft.aero.meshing.shape import Panel, Shape
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Surface, X, Y, Z
@@ -16,17 +16,16 @@ _HARMONICS = 5
 _CUTS_PER_PANEL = 14
 
 
-@dataclass(frozen=True)
-class Loading:
-    harmonics: Floats
+class Loading(BaseModel):
+    harmonics: list[float]
     """Glauert's sine series of the span loading, scaled so that its first term is CL."""
-    section_lifts: list[Floats]
+    section_lifts: list[list[float]]
     """The lift coefficient of each section of each panel."""
     cd_pressure: float
 
     @property
     def cl(self) -> float:
-        return float(self.harmonics[0])
+        return self.harmonics[0]
 
 
 def read_wall(surface_table: Path, wall_file: Path, half_model: bool) -> Surface:
@@ -50,8 +49,8 @@ def measure_loading(wall: Surface, shape: Shape, aoa_deg: float, area_m2: float)
     orders = np.arange(1, _HARMONICS + 1)
     return Loading(
         # Each term is an integral over the span, so the triangles' lifts need no binning.
-        harmonics=np.sin(np.outer(orders, theta)) / np.sin(theta) @ lifts,
-        section_lifts=[_section_lifts(wall, panel) for panel in shape.panels],
+        harmonics=(np.sin(np.outer(orders, theta)) / np.sin(theta) @ lifts).tolist(),
+        section_lifts=[_section_lifts(wall, panel).tolist() for panel in shape.panels],
         cd_pressure=float(forces.sum(axis=0) @ [np.cos(angle), 0, np.sin(angle)]),
     )
 
