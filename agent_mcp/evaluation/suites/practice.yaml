@@ -1439,6 +1439,12 @@ requests:
     refuse: question
   - request: 'Block fuel for 1500 nmi, cruise climb'
     refuse: question
+  - request: Design the engine at FL350 and evaluate it at FL100
+    refuse: question
+  - request: Size the engine at Mach 0.78, then run it at sea level
+    refuse: question
+  - request: Design an engine with BPR 9 and run it at FL350
+    calls: [{pycycle_run_engine: {bpr: 9, altitude_ft: 35000}}]
   - request: Block fuel for 1500 nmi departing from Denver
     refuse: question
   - request: Block fuel for 1500 nmi with a full cabin and extra bags

@@ -25,6 +25,7 @@ ORDERS = _words(
     go return come put bring grab read measure export simulate solve see"""
 )
 """Verbs that open a clause whatever follows them."""
+MAKING = _words("design size build")
 QUESTION_WORDS = _words("what what's what’s whats which where how")
 ASKING = QUESTION_WORDS | _words("read check show tell report get")
 CHECKING = _words("is are was were has have does did check verify confirm")

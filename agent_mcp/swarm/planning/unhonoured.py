@@ -17,6 +17,8 @@ def unhonoured(token: Token, scope: Scope) -> list[Token]:
         return [token, token.after()]
     if _has_a_degree_for_a_value(token, scope):
         return [token.before(), token]
+    if _tries_what_was_made(token, scope):
+        return [token, token.after()]
     rules = (
         _points_at_a_value,
         _lacks_its_value,
@@ -46,6 +48,16 @@ def _has_a_degree_for_a_value(token: Token, scope: Scope) -> bool:
         and any(slot.stems.issuperset(token.stems) for slot in slots if not slot.is_file)
     )
     return bool(parameters) or is_part_of_one or scope.is_the_subject(token)
+
+
+def _tries_what_was_made(token: Token, scope: Scope) -> bool:
+    """ "Design one at A and run it at B" is one thing; two calls of one tool would make two."""
+    is_made = any(t.word.partition(" ")[0] in english.MAKING for t in token.earlier())
+    is_tried = token.is_a_verb and token.after().word == "it"
+    if not (is_made and is_tried) or any(t.names_a_job for t in token.whole_segment()):
+        return False
+    was_for_a_point = any(t.word in ("at", "for") for t in token.earlier())
+    return was_for_a_point and token.after().after().word == "at" and len(set(scope.tools)) == 1
 
 
 def _points_at_a_value(token: Token, scope: Scope) -> bool:
@@ -106,7 +118,16 @@ def _is_a_bare_condition(token: Token, scope: Scope) -> bool:
     lead = opening[-1].before().word
     if token.word in english.DEGREE_WORDS:
         return lead == "at" or lead in english.ACCOMPANYING
-    return lead in english.ACCOMPANYING and token.is_telling and not scope.is_the_subject(token)
+    # So is a phrase tacked on after a figure: "for 1500 nmi, step climbs".
+    is_tacked_on = (
+        opening[-1].word == ","
+        and opening[-1].before().quantity is not None
+        and len(phrase) == len(token.whole_segment())
+        and sum(bool(t.stems) for t in phrase) > 1
+        and not any(t.is_a_verb for t in phrase)
+    )
+    is_led = lead in english.ACCOMPANYING or is_tacked_on
+    return is_led and token.is_telling and not scope.is_the_subject(token)
 
 
 def _is_another_job(token: Token, scope: Scope) -> bool:
