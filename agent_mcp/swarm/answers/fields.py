@@ -33,6 +33,10 @@ class Field:
         return f"{self.step}.{self.path}" if self.step else self.path
 
     @property
+    def is_argument(self) -> bool:
+        return self.path.startswith("arguments.")
+
+    @property
     def states_unit(self) -> bool:
         return self.declared or self.has_explicit_tool
 

@@ -104,7 +104,7 @@ def shown(value: Field, *, with_unit: bool = True, digits: int | None = None) ->
     """The value as an answer writes it."""
     if not is_number(value.value):
         return quoted(_in_words(value.value), value.step, value.path)
-    rounded = value.declared and not value.path.startswith("arguments.")
+    rounded = value.declared and not value.is_argument
     text = number_text(value.value, digits or (RESULT_DIGITS if rounded else EXACT_DIGITS))
     text = f"{text} {symbol_of(value.label.unit)}".strip() if with_unit else text
     return Answer(text, [receipt_for(value, text)])

@@ -8,7 +8,7 @@ from agent_mcp.swarm.planning.catalogue import is_sequential, sets_a_state
 from agent_mcp.swarm.planning.draft import Call
 from agent_mcp.swarm.planning.reading import Reading
 from agent_mcp.swarm.planning.selection import Selection
-from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.swarm.planning.tokens import Token, plain_words
 from agent_mcp.toolbox.spec import ToolSpec
 
 Mention = tuple[Token, ToolSpec]
@@ -39,11 +39,7 @@ def _check_states(calls: Occurrences) -> None:
     for call, (token, *_) in calls.items():
         if not sets_a_state(call.tool) or token.segment in steps:
             continue
-        words = [
-            t
-            for t in token.whole_segment()
-            if t.word not in english.BEFORE_A_VERB and t.kind != "mark"
-        ]
+        words = plain_words(token.whole_segment())
         if words and words[0].word in english.CHECKING:
             raise MissingInputError(
                 f"{call.tool.name} would change that, and not check it. What should I run?"

@@ -120,13 +120,17 @@ def chain(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def plain_words(segment: list[Token]) -> list[Token]:
+    """Without marks, and without the words that may stand before a verb."""
+    return [t for t in segment if t.kind != "mark" and t.word not in english.BEFORE_A_VERB]
+
+
 def mark_clauses(tokens: list[Token], verbs: Collection[str]) -> None:
     """`verbs` are the stems of the tools' own verbs."""
     clause = 0
     for _, members in groupby(tokens, key=lambda token: token.segment):
         segment = list(members)
-        words = (t for t in segment if t.kind != "mark" and t.word not in english.BEFORE_A_VERB)
-        first = next(words, _edge())
+        first = next(iter(plain_words(segment)), _edge())
         first.is_a_verb = bool(first.word) and (
             first.word.split()[0] in english.ORDERS
             or any(word in verbs for word in first.stems[:1])

@@ -43,11 +43,7 @@ class Candidates:
             # Where only the rows have a "distance", the whole one is the range that was given.
             units = {symbol_of(each.unit) for each in named if each.unit}
             given = self.evidence.possible(self.figure, "given")
-            yield [
-                e
-                for e in given
-                if symbol_of(e.unit) in units and e.field.path.startswith("arguments.")
-            ]
+            yield [e for e in given if symbol_of(e.unit) in units and e.field.is_argument]
 
     def _is_vague(self) -> bool:
         """Whether it is named by no more than a word such as "mass"."""

@@ -175,7 +175,7 @@ def _clauses(forms: list[str]) -> list[range]:
 
 
 def _point_of(source: Source) -> dict[str, Field]:
-    return {mark.path: mark for mark in source.marks if mark.path.startswith("arguments.")}
+    return {mark.path: mark for mark in source.marks if mark.is_argument}
 
 
 def _moves(source: Source, other: Source) -> set[str]:

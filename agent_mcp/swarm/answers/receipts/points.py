@@ -71,7 +71,7 @@ class Setting:
         row = self.phrase.statement.row
         cells = [cell for cell in row.cells if cell is not self.phrase.statement] if row else []
         figures = (each.figure for cell in cells for each in self.phrases[cell])
-        own = [mark for mark in source.marks if not mark.path.startswith("arguments.")]
+        own = [mark for mark in source.marks if not mark.is_argument]
         return sum(any(renders(figure, mark) for mark in own) for figure in figures) > 1
 
     def _by_mark(self, source: Source, mark: Field) -> bool | None:
@@ -91,7 +91,7 @@ class Setting:
                 break
         if chosen is None:
             return None
-        given = [each for each in source.marks if each.path.startswith("arguments.")]
+        given = [each for each in source.marks if each.is_argument]
         if mark not in given and any(renders(chosen.figure, each) for each in given):
             return None  # The step's own condition, which a row's column may happen to share.
         agrees = any(renders(figure, mark) for figure in chosen.token.readings)
@@ -104,7 +104,7 @@ class Setting:
     def _conditions(self, statement: Statement, mark: Field, values: list[Field]) -> list[Phrase]:
         words = keys(" ; ".join([mark.label.label, *mark.label.aliases, mark.name]))
         # A row's other results are no conditions, unless they are worded or placed as such.
-        is_input = mark.path.startswith("arguments.") or f"arguments.{mark.path}" in self.marks
+        is_input = mark.is_argument or f"arguments.{mark.path}" in self.marks
         leads_row = statement.row is not None and len(statement.titles) < 2
         return [
             other
