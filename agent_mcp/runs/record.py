@@ -75,11 +75,35 @@ class GateRecord(_Record):
     name: str
     passed: bool
     value: str = ""
-    min: float | None = None
-    max: float | None = None
+    min: float | str | None = None
+    max: float | str | None = None
     equals: bool | float | str | None = None
+    """Each as written: a value, or a reference such as `${weights.mtow_kg}`."""
     observed: dict[str, Any] = {}
     """The value at each step or point that the gate covers; None where it is missing."""
+    limits: dict[str, dict[str, Any]] = {}
+    """Where a bound is a reference: at each step or point, its value, under `min`, `max` or
+    `equals`. None where it is missing."""
+    margin: float | None = None
+    """The distance to the nearer bound at the worst point, in the field's unit; negative when the
+    gate fails. None for `equals`, and where a value is missing."""
+
+
+class ValueSource(_Record):
+    """Where a value in a plan comes from."""
+
+    step: str
+    name: str
+    """The parameter; for a gate's bound, the result field."""
+    value: Any
+    source: Literal["quoted", "worked out", "result", "chosen", "proposed"]
+    text: str = ""
+    """What was quoted, evaluated or referred to; for a proposal, the words that it stands for."""
+
+    def redacted(self) -> Self:
+        value = mask_arguments({self.name: self.value})[self.name]
+        text = redact(self.text) if value == self.value else ""
+        return self.model_copy(update={"value": value, "text": text})
 
 
 class Receipt(_Record):
@@ -124,6 +148,9 @@ class Run(_Record):
     """Markdown. For `needs_input` it is the question, and for `failed` it gives the reason."""
     error_kind: str | None = None
     receipts: list[Receipt] = []
+    reading: str = ""
+    """How a model read the request, where no second reader confirmed it. The answer opens so."""
+    sources: list[ValueSource] = []
     steps: list[StepRecord] = []
     gates: list[GateRecord] = []
     workflows: list[dict[str, Any]] = []
@@ -138,10 +165,11 @@ class Run(_Record):
     def redacted(self) -> Self:
         """Arguments come first, since masking them is how the run's own secrets become known."""
         given = {name: mask_arguments(getattr(self, name)) for name in ("inputs", "workflows")}
-        texts = {name: redact(getattr(self, name)) for name in ("request", "answer", "transcript")}
-        return self.model_copy(
-            update={**given, **texts, "steps": [step.redacted() for step in self.steps]}
-        )
+        steps = [step.redacted() for step in self.steps]
+        worded = ("request", "answer", "reading", "transcript")
+        texts = {name: redact(getattr(self, name)) for name in worded}
+        sources = [source.redacted() for source in self.sources]
+        return self.model_copy(update={**given, **texts, "steps": steps, "sources": sources})
 
     @property
     def is_final(self) -> bool:

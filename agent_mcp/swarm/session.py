@@ -11,7 +11,7 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.errors import AgentMcpError
 from agent_mcp.runs.events import Event, Listener
 from agent_mcp.runs.journal import Journal
-from agent_mcp.runs.record import GateRecord, Run, StepRecord
+from agent_mcp.runs.record import GateRecord, Run, StepRecord, ValueSource
 from agent_mcp.swarm.input_files import ATTACHED, attachments, note_files
 from agent_mcp.swarm.roster import Roster
 from agent_mcp.toolbox.caller import Caller
@@ -59,6 +59,10 @@ class Ledger(BaseModel):
     step_ids: list[str] = []
     workflows: list[dict[str, Any]] = []
     gates: list[GateRecord] = []
+    reading: str = ""
+    sources: list[ValueSource] = []
+    explain: bool = False
+    """Whether the request calls for an explanation, and not for results alone."""
     reports: list[Report] = []
     reviewed: set[str] = set()
     """The steps that the seeker has reported on."""
@@ -73,6 +77,8 @@ class Ledger(BaseModel):
         """The fields of the run's record that come from here."""
         return {
             "gates": list(self.gates),
+            "reading": self.reading,
+            "sources": list(self.sources),
             "workflows": self.workflows,
             "transcript": self.transcript,
         }
