@@ -17,7 +17,7 @@ from agent_mcp.runs.record import Run
 from agent_mcp.runs.report import report_path
 from agent_mcp.runs.store import RunStore
 from agent_mcp.skills import Skill, load_skills
-from agent_mcp.swarm import answers, planner
+from agent_mcp.swarm import answers, execution, planner
 from agent_mcp.swarm.conclusion import conclude
 from agent_mcp.swarm.dispatch import Dispatcher
 from agent_mcp.swarm.orders import FileName, OrderDesk
@@ -245,10 +245,10 @@ class Swarm:
     async def _carry_out(self, session: Session) -> Run:
         await self.toolbox.prepare()
         if workflow := session.order.workflow:
-            steps = await planner.run_workflow(session, _EXECUTOR, workflow)
+            steps = await execution.run_workflow(session, _EXECUTOR, workflow)
             report = Report(agent=_EXECUTOR.name, task=session.order.request)
             session.ledger.reports.append(
-                planner.failure_report(report, [step for step in steps if step.error])
+                execution.failure_report(report, [step for step in steps if step.error])
             )
         else:
             session.run.model = self.model_name

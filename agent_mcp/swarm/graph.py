@@ -12,7 +12,7 @@ from opentelemetry import trace
 from agent_mcp.config import AgentConfig
 from agent_mcp.errors import AgentMcpError, InputError
 from agent_mcp.runs.store import RunStore
-from agent_mcp.swarm import planner, seeking, skill_worker, supervisor
+from agent_mcp.swarm import execution, planner, seeking, skill_worker, supervisor
 from agent_mcp.swarm.answers import strip_unsupported
 from agent_mcp.swarm.checkpoints import JournalSaver
 from agent_mcp.swarm.session import Report, Session, saved_ledger
@@ -30,9 +30,9 @@ class State(TypedDict):
     next_node: str
 
 
-async def _planner_turn(session: Session, agent: AgentConfig) -> Report:
+async def _planner_turn(session: Session, agent: AgentConfig) -> Report | None:
     if session.ledger.refinement == "asked":
-        return await planner.refine(session, agent)
+        return await execution.refine(session, agent)
     return await planner.plan_and_execute(
         session, agent, list(session.caller(agent).tools.values())
     )

@@ -49,6 +49,20 @@ class Report(BaseModel):
     reason: str = ""
     """Why it stopped, in code's words rather than a model's."""
     error_kind: str | None = None
+    for_user: bool = False
+    """The question in `reason` is the user's alone to answer, so no other agent is tried."""
+
+
+class PlannedWork(BaseModel):
+    """A workflow that has been planned, and what may follow it."""
+
+    planner: AgentConfig
+    task: str
+    workflow: dict[str, Any]
+    plan_again: bool
+    """The rest of the request depends on its results."""
+    may_mend: bool
+    """Its planner may write it again if an argument is refused."""
 
 
 class Ledger(BaseModel):
@@ -72,6 +86,12 @@ class Ledger(BaseModel):
     """Whose turn it is; None once the supervisor has finished."""
     task: str = ""
     refinement: Literal["allowed", "asked", "closed"] = "allowed"
+    mending: bool = False
+    """An argument of the last workflow was refused, and the next one replaces it."""
+    handed_over: PlannedWork | None = None
+    """The plan that the skill worker is to run."""
+    next_turn: tuple[str, str] | None = None
+    """The agent and the task that the last turn calls for, which leave the supervisor no choice."""
 
     def account(self) -> dict[str, Any]:
         """The fields of the run's record that come from here."""

@@ -64,6 +64,11 @@ def _what_must_follow(session: Session) -> Assignment | None:
     ledger = session.ledger
     if ledger.reports and ledger.reports[-1].outcome == "stopped":
         return None, ""
+    if ledger.next_turn:
+        (name, task), ledger.next_turn = ledger.next_turn, None
+        if name not in session.roster.agents:
+            raise InputError(f"The agent {name} was removed during the run.")
+        return session.roster.agents[name], task
     if ledger.refinement == "asked" and (planner := session.roster.with_role("planner")):
         return planner, "Run again with the seeker's refinements."
     if (seeker := session.roster.with_role("seeker")) and (steps := unreviewed_steps(session)):

@@ -7,10 +7,12 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from agent_mcp import redaction
 from agent_mcp.config import BUNDLED, Settings
 from agent_mcp.errors import UpstreamError
 from agent_mcp.toolbox.launcher import Launcher
 from agent_mcp.toolbox.listing import to_spec
+from agent_mcp.toolbox.results import encodable
 from agent_mcp.toolbox.sources import open_connections
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.toolbox.transfer import TRANSFER_TOOLS
@@ -20,6 +22,8 @@ Call = Callable[[str, dict[str, Any]], Awaitable[dict[str, Any]]]
 """Calls a tool by name and returns its result, or raises its error."""
 
 _START_WAIT_S = 10
+_INSTRUCTION_CHARS = 2_000
+_ALL_INSTRUCTION_CHARS = 6_000
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,26 @@ class Toolbox:
         return [
             tool for tool in self.tools.values() if not tool.hints.internal and tool.matches(globs)
         ]
+
+    def instructions_for(self, tools: Iterable[ToolSpec]) -> dict[str, str]:
+        """The MCP `instructions` of these tools' servers, by server, in the order of `mcp_urls`.
+
+        Each is cut to 2,000 characters, or to its share of 6,000. The bundled servers give none:
+        they start on demand, and a prompt must not change when one does.
+        """
+        servers = {tool.server for tool in tools}
+        texts = {
+            name: text
+            for name, upstream in self.upstreams.items()
+            if name in servers
+            and not upstream.connection.is_bundled
+            and (text := encodable(redaction.redact(upstream.connection.instructions)).strip())
+        }
+        most = min(_INSTRUCTION_CHARS, _ALL_INSTRUCTION_CHARS // max(len(texts), 1))
+        return {
+            name: text if len(text) <= most else f"{text[:most]} (the rest is not shown)"
+            for name, text in texts.items()
+        }
 
     def warm(self, tools: Iterable[ToolSpec]) -> None:
         """Start these tools' servers now, so that a later step does not wait for its own."""

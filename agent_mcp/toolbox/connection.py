@@ -50,6 +50,8 @@ class Connection:
     ) -> None:
         self.name = name
         self.tools = known_tools or []
+        self.instructions = ""
+        """What the server said of its own use when it was last connected."""
         self.error: str | None = None
         self._open_transport = open_transport
         self.is_bundled = known_tools is not None
@@ -166,6 +168,7 @@ class Connection:
                 validate_tool_results=False,
             ) as client,
         ):
+            self.instructions = client.instructions or ""
             self._take(await list_tools(client))
             deadline.reschedule(None)
             await self._watch(client)

@@ -1,0 +1,182 @@
+"""Running a planned workflow, in the planner's turn or the skill worker's, and what follows it."""
+
+import json
+from collections.abc import Sequence
+
+from agent_mcp.config import AgentConfig
+from agent_mcp.errors import ArgumentError, InputError
+from agent_mcp.redaction import mask_arguments
+from agent_mcp.runs.record import StepRecord
+from agent_mcp.swarm.input_files import files_named_in
+from agent_mcp.swarm.session import PlannedWork, Report, Session
+from agent_mcp.toolbox.caller import Caller
+from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.workflow.executor import execute
+from agent_mcp.workflow.format import REFERENCE, Workflow
+from agent_mcp.workflow.validation import links_are_sound
+
+
+async def run_plan(
+    session: Session,
+    agent: AgentConfig,
+    workflow: Workflow,
+    *,
+    plan_again: bool = False,
+    may_mend: bool = True,
+) -> Report | None:
+    """Run the agent's plan, or leave it in `ledger.handed_over` if it holds a skill.
+
+    Returns the report that ends the agent's task. None means that the plan was handed over, or
+    else that the agent is to plan again.
+    """
+    work = PlannedWork(
+        planner=agent,
+        task=session.ledger.task,
+        workflow=workflow.as_document(),
+        plan_again=plan_again,
+        may_mend=may_mend and await session.roster.model_for(agent) is not None,
+    )
+    skill_worker = session.roster.with_role("skills")
+    if skill_worker and skill_worker.name != agent.name:
+        tools = [session.caller(agent).tool_named(step.tool) for step in workflow.steps]
+        if skills := dict.fromkeys(tool.name for tool in tools if _runs(skill_worker, tool)):
+            session.ledger.handed_over = work
+            session.ledger.next_turn = skill_worker.name, f"Run {', '.join(skills)}, as planned."
+            return None
+    return await _run(session, work)
+
+
+async def run_handed_over(session: Session, work: PlannedWork) -> Report | None:
+    """Run the plan that the planner left, and call the planner back if it has more to plan."""
+    session.ledger.handed_over = None
+    report = await _run(session, work)
+    if report is None:
+        session.ledger.next_turn = work.planner.name, work.task
+    return report
+
+
+async def _run(session: Session, work: PlannedWork) -> Report | None:
+    ledger = session.ledger
+    may_mend = work.may_mend and not ledger.mending
+    if ledger.mending:
+        _withdraw_last_workflow(session)
+    steps = await run_workflow(session, work.planner, Workflow.model_validate(work.workflow))
+    failed = [step for step in steps if step.error]
+    # Planning again repeats the calls that worked, which is harmless only if they are pure.
+    ledger.mending = (
+        may_mend
+        and {step.error_kind for step in failed} == {ArgumentError.kind}
+        and _are_pure(session, [step for step in steps if step.result is not None])
+    )
+    if ledger.mending or (work.plan_again and not failed):
+        return None
+    return failure_report(Report(agent=work.planner.name, task=work.task), failed)
+
+
+def unmended_report(session: Session, report: Report) -> Report | None:
+    """The failure that stands if the planner was asked to mend a refused call, and has no plan."""
+    if not session.ledger.mending:
+        return None
+    return report.model_copy(update={"outcome": "stopped", "error_kind": ArgumentError.kind})
+
+
+async def refine(session: Session, agent: AgentConfig) -> Report | None:
+    """Run the last workflow once more, with the arguments that the seeker asked for."""
+    session.ledger.refinement = "closed"
+    workflow = Workflow.model_validate(session.ledger.workflows[-1])
+    steps = _steps_of(session, workflow)
+    asked = {
+        step.id.partition("[")[0]: step.review.refined_arguments
+        for step in steps
+        if step.review and step.review.refined_arguments
+    }
+    if not asked or not _are_pure(session, steps):
+        return Report(agent=agent.name, task=session.ledger.task)
+    refined = [
+        step.model_copy(update={"arguments": step.arguments | asked.get(step.id, {})})
+        for step in workflow.steps
+    ]
+    _withdraw_last_workflow(session)
+    again = workflow.model_copy(update={"steps": refined})
+    return await run_plan(session, agent, again, may_mend=False)
+
+
+async def run_workflow(
+    session: Session, agent: AgentConfig, workflow: Workflow
+) -> list[StepRecord]:
+    for step in workflow.steps:
+        session.caller(agent).tool_named(step.tool)
+    if not links_are_sound(workflow):
+        raise InputError("The workflow refers to a step that it does not have.")
+    workflow = _with_fresh_ids(workflow, session)
+    session.note_files(files_named_in(workflow, session.toolbox))
+    session.ledger.workflows.append(workflow.as_document())
+    if session.run.kind != "call":
+        session.announce("plan", describe(workflow))
+    skill_worker = session.roster.with_role("skills") if session.order.workflow is None else None
+
+    def caller_for(tool: ToolSpec) -> Caller:
+        # Any other step keeps the rights of the agent that planned it.
+        return session.caller(skill_worker if skill_worker and _runs(skill_worker, tool) else agent)
+
+    execution = await execute(workflow, session.toolbox.tools, caller_for)
+    session.ledger.gates += execution.gates
+    return execution.steps
+
+
+def failure_report(report: Report, failed: Sequence[StepRecord]) -> Report:
+    """The answer lists each failed step itself, so the report needs no reason."""
+    if not failed:
+        return report
+    return report.model_copy(update={"outcome": "stopped", "error_kind": failed[0].error_kind})
+
+
+def describe(workflow: Workflow) -> str:
+    lines = []
+    for number, step in enumerate(workflow.steps, start=1):
+        values = mask_arguments({**step.arguments, **step.for_each})
+        arguments = ", ".join(
+            f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in values.items()
+        )
+        named = "" if step.id == step.tool else f"{step.id}: "
+        lines.append(f"{number}. {named}{step.tool}({arguments})")
+    return "\n".join([*lines, *(f"gate: {gate.name}" for gate in workflow.gates)])
+
+
+def _runs(skill_worker: AgentConfig, tool: ToolSpec) -> bool:
+    return tool.is_skill and tool.matches(skill_worker.tools)
+
+
+def _steps_of(session: Session, workflow: Workflow) -> list[StepRecord]:
+    ids = {step.id for step in workflow.steps}
+    # Superseded ones too: a resumed turn must see what it saw the first time.
+    return [step for step in session.journal.steps() if step.id.partition("[")[0] in ids]
+
+
+def _are_pure(session: Session, steps: Sequence[StepRecord]) -> bool:
+    tools = session.toolbox.tools
+    return all(step.tool in tools and tools[step.tool].hints.pure for step in steps)
+
+
+def _withdraw_last_workflow(session: Session) -> None:
+    workflow = Workflow.model_validate(session.ledger.workflows.pop())
+    session.supersede(_steps_of(session, workflow))
+    del session.ledger.gates[len(session.ledger.gates) - len(workflow.gates) :]
+
+
+def _with_fresh_ids(workflow: Workflow, session: Session) -> Workflow:
+    """A step's id is its key in the journal, so a later plan may not use one again."""
+    renamed = {step.id: session.new_step_id(step.id) for step in workflow.steps}
+    if all(old == new for old, new in renamed.items()):
+        return workflow
+    text = REFERENCE.sub(
+        lambda match: f"${{{renamed.get(match[1], match[1])}{match[2]}}}",
+        workflow.model_dump_json(),
+    )
+    fresh = Workflow.model_validate_json(text)
+    for step in fresh.steps:
+        step.id, step.after = renamed[step.id], [renamed[name] for name in step.after]
+    for gate in fresh.gates:
+        source, dot, path = gate.value.partition(".")
+        gate.value = renamed.get(source, source) + dot + path
+    return fresh
