@@ -9,8 +9,9 @@ from agent_mcp.evaluation import bench_scores
 from agent_mcp.evaluation.report import ItemResult, measured
 from agent_mcp.evaluation.suites import BenchItem
 from agent_mcp.models import ChatModel
-from agent_mcp.swarm.planning import PlanRequest, make_plan
+from agent_mcp.swarm.planning import PlanRequest
 from agent_mcp.swarm.planning.assembly import WrittenCall, calls_in
+from agent_mcp.swarm.readers import make_plan
 from agent_mcp.toolbox.spec import ToolSpec
 
 _INSTRUCTIONS = {

@@ -10,10 +10,11 @@ from agent_mcp.evaluation.report import ItemResult, mean, measured
 from agent_mcp.evaluation.suites import LabelledRequest
 from agent_mcp.models import ChatModel
 from agent_mcp.quantities import read_figures, read_quantities, with_values_written_out
-from agent_mcp.swarm.planning import PlanRequest, Turn, make_plan
+from agent_mcp.swarm.planning import PlanRequest, Turn
 from agent_mcp.swarm.planning.assembly import WrittenCall, calls_in
-from agent_mcp.swarm.planning.catalogue import Catalogue, catalogue_of, is_sequential
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.toolset import Toolset, is_sequential, toolset_of
+from agent_mcp.swarm.readers import make_plan
 from agent_mcp.toolbox.spec import ToolSpec
 
 _INSTRUCTION = (
@@ -30,20 +31,20 @@ class LabelledRunner:
     tool_lists: Mapping[str, Sequence[ToolSpec]]
 
     async def run(self, item: LabelledRequest) -> ItemResult:
-        catalogue = catalogue_of(tuple(self.tool_lists[item.tools]))
+        toolset = toolset_of(tuple(self.tool_lists[item.tools]))
         kind = "unanswerable" if item.refuse else "answerable"
         result = ItemResult(id=item.request, kind=kind, expected=item.refuse or item.calls)
-        if absent := {name for call in item.calls for name in call} - catalogue.tools.keys():
+        if absent := {name for call in item.calls for name in call} - toolset.tools.keys():
             result.note = f"needs {', '.join(sorted(absent))}"
             return result
-        return await measured(result, self._score(item, catalogue, result))
+        return await measured(result, self._score(item, toolset, result))
 
-    async def _score(self, item: LabelledRequest, catalogue: Catalogue, result: ItemResult) -> None:
-        expected = list(_expected_calls(item, catalogue))
+    async def _score(self, item: LabelledRequest, toolset: Toolset, result: ItemResult) -> None:
+        expected = list(_expected_calls(item, toolset))
         if self.bare:
-            calls, gates_agree = await self._bare_calls(item, catalogue), True
+            calls, gates_agree = await self._bare_calls(item, toolset), True
             # A bare model is told of no prerequisites, so it is not held to them.
-            named = [catalogue.tools[name] for name, _ in expected]
+            named = [toolset.tools[name] for name, _ in expected]
             needed = {fact for tool in named for fact in tool.hints.needs}
             spared = {tool.name for tool in named if needed & set(tool.hints.provides)}
             compared = [
@@ -52,8 +53,8 @@ class LabelledRunner:
         else:
             calls, gates_agree = await self._planned_calls(item, result)
             compared = [calls, expected]
-        compared = [[_less_defaults(call, catalogue) for call in side] for side in compared]
-        if not all(is_sequential(catalogue.tools[name]) for name, _ in expected):
+        compared = [[_less_defaults(call, toolset) for call in side] for side in compared]
+        if not all(is_sequential(toolset.tools[name]) for name, _ in expected):
             compared = [sorted(side, key=_in_any_order) for side in compared]
         right = gates_agree and _same(*compared) and bool(calls) != bool(item.refuse)
         result.outcome = "right" if right else "wrong" if calls else "asked"
@@ -65,20 +66,18 @@ class LabelledRunner:
                 _invented(
                     calls,
                     with_values_written_out("\n".join([*item.earlier, item.request])),
-                    catalogue,
+                    toolset,
                 )
             )
         )
 
-    async def _bare_calls(self, item: LabelledRequest, catalogue: Catalogue) -> list[WrittenCall]:
+    async def _bare_calls(self, item: LabelledRequest, toolset: Toolset) -> list[WrittenCall]:
         from agent_mcp.evaluation import bare
 
         assert self.model
         files = "".join(f"\n{name}: {path}" for name, path in item.inputs.items())
         turns = [*item.earlier, item.request + files]
-        calls = await bare.tool_calls(
-            self.model, _INSTRUCTION, turns, list(catalogue.tools.values())
-        )
+        calls = await bare.tool_calls(self.model, _INSTRUCTION, turns, list(toolset.tools.values()))
         return [
             (
                 name,
@@ -106,9 +105,9 @@ class LabelledRunner:
         return list(calls_in(plan.workflow)), _same(sorted(made, key=str), sorted(wanted, key=str))
 
 
-def _expected_calls(item: LabelledRequest, catalogue: Catalogue) -> Iterator[WrittenCall]:
+def _expected_calls(item: LabelledRequest, toolset: Toolset) -> Iterator[WrittenCall]:
     for name, given in (entry for call in item.calls for entry in call.items()):
-        slots = catalogue.parameters[catalogue.tools[name]]
+        slots = toolset.parameters[toolset.tools[name]]
         lists = {
             k: v
             for k, v in given.items()
@@ -118,10 +117,10 @@ def _expected_calls(item: LabelledRequest, catalogue: Catalogue) -> Iterator[Wri
             yield name, given | dict(zip(lists, point, strict=True))
 
 
-def _less_defaults(call: WrittenCall, catalogue: Catalogue) -> WrittenCall:
+def _less_defaults(call: WrittenCall, toolset: Toolset) -> WrittenCall:
     """Writing out a parameter's default makes the same call as leaving it out."""
     name, given = call
-    schemas = catalogue.tools[name].parameters if name in catalogue.tools else {}
+    schemas = toolset.tools[name].parameters if name in toolset.tools else {}
     return name, {k: v for k, v in given.items() if v != schemas.get(k, {}).get("default")}
 
 
@@ -147,9 +146,9 @@ def _same(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def _invented(calls: list[WrittenCall], text: str, catalogue: Catalogue) -> Iterator[str]:
+def _invented(calls: list[WrittenCall], text: str, toolset: Toolset) -> Iterator[str]:
     for name, given in calls:
-        slots = catalogue.parameters[catalogue.tools[name]] if name in catalogue.tools else {}
+        slots = toolset.parameters[toolset.tools[name]] if name in toolset.tools else {}
         for key, value in given.items():
             values = value if isinstance(value, list) else [value]
             if not all(_is_in(text, each, slots.get(key)) for each in values):

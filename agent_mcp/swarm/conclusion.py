@@ -4,7 +4,7 @@ from agent_mcp.errors import MissingInputError
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import write_answer
 from agent_mcp.swarm.session import Report, Session
-from agent_mcp.workflow.gates import judge_target
+from agent_mcp.workflow.gates import judge_target, restates
 
 
 def take_stock(session: Session) -> Run:
@@ -60,6 +60,5 @@ def _apply_targets(run: Run, session: Session) -> None:
     """Judged here, outside any plan, so that no plan can drop or loosen one."""
     for target in session.order.targets.gates if session.order.targets else ():
         judged = judge_target(target, run.current_steps)
-        copied = judged.model_dump(include={"name", "min", "max", "equals"})
-        run.gates = [gate for gate in run.gates if gate.model_dump(include=set(copied)) != copied]
+        run.gates = [gate for gate in run.gates if not restates(gate, judged)]
         run.gates.append(judged)

@@ -22,7 +22,7 @@ from agent_mcp.swarm.conclusion import conclude
 from agent_mcp.swarm.dispatch import Dispatcher
 from agent_mcp.swarm.orders import FileName, OrderDesk
 from agent_mcp.swarm.own_tools import own_tools
-from agent_mcp.swarm.planning import make_plan
+from agent_mcp.swarm.readers import make_plan
 from agent_mcp.swarm.reporting import Reporter
 from agent_mcp.swarm.roster import Roster
 from agent_mcp.swarm.session import Order, Report, Session

@@ -7,7 +7,8 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.errors import MissingInputError
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.execution import run_plan, unmended_report
-from agent_mcp.swarm.planning import PlanRequest, Turn, make_plan
+from agent_mcp.swarm.planning import PlanRequest, Turn
+from agent_mcp.swarm.readers import make_plan
 from agent_mcp.swarm.session import Order, Report, Session
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.spec import ToolSpec

@@ -54,8 +54,14 @@ def workflow_of(run: Run) -> Workflow:
 
 def _targets_as_gates(run: Run) -> Iterator[Gate]:
     """Each verdict of the run as a gate on the steps that it covered, a project's targets too."""
+    # A target's references name tools, and a gate's name steps.
+    steps = [(step.tool, step.id.partition("[")[0]) for step in run.current_steps]
+    step_of = dict(steps) | {step_id: step_id for _, step_id in steps}
     for judged in run.gates:
         rule = judged.model_dump(include=set(Gate.model_fields) - {"value"})
+        for side, path in Gate(**rule, value=judged.value).references.items():
+            tool, _, field = path.partition(".")
+            rule[side] = f"${{{step_of.get(tool, tool)}.{field}}}"
         source, _, rest = judged.value.partition(".")
         covered = dict.fromkeys(call.partition("[")[0] for call in judged.observed)
         names_a_source = source in covered or any(step.tool == source for step in run.steps)

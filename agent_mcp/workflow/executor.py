@@ -60,7 +60,9 @@ async def execute(
         raise ApprovalNeeded(approvals)
     results = {task.id: steps[task].result if task in steps else None for task in tasks}
     made = [steps[task] for task in tasks if task in steps]
-    return Execution(made, [judge(gate, results) for gate in workflow.gates])
+    results[INPUTS] = workflow.inputs
+    points = {task.id: task.quantities for task in tasks}
+    return Execution(made, [judge(gate, results, points) for gate in workflow.gates])
 
 
 def carried_values(

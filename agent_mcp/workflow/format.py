@@ -34,9 +34,21 @@ class Gate(_Strict):
     name: str
     value: str
     """`step.field`. Over a fanned-out step, the gate must hold at every point."""
-    min: float | None = None
-    max: float | None = None
+    min: float | str | None = None
+    max: float | str | None = None
     equals: bool | float | str | None = None
+    """Each is a value, or a reference to another result: `${weights.mtow_kg}`."""
+
+    @property
+    def bounds(self) -> dict[str, Any]:
+        """Those of `min`, `max` and `equals` that are set."""
+        return self.model_dump(include={"min", "max", "equals"}, exclude_none=True)
+
+    @property
+    def references(self) -> dict[str, str]:
+        """The bounds that are references, each as `step.field`."""
+        written = self.bounds.items()
+        return {side: bound[2:-1] for side, bound in written if REFERENCE.fullmatch(str(bound))}
 
     @field_validator("value")
     @classmethod
@@ -45,17 +57,24 @@ class Gate(_Strict):
 
     @field_validator("min", "max", mode="before")
     @classmethod
-    def _is_a_bare_number(cls, bound: Any) -> Any:
+    def _is_a_number_or_a_reference(cls, bound: Any) -> Any:
         if isinstance(bound, bool):
             raise ValueError("a bound is a number; for true or false, use equals")
-        if isinstance(bound, str) and re.search("[, ]", bound.strip()):
-            raise ValueError("write a bare number in the field's own unit, with no comma")
-        return bound
+        if not isinstance(bound, str) or REFERENCE.fullmatch(bound):
+            return bound
+        try:
+            return float(bound)
+        except ValueError:
+            raise ValueError(
+                "write a bare number in the field's own unit, with no comma, or ${step.field}"
+            ) from None
 
     @model_validator(mode="after")
     def _has_a_condition(self) -> Self:
         if self.min is None and self.max is None and self.equals is None:
             raise ValueError("a gate needs min, max or equals")
+        if "${" in str(self.equals) and "equals" not in self.references:
+            raise ValueError("a reference is written ${step.field}")
         return self
 
 

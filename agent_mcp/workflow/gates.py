@@ -1,15 +1,18 @@
 """Verdicts, reached in code."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from agent_mcp.runs.record import GateRecord, StepRecord, value_at
-from agent_mcp.workflow.format import Gate
+from agent_mcp.workflow.format import REFERENCE, Gate
 from agent_mcp.yaml_files import Section, YamlDocument
+
+Points = Mapping[str, Mapping[Any, Any]]
+"""The values at which each call was made, by which two fanned-out steps are paired."""
 
 
 class Targets(Section):
@@ -24,39 +27,99 @@ class Targets(Section):
         return YamlDocument.read(path).as_model(cls)
 
 
-def judge(gate: Gate, results: Mapping[str, Any]) -> GateRecord:
+def judge(gate: Gate, results: Mapping[str, Any], points: Points | None = None) -> GateRecord:
     """`results` has every call of the workflow by id, with None for one that gave no result."""
-    source, *path = gate.value.split(".")
-    observed = {
-        call: value_at(result, path)
-        for call, result in results.items()
-        if call.partition("[")[0] == source
-    }
-    return _verdict(gate, observed)
+
+    def values_at(path: str) -> dict[str, Any]:
+        source, *keys = path.split(".")
+        calls = (call for call in results if call.partition("[")[0] == source)
+        return {call: value_at(results[call], keys) for call in calls}
+
+    return _verdict(gate, values_at, points or {})
 
 
 def judge_target(target: Gate, steps: Sequence[StepRecord]) -> GateRecord:
     """A target holds wherever its field appears, and fails if it appears nowhere."""
-    tool, *rest = target.value.split(".")
-    if named := [step for step in steps if rest and step.tool == tool]:
-        return _verdict(target, {step.id: value_at(step.result, rest) for step in named})
-    giving = [step for step in steps if tool in (step.result or {})]
-    return _verdict(target, {step.id: value_at(step.result, [tool, *rest]) for step in giving})
+
+    def values_at(path: str) -> dict[str, Any]:
+        tool, *rest = path.split(".")
+        if named := [step for step in steps if rest and step.tool == tool]:
+            return {step.id: value_at(step.result, rest) for step in named}
+        giving = [step for step in steps if tool in (step.result or {})]
+        return {step.id: value_at(step.result, [tool, *rest]) for step in giving}
+
+    return _verdict(target, values_at, {step.id: step.point for step in steps})
 
 
-def _verdict(gate: Gate, observed: dict[str, Any]) -> GateRecord:
-    passed = bool(observed) and all(_holds(gate, value) for value in observed.values())
-    return GateRecord(**gate.model_dump(), passed=passed, observed=observed)
+def restates(gate: GateRecord, target: GateRecord) -> bool:
+    """Whether a plan's gate is its copy of a target, whose references name tools and not steps."""
+
+    def rule(record: GateRecord) -> list[str]:
+        parts = (record.name, record.min, record.max, record.equals)
+        return [REFERENCE.sub(r"\2", str(part)) for part in parts]
+
+    return rule(gate) == rule(target)
 
 
-def _holds(gate: Gate, value: Any) -> bool:
-    # In Python True == 1, but "converged equals 1" is not what anyone measured.
-    if gate.equals is not None and (
-        isinstance(value, bool) != isinstance(gate.equals, bool) or value != gate.equals
-    ):
-        return False
-    if gate.min is None and gate.max is None:
-        return True
-    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
-        return False
-    return (gate.min is None or value >= gate.min) and (gate.max is None or value <= gate.max)
+def _verdict(gate: Gate, values_at: Callable[[str], dict[str, Any]], points: Points) -> GateRecord:
+    observed = values_at(gate.value)
+    limits: dict[str, dict[str, Any]] = {}
+    for side, path in gate.references.items():
+        for call, values in _paired(observed, values_at(path), points):
+            limits.setdefault(call, {})[side] = _tightest(side, values)
+    bounds = gate.bounds
+    cases = [(value, bounds | limits.get(call, {})) for call, value in observed.items()]
+    margins = [_margin(*case) for case in cases]
+    known = [margin for margin in margins if margin is not None]
+    return GateRecord(
+        **gate.model_dump(),
+        passed=bool(cases) and all(_holds(*case) for case in cases),
+        observed=observed,
+        limits=limits,
+        margin=min(known) if known and known == margins and gate.equals is None else None,
+    )
+
+
+def _paired(
+    calls: Iterable[str], limits: dict[str, Any], points: Points
+) -> Iterator[tuple[str, list[Any]]]:
+    """Each call with the limits that apply to it: its own, or those of the same point."""
+    at = {call: points.get(call, {}) for call in limits}
+    first = next(iter(at.values()), {})
+    varied = [key for key in first if any(point.get(key) != first[key] for point in at.values())]
+    for call in calls:
+        own = points.get(call, {})
+        shared = [key for key in varied if key in own]
+        same = (other for other in limits if all(at[other].get(key) == own[key] for key in shared))
+        yield call, [limits[other] for other in ([call] if call in limits else same)]
+
+
+def _tightest(side: str, values: list[Any]) -> Any:
+    """The one limit that stands for them all; None if there is none, or one is missing."""
+    if side == "equals":
+        return values[0] if values and all(value == values[0] for value in values) else None
+    if not values or not all(map(_is_finite, values)):
+        return None
+    return max(values) if side == "min" else min(values)
+
+
+def _holds(value: Any, bounds: dict[str, Any]) -> bool:
+    if "equals" in bounds:
+        wanted = bounds["equals"]
+        # In Python True == 1, but "converged equals 1" is not what anyone measured.
+        if wanted is None or value != wanted or isinstance(value, bool) != isinstance(wanted, bool):
+            return False
+    margin = _margin(value, bounds)
+    return bounds.keys() == {"equals"} or (margin is not None and margin >= 0)
+
+
+def _margin(value: Any, bounds: dict[str, Any]) -> float | None:
+    """How far the value is inside the nearer of `min` and `max`; None if a figure is missing."""
+    sides = [(sign, bounds[side]) for side, sign in (("min", 1), ("max", -1)) if side in bounds]
+    if not (sides and _is_finite(value) and all(_is_finite(bound) for _, bound in sides)):
+        return None
+    return float(min(sign * value - sign * bound for sign, bound in sides))
+
+
+def _is_finite(value: Any) -> bool:
+    return not isinstance(value, bool) and isinstance(value, int | float) and math.isfinite(value)

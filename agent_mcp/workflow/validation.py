@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from graphlib import CycleError
 from typing import Any
 
+from agent_mcp.quantities import convert
 from agent_mcp.runs.record import value_at
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
@@ -62,11 +63,30 @@ def _gate_and_input_faults(workflow: Workflow, tool_of: ToolOfStep) -> Iterator[
             yield ("gates", position, "value"), "A gate judges a step's result, not an input."
         elif fault := _reference_fault(source, path, workflow, tool_of):
             yield ("gates", position, "value"), fault
-        if gate.min is not None and gate.max is not None and gate.min > gate.max:
+        for side, limit in gate.references.items():
+            step, *keys = limit.split(".")
+            fault = _reference_fault(step, keys, workflow, tool_of)
+            if fault := fault or _unit_fault(gate.value, limit, tool_of):
+                yield ("gates", position, side), fault
+        if isinstance(gate.min, float) and isinstance(gate.max, float) and gate.min > gate.max:
             yield ("gates", position, "min"), "min is above max, so nothing could pass."
     for name, value in workflow.inputs.items():
         if any(references_in(value)):
             yield ("inputs", name), f"{name}: an input cannot refer to a step; use `with`."
+
+
+def _unit_fault(value: str, limit: str, tool_of: ToolOfStep) -> str | None:
+    """A gate compares bare numbers, so two fields that declare different units cannot meet."""
+
+    def unit_of(path: str) -> Any:
+        source, _, field = path.partition(".")
+        tool = tool_of.get(source)
+        return tool.results.get(field, {}).get("unit") if tool else None
+
+    own, other = unit_of(value), unit_of(limit)
+    if own and other and own != other and convert(1, other, own) != 1:
+        return f"{value} is in {own}, but {limit} is in {other}."
+    return None
 
 
 def _argument_faults(
@@ -124,6 +144,7 @@ def _unused_inputs(workflow: Workflow, tools: Mapping[str, ToolSpec]) -> Iterato
         return
     used = {name for step in workflow.steps for name in tools[step.tool].parameters}
     written = [[step.arguments, step.for_each] for step in workflow.steps]
+    written.append([gate.bounds for gate in workflow.gates])
     used |= {path[0] for source, path in references_in(written) if source == INPUTS}
     for name in workflow.inputs.keys() - used:
         yield ("inputs", name), f"No step takes the input {name!r}.{suggestion(name, used)}"

@@ -2,7 +2,8 @@ import pytest
 
 from agent_mcp import Swarm
 from agent_mcp.evaluation.suites import locate, read_tools
-from agent_mcp.swarm.planning import PlanRequest, Turn, make_plan
+from agent_mcp.swarm.planning import PlanRequest, Turn
+from agent_mcp.swarm.readers import make_plan
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from agent_mcp.declarations import ToolHints
 from agent_mcp.errors import InputError
 from agent_mcp.runs.record import StepRecord
-from agent_mcp.swarm.planning import Plan, PlanRequest, make_plan
+from agent_mcp.swarm.planning import Plan, PlanRequest
 from agent_mcp.swarm.planning.assembly import calls_in
+from agent_mcp.swarm.readers import make_plan
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Gate
@@ -317,7 +318,8 @@ def test_a_plain_request_loads_no_embedder():
     script = """
 import asyncio, sys
 from agent_mcp.evaluation.suites import locate, read_tools
-from agent_mcp.swarm.planning import PlanRequest, make_plan
+from agent_mcp.swarm.planning import PlanRequest
+from agent_mcp.swarm.readers import make_plan
 request = PlanRequest("Take a HAADF image with 2 us dwell", read_tools(locate("microscope")))
 assert asyncio.run(make_plan(request, None)).workflow
 assert "onnxruntime" not in sys.modules

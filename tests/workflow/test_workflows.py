@@ -288,3 +288,53 @@ async def test_an_input_that_a_file_argument_refers_to_is_relative_to_the_workfl
         "inputs: {a: x.xml}\nsteps: [{id: f, tool: force, with: {rig: '${inputs.a}'}}]"
     )
     assert done.steps[0].arguments["rig"] == str(tmp_path / "x.xml")
+
+
+async def test_a_gate_holds_each_point_to_the_limit_of_the_same_point(bench):
+    done = await bench("""
+inputs: {least: 15}
+steps:
+  - {id: f, tool: force, for_each: {speed: [10, 20]}}
+  - {id: p, tool: power, for_each: {speed: [20, 10]}}
+gates:
+  - {name: paired, value: f.value, max: "${p.value}"}
+  - {name: fast, value: f.value, min: "${inputs.least}", max: 100}
+""")
+    paired, fast = done.gates
+    assert (paired.passed, paired.margin) == (True, 0)
+    assert paired.limits == {"f[0]": {"max": 10}, "f[1]": {"max": 20}}
+    assert (fast.passed, fast.margin) == (False, -5)
+
+
+@pytest.mark.parametrize(
+    ("limits", "passed", "margin"),
+    [([9, 7], True, 2), ([9, 4], False, -1), ([9, None], False, None), ([], False, None)],
+)
+def test_the_tightest_limit_counts_and_a_missing_one_fails(limits, passed, margin):
+    results = {"a": {"x": 5}} | {f"b[{n}]": {"y": limit} for n, limit in enumerate(limits)}
+    judged = judge(Gate(name="g", value="a.x", max="${b.y}"), results)
+    assert (judged.passed, judged.margin) == (passed, margin)
+
+
+def test_two_missing_values_are_not_equal():
+    assert not judge(Gate(name="g", value="a.x", equals="${a.y}"), {"a": {}}).passed
+
+
+@pytest.mark.parametrize(
+    ("bound", "message"),
+    [("${b.value}", "no step 'b'"), ("${a.valeu}", "gives no 'valeu'"), ("a.value", "step.field")],
+)
+async def test_a_faulty_reference_in_a_gate_is_named(bench, bound, message):
+    with pytest.raises(InputError, match=message):
+        await bench(
+            f"steps: [{{id: a, tool: force}}]\ngates: [{{name: g, value: a.value, max: '{bound}'}}]"
+        )
+
+
+def test_a_target_may_be_limited_by_another_tools_result():
+    steps = [
+        StepRecord(id="first", agent="", tool="weigh", arguments={}, result={"limit": 4}),
+        StepRecord(id="second", agent="", tool="fly", arguments={}, result={"x": 5}),
+    ]
+    judged = judge_target(Gate(name="t", value="x", max="${weigh.limit}"), steps)
+    assert (judged.passed, judged.margin, judged.limits) == (False, -1, {"second": {"max": 4}})

@@ -1,6 +1,8 @@
-"""From a request in words to a valid workflow, with or without a chat model."""
+"""What every reader of a request shares: the draft that it writes, and how that becomes a workflow.
 
-from agent_mcp.swarm.planning.planner import make_plan
+Nothing here depends on the language of the request.
+"""
+
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
 
-__all__ = ["Plan", "PlanRequest", "Turn", "make_plan"]
+__all__ = ["Plan", "PlanRequest", "Turn"]

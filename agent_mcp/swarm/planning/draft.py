@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agent_mcp.swarm.planning.reading import Requirement
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.spec import ToolSpec
 
@@ -15,6 +14,8 @@ class Reference:
     """A value that an earlier call will return."""
 
     slot: Slot
+    within: str = ""
+    """The path from the result field to the value: ".0.span_m"."""
 
 
 @dataclass(eq=False)
@@ -24,9 +25,7 @@ class Call:
     """Each parameter's values. Several fan the call out, unless the parameter takes a list.
     None at all keep its default, whatever other calls are given."""
     turn: int = 0
-    """That of the token which asks for it."""
-    ends_a_loop: bool = False
-    """It is made once, though the calls before it are made for each value of a list."""
+    """How often the request has said "then" before it. It builds on no skill of a later turn."""
 
     def copy(self) -> "Call":
         return replace(self, values=dict(self.values))
@@ -39,14 +38,26 @@ class Call:
         ]
 
 
+@dataclass(frozen=True, eq=False)
+class Requirement:
+    """A gate that is not yet tied to a step."""
+
+    name: str
+    options: dict[Slot, dict[str, Any]]
+    """For each result that could be meant, the gate's `min`, `max` or `equals`: a value in that
+    result's unit, or a `Reference` to another result."""
+    within: str = ""
+    """The path from the result field to the value: ".0.span_m"."""
+
+
 @dataclass
 class Draft:
     calls: list[Call]
     requirements: list[Requirement] = field(default_factory=list)
     excluded: dict[ToolSpec, str] = field(default_factory=dict)
     """The tools that the request rules out, each with the name that it used."""
-    inputs: dict[str, Any] = field(default_factory=dict)
-    """The files of an earlier turn that still hold."""
+    files: Values = field(default_factory=dict)
+    """The files for each parameter. With several, each step that takes them runs once for each."""
 
 
 class OffTopicError(Exception):

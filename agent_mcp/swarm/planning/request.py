@@ -45,7 +45,7 @@ class PlanRequest:
 
 @dataclass(frozen=True)
 class Plan:
-    """A workflow, a question or `off_topic`. None of the three means that the run is finished."""
+    """A workflow, a question, a reply or `off_topic`. With none of them, the run is finished."""
 
     workflow: Workflow | None = None
     question: str | None = None
@@ -54,3 +54,7 @@ class Plan:
     """The request depends on this workflow's results: run it, then plan with `results`."""
     run_once: bool = False
     """The user wants no second, refined run."""
+    unread: tuple[str, ...] = ()
+    """The phrases, as typed, on which the built-in planner gave up."""
+    reply: str | None = None
+    """The whole answer to a request that needs no tool, such as "What can you do?"."""

@@ -1,47 +1,41 @@
-"""From requirements to gates, and from a project's gates to requirements."""
+"""From requirements to gates, and from gates to requirements."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from agent_mcp.errors import InputError, MissingInputError
-from agent_mcp.swarm.planning.catalogue import Catalogue
-from agent_mcp.swarm.planning.reading import Reading, Requirement
-from agent_mcp.swarm.planning.tokens import Token
+from agent_mcp.swarm.planning.draft import Reference, Requirement
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.toolset import Toolset
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Gate
 from agent_mcp.yaml_files import suggestion
 
 
-def requirement_of(gate: Gate, catalogue: Catalogue) -> Requirement:
-    """For a gate whose value is `field` or `tool.field`."""
-    path = gate.value.split(".")
-    named = catalogue.tools.get(path[0]) if len(path) > 1 else None
-    name, *within = path[1:] if named else path
-    tools = [named] if named else catalogue.tools.values()
-    slots = [
-        s for tool in tools for s in catalogue.results[tool] if s.name == name and not s.nested
-    ]
-    limits = gate.model_dump(include={"min", "max", "equals"}, exclude_none=True)
-    token = Token("term", gate.value, 0, 0, spent=True)
-    return Requirement(
-        token, gate.name, dict.fromkeys(slots, limits), within="".join(f".{key}" for key in within)
-    )
+def requirement_of(target: Gate, toolset: Toolset) -> Requirement:
+    """For a gate whose value is `field` or `tool.field`, and whose references name tools."""
+    slots, within = _results_at(target.value, target, toolset)
+    bounds = target.bounds
+    for side, path in target.references.items():
+        (slot, *_), deeper = _results_at(path, target, toolset)
+        bounds[side] = Reference(slot, deeper)
+    return Requirement(target.name, dict.fromkeys(slots, bounds), within)
 
 
-def add_targets(reading: Reading, targets: Sequence[Gate], catalogue: Catalogue) -> None:
-    """Make a project's gates requirements of the request, as if each were a last sentence."""
-    for target in targets:
-        requirement = requirement_of(target, catalogue)
-        if not requirement.options:
-            known = [slot.name for slots in catalogue.results.values() for slot in slots]
-            raise InputError(
-                f"No tool gives {target.value}, on which the target {target.name!r} is set."
-                + suggestion(target.value, known)
-            )
-        token = requirement.token
-        token.start = token.end = last = len(reading.text) + 1
-        token.sentence = token.turn = token.stage = token.clause = token.segment = last
-        reading.tokens.append(token)
-        reading.targets.append(requirement)
+def _results_at(path: str, target: Gate, toolset: Toolset) -> tuple[list[Slot], str]:
+    """The result fields that `field` or `tool.field` may mean, and the rest of the path."""
+    keys = path.split(".")
+    named = toolset.tools.get(keys[0]) if len(keys) > 1 else None
+    name, *within = keys[1:] if named else keys
+    tools = [named] if named else toolset.tools.values()
+    slots = [s for tool in tools for s in toolset.results[tool] if s.name == name and not s.nested]
+    if not slots:
+        known = [slot.name for results in toolset.results.values() for slot in results]
+        raise InputError(
+            f"No tool gives {path}, on which the target {target.name!r} is set."
+            + suggestion(path, known)
+        )
+    return slots, "".join(f".{key}" for key in within)
 
 
 def gates_for(requirements: Sequence[Requirement], steps: Mapping[str, ToolSpec]) -> list[Gate]:
@@ -57,7 +51,28 @@ def gates_for(requirements: Sequence[Requirement], steps: Mapping[str, ToolSpec]
             )
         for step, slot in giving.items():
             name = requirement.name if len(giving) == 1 else f"{requirement.name} ({step})"
-            value = f"{step}.{slot.name}{requirement.within}"
-            gate = Gate(name=name, value=value, **requirement.options[slot])
+            bounds = {
+                side: _written(bound, None if requirement.within else slot, step, steps)
+                for side, bound in requirement.options[slot].items()
+            }
+            gate = Gate(name=name, value=f"{step}.{slot.name}{requirement.within}", **bounds)
             gates += [] if gate in gates else [gate]
     return gates
+
+
+def _written(bound: Any, watched: Slot | None, step: str, steps: Mapping[str, ToolSpec]) -> Any:
+    """A reference names the last step of its tool up to the watched one, or else the next."""
+    if not isinstance(bound, Reference):
+        return bound
+    limit = bound.slot
+    if watched and not bound.within and limit.is_number and limit.in_unit_of(watched, 1) != 1:
+        raise MissingInputError(
+            f"{watched.label} and {limit.label} are not in the same unit, so one cannot limit "
+            "the other. What is the limit as a figure?"
+        )
+    ids = list(steps)
+    place = ids.index(step) + 1
+    nearest_first = [*reversed(ids[:place]), *ids[place:]]
+    if source := next((other for other in nearest_first if steps[other] is limit.tool), None):
+        return f"${{{source}.{limit.name}{bound.within}}}"
+    raise MissingInputError(f"What is the value of {limit.label}?")

@@ -9,7 +9,6 @@ from typing import Any
 
 from agent_mcp.models.schemas import without_references
 from agent_mcp.quantities import Figure, convert, dimension_of, read_unit
-from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.spec import ToolSpec, alternatives, names_a_file
 
 Measure = tuple[str, str, bool]
@@ -72,6 +71,11 @@ class Slot:
         return bool(self.schema.get("headline"))
 
     @property
+    def is_relative(self) -> bool:
+        """Whether it also takes a change to its present value, as text: "+10%", "-500 kg"."""
+        return bool(self.schema.get("relative"))
+
+    @property
     def is_required(self) -> bool:
         return self.name in self.tool.required or bool(self.schema.get("ask"))
 
@@ -128,10 +132,6 @@ class Slot:
         """Equal for the parameters of different tools that take one and the same value."""
         name = self.aliases[0] if self.aliases else self.plain_name
         return name.casefold(), dimension_of(self.units[0]), self.is_list
-
-    @cached_property
-    def stems(self) -> frozenset[str]:
-        return frozenset(content_stems(" ".join([self.plain_name, self.label, *self.aliases])))
 
     @cached_property
     def bounds(self) -> tuple[float, float]:

@@ -1,0 +1,5 @@
+"""The built-in planner: it reads English requests by rules, with no chat model."""
+
+from agent_mcp.swarm.builtin_planner.planner import plan_by_rules
+
+__all__ = ["plan_by_rules"]

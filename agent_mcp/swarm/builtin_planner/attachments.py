@@ -1,0 +1,127 @@
+"""Giving the user's files to the parameters that they are for. No planner invents a path."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, stems_of
+from agent_mcp.swarm.builtin_planner.conversation import Conversation
+from agent_mcp.swarm.builtin_planner.tokeniser import subject_names
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.planning.request import PlanRequest
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.toolbox.spec import ToolSpec
+
+
+def attach(
+    request: PlanRequest,
+    conversation: Conversation,
+    catalogue: Catalogue,
+    tools: Sequence[ToolSpec],
+    kept: dict[str, list[Any]],
+) -> dict[str, list[Any]]:
+    """The files for each parameter. Several for one parameter are compared."""
+    reading = conversation.reading
+    slots = [slot for tool in tools for slot in catalogue.parameters[tool].values() if slot.is_file]
+    standing = kept | {name: [value] for name, value in request.inputs.items()}
+    supplied = [*request.files, *map(str, request.inputs.values())]
+    named: dict[str, list[Any]] = defaultdict(list)
+    for index, token in enumerate(reading.tokens):
+        if token.kind != "file":
+            continue
+        path = next((path for path in supplied if _is_called(path, token.text)), token.text)
+        before = [
+            t for t in reading.tokens[max(0, index - 6) : index] if t.segment == token.segment
+        ]
+        name = next((name for name, given in request.inputs.items() if str(given) == path), None)
+        if name := name or _parameter_for(path, slots, before):
+            named[name] += [] if path in named[name] else [path]
+        elif not conversation.waives(token):
+            raise MissingInputError(
+                f"{joined([tool.name for tool in tools])} can neither read nor write "
+                f'{token.text}. Say "go ahead" to run without it.'
+            )
+    unnamed: dict[str, list[Any]] = defaultdict(list)
+    for path in request.files:
+        if (name := _parameter_for(path, slots, [])) and name not in named | request.inputs:
+            unnamed[name].append(path)
+    comparing = english.COMPARING.search(reading.text)
+    for paths in unnamed.values():
+        if len(paths) > 1 and not comparing:
+            names = joined([PurePath(path).name for path in paths], "or")
+            raise MissingInputError(f"Which file should I use: {names}?")
+    for name, paths in named.items():
+        if (
+            comparing
+            and len(paths) == 1
+            and not any(
+                s.token.quantity and s.token.quantity.kind != "single" for s in reading.settings
+            )
+        ):
+            paths[:0] = [path for path in standing.get(name, []) if str(path) != paths[0]]
+    files = standing | unnamed | named
+    _check_subject(conversation, catalogue, tools, files)
+    return files
+
+
+def _is_called(path: str, name: str) -> bool:
+    return path == name or PurePath(path).name.casefold() == name.casefold()
+
+
+def _parameter_for(path: str, slots: list[Slot], before: list[Token]) -> str | None:
+    suffix = re.compile(rf"(?i)\b{re.escape(PurePath(path).suffix.lstrip('.') or path)}\b")
+    lead = {word for token in before for word in token.stems}
+    is_output = (
+        bool(before) and before[-1].word in ("to", "as", "into") and bool(lead & english.WRITING)
+    )
+    slots = [slot for slot in slots if is_output == bool({"out", "output"} & stems_of(slot))]
+    subjects = {s.parameter: s.suffixes for slot in slots if (s := slot.tool.hints.subject)}
+    ending = PurePath(path).suffix.lower()
+    slots = [slot for slot in slots if ending in (subjects.get(slot.name) or [ending])]
+    ways = (
+        [slot for slot in slots if suffix.search(f"{slot.plain_name} {slot.description}")],
+        [
+            slot
+            for slot in slots
+            if before and set(before[-1].stems) & stems_of(slot) - {"file", "path"}
+        ],
+        [slot for slot in slots if slot.name in subjects],
+        [slot for slot in slots if slot.is_required],
+        slots,
+    )
+    names = ({slot.name for slot in way} for way in ways)
+    return next((found.pop() for found in names if len(found) == 1), None)
+
+
+def _check_subject(
+    conversation: Conversation,
+    catalogue: Catalogue,
+    tools: Sequence[ToolSpec],
+    files: dict[str, list[Any]],
+) -> None:
+    """A request that names a subject must not be run on the default one, or on another."""
+    subject = next((tool.hints.subject for tool in tools if tool.hints.subject), None)
+    tokens = conversation.reading.tokens
+    names = [t.text for t in tokens if t.kind == "name" and not conversation.waives(t)]
+    if not subject or not names:
+        return
+    own = files.get(subject.parameter) or next(iter(files.values()), [])
+    stems = " , ".join(PurePath(str(path)).stem.replace("_", " ").upper() for path in own)
+    filed = {_number(token.text) for token in subject_names(stems, catalogue)} - {""}
+    numbered = {_number(name): name for name in names if _number(name)}
+    lacking = [name for number, name in numbered.items() if number not in filed]
+    if not own or (lacking and (len(filed) >= len(own) or len(numbered) > len(own))):
+        instead = joined([PurePath(str(path)).name for path in own]) if own else subject.default
+        raise MissingInputError(
+            f"Which file describes the {joined(lacking or names)}? Give its path"
+            + (f', or say "go ahead" to use {instead}.' if instead else ".")
+        )
+
+
+def _number(name: str) -> str:
+    return next(iter(re.findall(r"[0-9]+", name)), "")

@@ -1,0 +1,58 @@
+"""A value that the request takes from an earlier result: "then run the CFD at that angle"."""
+
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, stems_of
+from agent_mcp.swarm.builtin_planner.reading import Reading
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.draft import Call, Reference
+from agent_mcp.swarm.planning.slots import Slot
+
+
+def refers_back(token: Token) -> bool:
+    points = token.before().word in english.POINTING
+    return points and token.before(english.POINTING | {"the"}).word in (
+        "at",
+        "with",
+        "using",
+        "for",
+        "to",
+    )
+
+
+def link(
+    calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: list[Token]
+) -> list[Token]:
+    """Set each parameter that plainly takes an earlier result, and return the words that said so.
+
+    `asked_for` are the words by which the request asks for results, which say which one "that" is.
+    """
+    linked = []
+    for token in reading.tokens:
+        if token.spent or not token.stems or not refers_back(token):
+            continue
+        earlier = {word for other in asked_for if other.start < token.start for word in other.stems}
+        pairs = [
+            (len(stems_of(result) & earlier), call, parameter, result)
+            for position, source in enumerate(calls)
+            for result in catalogue.results[source.tool]
+            if result.is_number and not result.nested and result.name not in source.values
+            if result in token.slots("result")
+            or (result.is_headline and set(token.stems) <= stems_of(result))
+            for call in calls[position + 1 :]
+            for parameter in catalogue.parameters[call.tool].values()
+            if _can_take(call, parameter, result, token)
+        ]
+        best = [pair for pair in pairs if pair[0] == max(other[0] for other in pairs)]
+        if len(best) == 1:
+            _, call, parameter, result = best[0]
+            call.values[parameter.name] = [Reference(result)]
+            linked.append(token)
+    return linked
+
+
+def _can_take(call: Call, parameter: Slot, result: Slot, token: Token) -> bool:
+    is_free = parameter.name not in call.values and not call.rivals(parameter.name)
+    same_unit = parameter.quantity[1] == result.quantity[1] and result.in_unit_of(parameter, 1) == 1
+    return (
+        is_free and same_unit and not parameter.is_list and set(token.stems) <= stems_of(parameter)
+    )

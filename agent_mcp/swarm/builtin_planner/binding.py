@@ -1,0 +1,279 @@
+"""Giving each value of a request to the parameter that it is meant for."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.quantities import Quantity
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state, stems_of
+from agent_mcp.swarm.builtin_planner.conversation import Conversation
+from agent_mcp.swarm.builtin_planner.reading import (
+    Options,
+    Setting,
+    UnreadError,
+    options_for,
+    within_bounds,
+)
+from agent_mcp.swarm.builtin_planner.selection import Selection
+from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.planning.slots import Measure, Slot
+from agent_mcp.swarm.planning.toolset import is_sequential
+from agent_mcp.toolbox.spec import ToolSpec
+
+Bound = dict[Setting, Options]
+"""Each setting with one parameter of each tool that takes it."""
+
+_LIKE_IN_SIZE = 5
+
+
+def bind(conversation: Conversation, catalogue: Catalogue, asked: Selection) -> Bound:
+    """The values that still stand. An answer replaces the value that it was asked about."""
+    settings = conversation.reading.settings
+    latest = _Binder(conversation, catalogue, asked)
+    earlier = _Binder(replace(conversation, familiar=[], latest_from=0), catalogue, asked)
+    by_certainty = sorted(settings, key=lambda setting: (not setting.named, not setting.options))
+    for setting in (s for s in by_certainty if s.token.start >= conversation.latest_from):
+        latest.add(setting)
+    restated = {_figures(setting) for setting in latest.bound}
+    for setting in (s for s in by_certainty if s.token.start < conversation.latest_from):
+        try:
+            earlier.add(setting)
+        except MissingInputError:
+            corrected = any(slot.quantity in latest.taken for slot in setting.options)
+            if not (
+                corrected or _figures(setting) in restated or conversation.waives(setting.token)
+            ):
+                raise
+    standing = {
+        s: o for s, o in earlier.bound.items() if all(p.quantity not in latest.taken for p in o)
+    }
+    bound = standing | latest.bound
+    return {setting: bound[setting] for setting in settings if setting in bound}
+
+
+def _figures(setting: Setting) -> tuple[float, ...] | None:
+    quantity = setting.token.quantity
+    return tuple(figure.value for figure in quantity.figures) if quantity else None
+
+
+@dataclass
+class _Binder:
+    conversation: Conversation
+    catalogue: Catalogue
+    asked: Selection
+    bound: Bound = field(default_factory=dict)
+
+    @cached_property
+    def tools(self) -> list[ToolSpec]:
+        return self.catalogue.with_prerequisites(self.asked)
+
+    @property
+    def taken(self) -> set[Measure]:
+        return {slot.quantity for options in self.bound.values() for slot in options}
+
+    def add(self, setting: Setting) -> None:
+        quantity = setting.token.quantity
+        is_bare = quantity is not None and not quantity.units
+        options = {
+            slot: values for slot, values in setting.options.items() if slot.tool in self.tools
+        }
+        if quantity and is_bare and not setting.named:
+            options = self._for_a_bare_number(setting, quantity)
+        if not options and setting.optional:
+            return
+        if not options:
+            raise self._no_taker(setting)
+        if setting.named:
+            by_tool = ({s: v for s, v in options.items() if s.tool is tool} for tool in self.tools)
+            options = {s: v for own in by_tool for s, v in self._narrow(setting, own).items()}
+            # The angles of a sweep are not also the angle of a study in another clause.
+            kinds = {slot.is_list for slot in options if self._is_local(setting, slot)}
+            options = {s: v for s, v in options.items() if s.is_list in kinds or not kinds}
+        else:
+            options = self._narrow(setting, options)
+        for slot, values in options.items():
+            self._check(setting, slot, values, is_bare=is_bare)
+        self.bound[setting] = options
+
+    def _for_a_bare_number(self, setting: Setting, quantity: Quantity) -> Options:
+        """It needs a word nearby, a like number in the turn before, or a gap to fill."""
+        beside = {tool for token in setting.token.whole_segment() for tool in token.tools}
+        free = (
+            slot
+            for slot in self.catalogue.numbers
+            if slot.tool in self.tools
+            # A state may be set again: "tilt to 10 degrees, then tilt back to 0".
+            if slot.quantity not in self.taken or (slot.tool in beside and sets_a_state(slot.tool))
+        )
+        options = within_bounds(options_for(free, quantity, named=True))
+        nearby = {slot: values for slot, values in options.items() if _is_near(setting, slot, 2)}
+        is_an_answer = self.conversation.latest_from > 0
+        gaps = {
+            slot: values
+            for slot, values in options.items()
+            if slot.is_required
+            and (is_an_answer or slot.units == (None,) or is_sequential(slot.tool))
+        }
+        wanted = {s: v for s, v in options.items() if is_an_answer and self._is_mentioned(s)}
+        return nearby or self._like_earlier(quantity) or gaps or wanted
+
+    def _like_earlier(self, quantity: Quantity) -> Options:
+        """ "And 2000?" is in the unit, and for the parameter, of the earlier value of its size."""
+        found: Options = {}
+        familiar = self.conversation.familiar
+        for earlier in familiar:
+            if not earlier.token.quantity:
+                continue
+            was = earlier.token.quantity.figures[0]
+            factor = was.multiplier if was.name and quantity.figures[0].value * 4 < was.value else 1
+            figures = tuple(
+                replace(f, value=f.value * factor, units=was.units) for f in quantity.figures
+            )
+            small, large = sorted((abs(was.value), abs(figures[0].value)))
+            if (
+                large <= small * _LIKE_IN_SIZE
+                or len(familiar) == 1
+                or not within_bounds(earlier.options)
+            ):
+                slots = (slot for slot in earlier.options if slot.tool in self.tools)
+                found |= within_bounds(
+                    options_for(slots, replace(quantity, figures=figures), named=True)
+                )
+        return found
+
+    def _narrow(self, setting: Setting, options: Options) -> Options:
+        units = setting.token.quantity.units if setting.token.quantity else ()
+        label = setting.label.word if setting.label else None
+        familiar = {slot.quantity for s in self.conversation.familiar for slot in s.options}
+        preferences: list[Callable[[Slot], bool]] = [
+            lambda slot: label in (slot.label.lower(), slot.quantity[0]),
+            lambda slot: any(slot.is_written_in(unit) for unit in units),
+            lambda slot: slot in within_bounds(options),
+            lambda slot: _is_near(setting, slot, 4),
+            lambda slot: self._is_local(setting, slot),
+            lambda slot: self._is_beside_one_of_two(setting, slot),
+            self._is_mentioned,
+            lambda slot: not slot.is_limit,
+            lambda slot: slot.quantity not in self.taken,
+            lambda slot: slot.quantity in familiar,
+            lambda slot: slot.is_required and setting.lead != "at",
+            # "At 70 t" is what a mass means to a tool that takes no other.
+            lambda slot: setting.lead == "at" and slot.quantity in self.catalogue.unqualified,
+        ]
+        slots = list(options)
+        for prefers in preferences:
+            if len({slot.quantity for slot in slots}) > 1:
+                slots = list(filter(prefers, slots)) or slots
+        if len({slot.quantity for slot in slots}) > 1:
+            labels = joined([slot.label for slot in slots], "or")
+            raise MissingInputError(f'Which is "{setting.token.text}": {labels}?')
+        return {slot: options[slot] for slot in slots}
+
+    def _is_local(self, setting: Setting, slot: Slot) -> bool:
+        """Whether its tool is asked for in the value's clause."""
+        return any(t.clause == setting.token.clause for t in self.asked.get(slot.tool, ()))
+
+    def _is_beside_one_of_two(self, setting: Setting, slot: Slot) -> bool:
+        """ "A for 500 km and B for 900 km" gives each its own, but "A and B for 900 km" may not."""
+        settings = self.conversation.reading.settings
+        return sum(slot in other.likely and not other.named for other in settings) > 1 and any(
+            token.segment == setting.token.segment for token in self.asked.get(slot.tool, ())
+        )
+
+    def _is_mentioned(self, slot: Slot) -> bool:
+        """Named somewhere in the request, and not as a result that is asked for."""
+        return any(
+            not token.spent
+            and slot in token.slots("parameter")
+            and not any(s.is_headline and s.tool in self.tools for s in token.slots("result"))
+            for token in self.conversation.reading.tokens
+        )
+
+    def _check(self, setting: Setting, slot: Slot, values: list[float], *, is_bare: bool) -> None:
+        text, following = setting.token.text, setting.token.after({"of"})
+        if not values:
+            raise MissingInputError(
+                f'Which values of {slot.label} should I take in "{text}"? '
+                'List them, or add "in steps of" and the step.'
+            )
+        # "A 200 km diversion" is no second range, though only a range has its dimension.
+        is_qualified = setting.lead == "with" or (following.is_telling and not following.tools)
+        compares = english.COMPARING.search(self.conversation.reading.text)
+        is_a_second = slot.quantity in self.taken and is_qualified and not compares
+        if not setting.named and (is_a_second or self._is_of_something_else(setting, slot)):
+            raise self._no_taker(setting)
+        # "Payload 15" is hardly 15 kg.
+        high = slot.bounds[1]
+        is_vast = is_bare and slot.units[0] and 10_000 <= high < math.inf
+        if is_vast and all(0 < value < min(1000, high / 100) for value in values):
+            raise MissingInputError(f'In what unit is the {slot.label} of "{text}"?')
+
+    def _is_of_something_else(self, setting: Setting, slot: Slot) -> bool:
+        """Whether a value that fits only by its dimension is plainly not this parameter's."""
+        value, following = setting.token, setting.token.after({"of"})
+        if not (value.quantity and value.quantity.units) or _is_near(setting, slot, 2):
+            return False
+        # 1500 nmi is no altitude that is too high, and 2.5 g is no weight.
+        is_absurd = all(other.quantity != slot.quantity for other in setting.likely) or any(
+            0 < amount < slot.bounds[1] / 10_000 < math.inf for amount in setting.options[slot]
+        )
+        if is_absurd and not any(map(slot.is_written_in, value.quantity.units)):
+            return True
+        # In "do this, then go 2000 nmi", the value is what some other tool cannot do without.
+        is_apart = self.asked.get(slot.tool) and not self._is_local(setting, slot)
+        is_needed = any(s.is_required and s.quantity != slot.quantity for s in setting.likely)
+        is_an_answer = self.conversation.latest_from > 0
+        if (
+            is_apart
+            and is_needed
+            and not (
+                slot.is_required or is_an_answer or slot.quantity in self.catalogue.unqualified
+            )
+        ):
+            return True
+        if following.word in ("each", "per", "apiece"):
+            return not re.search(r"\b(?:per|each)\b", f"{slot.description} {slot.aliases}")
+        # "5% reserves" is a share of what follows.
+        if value.quantity.units == ("percent",) and following.is_telling and not following.tools:
+            return not slot.is_limit
+        # "Landing at 60 t" is a landing mass, which is a result and cannot be set.
+        before = value.before({"at", "with"})
+        settable = {other.label for other in self.catalogue.numbers}
+        return (before.kind == "word" and before.is_telling) and any(
+            stems_of(result) > set(before.stems)
+            for result in self.catalogue.results[slot.tool]
+            if result.quantity[1] == slot.quantity[1] and result.label not in settable
+            if stems_of(slot).intersection(stems_of(result))
+            and stems_of(slot).isdisjoint(before.stems)
+        )
+
+    def _no_taker(self, setting: Setting) -> UnreadError:
+        said = setting.wording(self.conversation.reading.text)
+        names = joined([tool.name for tool in self.tools], "or")
+        return UnreadError(
+            f'I found no parameter of {names} for "{said}". '
+            'Say what it is, with its unit, or say "go ahead" to run without it.',
+            [said],
+        )
+
+
+def _is_near(setting: Setting, slot: Slot, reach: int) -> bool:
+    """Whether a word of the parameter's name stands within `reach` words of the value."""
+    value = setting.token
+    sides = (
+        islice((t for t in side if t.stems), reach) for side in (value.earlier(), value.later())
+    )
+    return any(
+        token.segment == value.segment
+        and token.is_telling
+        and not token.spent
+        and not stems_of(slot).isdisjoint(token.stems)
+        and (token.kind == "word" or token.tools or slot in token.slots("parameter"))
+        for side in sides
+        for token in side
+    )

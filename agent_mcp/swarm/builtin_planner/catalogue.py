@@ -1,0 +1,205 @@
+"""The words by which people ask for tools. All of them come from what the tools declare."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from agent_mcp.declarations import Subject
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.planning.slots import Measure, Slot
+from agent_mcp.swarm.planning.toolset import Toolset, is_sequential
+from agent_mcp.swarm.tool_search import summary
+from agent_mcp.swarm.words import FUNCTION_WORDS, WORD, content_stems, stem
+from agent_mcp.toolbox.spec import ToolSpec
+
+NAME, EXAMPLE, FIELD, DETAIL = 1.0, 0.9, 0.5, 0.3
+"""How prominent a word is in a tool's declarations."""
+
+# "No flaps or sideslip" in a description must not make those words the tool's own.
+_DISCLAIMER = re.compile(r"(?i)\b(?:no|not|never|without|cannot|ignor\w+|neglect\w+)\b[^.;:]*")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    role: Literal["tool", "parameter", "result", "choice"]
+    tool: ToolSpec
+    phrase: str
+    """As declared. For a choice, its value."""
+    slot: Slot | None = None
+
+
+class Catalogue(Toolset):
+    def __init__(self, tools: Sequence[ToolSpec]) -> None:
+        super().__init__(tools)
+        self._by_letters: dict[str, list[Meaning]] = defaultdict(list)
+        self._by_words: dict[frozenset[str], list[Meaning]] = defaultdict(list)
+        self.users: dict[str, dict[ToolSpec, float]] = defaultdict(dict)
+        """For each stem, the tools whose texts hold it, and how prominently."""
+        self.spellings: set[str] = set()
+        # A name that one tool gives a quantity or a result holds for the same one in every tool.
+        self._names: dict[object, set[str]] = defaultdict(set)
+        for tool in self.tools.values():
+            for slot in self.parameters[tool].values():
+                self._names[slot.quantity[:2]].update(slot.aliases)
+            for result in self.results[tool]:
+                self._names[result.name].update(result.aliases)
+                for slot in self.parameters[tool].values():
+                    if (
+                        slot.aliases[:1] == result.aliases[:1]
+                        and slot.units == result.units
+                        and slot.units[0]
+                    ):
+                        self._names[slot.quantity[:2]].update(result.aliases)
+        for tool in self.tools.values():
+            for meaning in self._meanings(tool):
+                self._by_letters[letters_of(meaning.phrase)].append(meaning)
+                if len(words := frozenset(content_stems(meaning.phrase))) > 1:
+                    self._by_words[words].append(meaning)
+            for prominence, text in self._texts(tool):
+                self.spellings.update(word.lower() for word in WORD.findall(text))
+                for word in content_stems(text):
+                    self.users[word][tool] = max(prominence, self.users[word].get(tool, 0))
+
+    def spelled(self, text: str) -> list[Meaning]:
+        """The meanings of a phrase, however it is spaced: "take-off", "takeoff", "L / D"."""
+        return self._by_letters.get(letters_of(text), [])
+
+    def worded(self, stems: Iterable[str]) -> list[Meaning]:
+        """The meanings of these words in any order: "refine the mesh", "mesh refinement"."""
+        return self._by_words.get(frozenset(stems), [])
+
+    def parameters_named(self, text: str) -> list[Slot]:
+        return slots_in(self.spelled(text), "parameter")
+
+    @cached_property
+    def texts(self) -> list[Slot]:
+        """The parameters that take free text. A handle that some tool returns is not one."""
+        returned = {slot.name for slots in self.results.values() for slot in slots}
+        every = (slot for slots in self.parameters.values() for slot in slots.values())
+        return [slot for slot in every if slot.is_text and slot.name not in returned]
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        return [tool.hints.subject for tool in self.tools.values() if tool.hints.subject]
+
+    @cached_property
+    def numbers(self) -> list[Slot]:
+        return [s for slots in self.parameters.values() for s in slots.values() if s.is_number]
+
+    @cached_property
+    def unqualified(self) -> set[Measure]:
+        """The quantities that are, in some tool, the only one of their dimension."""
+        dimensions = Counter((slot.tool, slot.quantity[1]) for slot in self.numbers)
+        return {
+            slot.quantity for slot in self.numbers if dimensions[slot.tool, slot.quantity[1]] == 1
+        }
+
+    @cached_property
+    def verbs(self) -> dict[ToolSpec, list[str]]:
+        """The stem that opens each tool's description, and then those that open its examples."""
+        return {
+            tool: [_opening(text) for text in (tool.description, *tool.hints.examples)]
+            for tool in self.tools.values()
+        }
+
+    @cached_property
+    def subject_stems(self) -> set[str]:
+        texts = (f"{each.noun} {each.default or ''} {each.parameter}" for each in self.subjects)
+        return set(content_stems(" ".join(texts)))
+
+    def usual(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
+        """Of tools that give one result, those that are meant when none is named.
+
+        A skill is a long study, so a plain tool comes first. Tools with the same prerequisites
+        are ways to do one job, and the first that is listed is the usual way.
+        """
+        among = set(tools)
+        listed = [tool for tool in self.tools.values() if tool in among]
+        plain = [tool for tool in listed if not tool.is_skill] or listed
+        jobs = {frozenset(tool.hints.needs) or tool: tool for tool in reversed(plain)}
+        return [tool for tool in plain if tool in jobs.values()]
+
+    def _meanings(self, tool: ToolSpec) -> Iterator[Meaning]:
+        names = [tool.name, *tool.hints.aliases]
+        for phrase in names if tool.hints.aliases else [*names, *_telling_words(tool.name)]:
+            yield Meaning("tool", tool, phrase)
+        declared = any(slot.aliases for slot in self.parameters[tool].values())
+        for slot in self.parameters[tool].values():
+            if slot.is_file:
+                continue
+            words = [] if declared else _telling_words(slot.plain_name)
+            words += re.findall(r"\(([A-Z]{2,})\)", slot.description)
+            if not declared and 0 < len(slot.description.split()) <= 4:
+                words.append(slot.description)
+            for phrase in {slot.name, slot.plain_name, slot.label, *words} | self._names[
+                slot.quantity[:2]
+            ]:
+                yield Meaning("parameter", tool, phrase, slot)
+            for choice in slot.choices:
+                yield Meaning("choice", tool, choice, slot)
+        labelled = [
+            slot for slot in self.results[tool] if {"label", "aliases"} & slot.schema.keys()
+        ]
+        for slot in labelled or self.results[tool]:
+            words = [] if tool.hints.aliases else _telling_words(slot.label)[-1:]
+            for phrase in {slot.name, slot.label, *words, *self._names[slot.name]}:
+                if phrase in self._names[slot.name] or _telling_words(phrase):
+                    yield Meaning("result", tool, phrase, slot)
+
+    def _texts(self, tool: ToolSpec) -> Iterator[tuple[float, str]]:
+        slots = [*self.parameters[tool].values(), *self.results[tool]]
+        yield NAME, " ".join([tool.name, *tool.hints.aliases])
+        yield EXAMPLE, " ".join([_DISCLAIMER.sub("", summary(tool)), *tool.hints.examples])
+        yield FIELD, " ".join(" ".join([s.name, s.label, *s.aliases, *s.choices]) for s in slots)
+        yield DETAIL, " ".join(_DISCLAIMER.sub("", slot.description) for slot in self.results[tool])
+        if subject := tool.hints.subject:
+            yield EXAMPLE, f"{subject.noun} {subject.default or ''}"
+
+
+def is_terse(tool: ToolSpec) -> bool:
+    """Whether it says so little of itself that a word's absence from its texts proves nothing."""
+    return not (tool.hints.aliases or tool.hints.examples or tool.results)
+
+
+@lru_cache(maxsize=8192)
+def stems_of(slot: Slot) -> frozenset[str]:
+    """The stems of every name of a parameter or result."""
+    return frozenset(content_stems(" ".join([slot.plain_name, slot.label, *slot.aliases])))
+
+
+def sets_a_state(tool: ToolSpec) -> bool:
+    """Whether its work is a condition of the next step's, as in "take an image at 200 kV"."""
+    verbs = {_opening(tool.name), _opening(tool.description)}
+    return is_sequential(tool) and not verbs.isdisjoint(map(stem, english.SETTING))
+
+
+def _opening(text: str) -> str:
+    return next(iter(content_stems(text[:40])), "")
+
+
+def slots_in(meanings: Iterable[Meaning], role: str) -> list[Slot]:
+    return list(dict.fromkeys(m.slot for m in meanings if m.slot and m.role == role))
+
+
+def is_proper_name(meaning: Meaning) -> bool:
+    """Whether it is a tool's own name, such as "SU2", and not a word for its job."""
+    is_own = meaning.phrase == meaning.tool.name or not meaning.phrase.islower()
+    return meaning.role == "tool" and is_own
+
+
+def letters_of(text: str) -> str:
+    parts = re.split(r"[\W_]+", re.sub(r"['’]s\b", "", text))
+    return stem("".join(stem(part) if part.lower() in ("max", "min") else part for part in parts))
+
+
+def _telling_words(name: str) -> list[str]:
+    words = (word for word in WORD.findall(name) if word.lower() not in FUNCTION_WORDS)
+    return [word for word in words if not english.is_everyday(word)]
+
+
+@lru_cache(maxsize=16)
+def catalogue_of(tools: tuple[ToolSpec, ...]) -> Catalogue:
+    return Catalogue(tools)

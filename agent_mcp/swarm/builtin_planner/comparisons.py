@@ -1,0 +1,169 @@
+"""Requirements on results ("under 9 t"), and limits on a tool's work ("at most 4 rungs")."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+
+from agent_mcp.quantities import Figure, Quantity
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, stems_of
+from agent_mcp.swarm.builtin_planner.reading import (
+    Doubt,
+    Reading,
+    Setting,
+    StatedRequirement,
+    options_for,
+)
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.words import stem
+
+_SIDE_IN_WORDS = {"min": "at least", "max": "at most"}
+_LONGEST_COMPARISON = 40
+
+
+def read_comparison(
+    token: Token, reading: Reading, catalogue: Catalogue, topic: Sequence[Token]
+) -> bool:
+    """Whether the value is one side of a comparison, which is then added to the reading."""
+    quantity, text = token.quantity, reading.text
+    assert quantity
+    if quantity.kind == "range" and not quantity.points():
+        return _read_interval(token, quantity, reading, topic)
+    before = english.COMPARISON_BEFORE.search(
+        text, max(0, token.start - _LONGEST_COMPARISON), token.start
+    )
+    ends = (token.end, *(t.end for t in [token.after({"of"})] if t.slots("result")))
+    match = before or next(
+        filter(None, (english.COMPARISON_AFTER.match(text, end) for end in ends)), None
+    )
+    words = [
+        t for t in reading.tokens if match and match.start() <= t.start and t.end <= match.end()
+    ]
+    # With no words of its own, the comparison is part of a term: "max take-off mass".
+    if not (match and words and quantity.kind == "single"):
+        return False
+    opening = words[0] if before else token
+    # "Over 3000 km" is as often a distance as a limit.
+    is_weak = words[0].word == "over" or words[0].word.startswith("reach")
+    subject = _subject(opening, token, quantity.figures[0], topic, strictly=words[0].word == "over")
+    if limit := _limit(opening, token, quantity, None if subject or is_weak else catalogue):
+        reading.settings.append(limit)
+    elif subject:
+        _require(subject, token, {_side(match, opening, text): quantity.figures[0]}, reading)
+    elif is_weak:
+        return False
+    else:
+        said = text[opening.start : max(match.end(), token.end)]
+        reading.doubts.append(Doubt(token, f'Which result should be "{said}"?'))
+    for word in words:
+        word.spent = True
+    return True
+
+
+def _read_interval(
+    token: Token, quantity: Quantity, reading: Reading, topic: Sequence[Token]
+) -> bool:
+    opening = token.before() if quantity.between else token
+    if subject := _subject(opening, token, quantity.figures[0], topic, strictly=True):
+        low, high = sorted(
+            quantity.figures, key=lambda figure: figure.values_in(quantity.figures[0].unit)
+        )
+        _require(subject, token, {"min": low, "max": high}, reading)
+    return subject is not None
+
+
+def _limit(
+    opening: Token, token: Token, quantity: Quantity, anywhere: Catalogue | None
+) -> Setting | None:
+    """The value for a parameter that is itself a limit: one beside it, or else one `anywhere`."""
+    for label in (token.after(english.VALUE_TO_LABEL), opening.before(english.LABEL_TO_VALUE)):
+        limits = (slot for slot in label.slots("parameter") if slot.is_limit)
+        if options := options_for(limits, quantity, named=True):
+            label.spent = True
+            return Setting(token, options, label)
+    limits = (slot for slot in (anywhere.numbers if anywhere else ()) if slot.is_limit)
+    options = options_for(limits, quantity, named=False)
+    return Setting(token, options, named=False) if options else None
+
+
+def _subject(
+    opening: Token, token: Token, figure: Figure, topic: Sequence[Token], *, strictly: bool
+) -> Token | None:
+    """The result that a comparison is about: the term after it, or the last one that fits."""
+
+    def candidates() -> Iterator[Token]:
+        previous = opening.before()
+        if strictly and previous.word not in english.BEFORE_A_COMPARISON:
+            yield from () if previous.slots("parameter") else [previous]
+            return
+        yield token.after(english.VALUE_TO_LABEL)
+        if any(
+            t.word.partition("'")[0] in ("it", "that", "this") for t in islice(opening.earlier(), 5)
+        ):
+            yield from (*opening.earlier(), *reversed(topic))
+        yield from takewhile(lambda other: other.sentence == token.sentence, opening.earlier())
+
+    for term in candidates():
+        results = [] if term.spent else term.slots("result")
+        # "L/D up to Mach 0.85" sets no limit on L/D.
+        results = [s for s in results if not figure.name or stem(figure.name) in stems_of(s)]
+        if any(s.value_of(figure, named=figure.unit != "percent") is not None for s in results):
+            return term
+    return None
+
+
+def _side(match: re.Match[str], opening: Token, text: str) -> str:
+    sentence = [opening, *takewhile(lambda t: t.sentence == opening.sentence, opening.earlier())]
+    lead = text[sentence[-1].start : opening.start]
+    is_reversed = bool(english.REVERSAL.search(lead)) != bool(english.ALARM.search(lead))
+    return "max" if bool(match["most"]) != is_reversed else "min"
+
+
+def _require(subject: Token, token: Token, limits: dict[str, Figure], reading: Reading) -> None:
+    unit = token.after()
+    if (
+        unit is not subject
+        and unit.is_telling
+        and not any(figure.units for figure in limits.values())
+    ):
+        question = f'I do not know "{unit.text}" as a unit. What is the limit without it?'
+        reading.doubts.append(Doubt(unit, question))
+    if english.SEARCHING.search(reading.text, token.whole_segment()[0].start, token.start):
+        question = f'I can check "{token.text}", but not search for it. Which values should I try?'
+        reading.doubts.append(Doubt(token, question))
+    options = {}
+    for slot in subject.slots("result"):
+        values = {side: slot.value_of(figure, named=True) for side, figure in limits.items()}
+        if None not in values.values() and not slot.nested:
+            options[slot] = values
+    relation = "within" if len(limits) > 1 else _SIDE_IN_WORDS[next(iter(limits))]
+    name = f"{subject.text} {relation} {token.text}"
+    reading.requirements.append(StatedRequirement(name, options, token=subject, end=token.end))
+
+
+def read_quality(token: Token, reading: Reading) -> None:
+    """A requirement with no figure: "a positive margin", "make sure that it converges"."""
+    results = [slot for slot in token.slots("result") if not slot.nested]
+    sign = next(
+        (
+            t
+            for t in (token.before(), token.after(english.BEFORE_A_COMPARISON))
+            if t.word == "positive"
+        ),
+        None,
+    )
+    if sign and (amounts := {slot: {"min": 0} for slot in results if slot.is_number}):
+        sign.spent = True
+        reading.requirements.append(
+            StatedRequirement(
+                f"{token.text} positive", amounts, token=token, end=max(token.end, sign.end)
+            )
+        )
+    elif flags := {slot: {"equals": True} for slot in results if slot.has_type("boolean")}:
+        # Before a noun it is an adjective, which may ask for a tool: "a converged result".
+        token.is_object = not token.after().stems
+        sentence = [*takewhile(lambda t: t.sentence == token.sentence, token.earlier())][::-1]
+        if token.is_object and english.REQUIRING.search(" ".join(t.word for t in sentence)):
+            reading.requirements.append(
+                StatedRequirement(token.text, flags, token=token, end=token.end)
+            )

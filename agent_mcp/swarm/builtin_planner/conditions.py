@@ -1,0 +1,139 @@
+"""Requests that depend on a result: "if L/D is under 16, try Mach 0.74"."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.quantities import with_values_written_out
+from agent_mcp.runs.record import StepRecord
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
+from agent_mcp.swarm.builtin_planner.reader import read
+from agent_mcp.swarm.builtin_planner.reading import StatedRequirement
+from agent_mcp.swarm.planning.request import PlanRequest
+from agent_mcp.workflow.format import Gate
+from agent_mcp.workflow.gates import judge
+
+ONE_AT_A_TIME = "I can follow one condition at a time. Which should it be?"
+
+_IF = re.compile(r"(?i)\b(?:only )?(if|unless|in case)\b")
+_ASKS_WHETHER = re.compile(
+    r"(?i)\b(?:what|check|see|verify|know|test|confirm|out|determine|wonder\w*|ask\w*|me|us|say"
+    r"|sure|curious|(?:fail|flag|warn|alert|reject)\w*[\w ]{0,20}) $"
+)
+_CLAUSE_END = re.compile(r"(?i), (?:then )?| then |[.;?!](?: |$)|\n|$")
+_OTHERWISE = re.compile(r"(?i)[,.;]? (?:otherwise|or else|else|if not)\b,?")
+_BOUNDARY = re.compile(r"(?i)(?:^|[.,](?![0-9])|[;?!\n]|\b(?:and|but|then)\b) *")
+_NEGATION = re.compile(r"(?i)\bnot\b|n['’]t\b|\bfails to\b")
+_JUDGEMENT = re.compile(
+    r"(?i)\b(?:too|bad|poor|good|high|low|enough|fails?|passes|looks?|not|so)\b"
+)
+_COURTESY = re.compile(r"(?i)\b(?:you|trouble|bother|ask)\b")
+_MOST_IFS = 6
+_OF_THE_LAST = re.compile(r"(?i)not|so|(?:it|that) (?:(?:is|does)(?:n['’]t| not)?|fails|passes)")
+_REQUIRE = "Require "
+
+
+@dataclass(frozen=True)
+class Conditional:
+    first: str
+    """The request up to the choice, with the condition, so that its result is computed."""
+    tests: list[StatedRequirement]
+    any_suffices: bool
+    then: str
+    otherwise: str
+    is_required: bool = False
+    """Whether the tests are also requirements, as in "check this, and if not, do that"."""
+
+    def branch(self, results: Sequence[StepRecord]) -> str:
+        outcomes = [_holds(test, results) for test in self.tests]
+        return self.then if (any if self.any_suffices else all)(outcomes) else self.otherwise
+
+
+def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
+    text = english.REVIEW.sub("", with_values_written_out(text))
+    if len(_IF.findall(text)) > _MOST_IFS:
+        raise MissingInputError(ONE_AT_A_TIME)
+    for opening in _IF.finditer(text):
+        if _ASKS_WHETHER.search(text[: opening.start()]):
+            continue
+        end = _CLAUSE_END.search(text, opening.end())
+        assert end
+        clause = text[opening.end() : end.start()].strip()
+        if _OF_THE_LAST.fullmatch(clause) and (
+            tests := read(text[: opening.start()], catalogue).requirements
+        ):
+            branches = text[end.end() :].strip(" ."), ""
+            then, otherwise = (
+                branches[::-1] if re.search("(?i)not|n['’]t|fail", clause) else branches
+            )
+            return Conditional(
+                text[: opening.start()], tests, False, then, otherwise, is_required=True
+            )
+        if conditional := _split(text, opening, clause, text[end.end() :], catalogue):
+            return conditional
+        reading = read(clause, catalogue)
+        if _JUDGEMENT.search(clause) and not reading.settings and not _COURTESY.search(clause):
+            raise MissingInputError(
+                f'How do I decide "if {clause}"? Name a result and a limit, as in "if X < 5".'
+            )
+    return None
+
+
+def with_its_answer(request: PlanRequest, catalogue: Catalogue) -> PlanRequest:
+    """A conditional request that drew a question is planned again whole, or else left behind."""
+    last = request.earlier[-1] if request.earlier else None
+    with suppress(MissingInputError):
+        if not (last and last.question and conditional_in(last.request, catalogue)):
+            return request
+    assert last
+    terms = read(request.text, catalogue).tokens
+    is_new = any(token.names_a_job for token in terms)
+    text = request.text if is_new else f"{last.request.rstrip(' .')}, {request.text}"
+    return replace(request, text=text, earlier=request.earlier[:-1])
+
+
+def _split(
+    text: str, opening: re.Match[str], clause: str, after: str, catalogue: Catalogue
+) -> Conditional | None:
+    before = text[: opening.start()]
+    negated = bool(_NEGATION.search(clause)) != (opening[1].lower() == "unless")
+    clause = _NEGATION.sub(" ", clause)
+    # What went before is read too, since "it" may be its result.
+    lead = f"{before}. {_REQUIRE}"
+    tests = [r for r in read(lead + clause, catalogue).requirements if r.end > len(lead)]
+    if not tests:
+        return None
+    cut = tests[-1].end - len(lead)
+    rest = read(clause[cut:], catalogue).tokens
+    if rest and rest[0].word not in english.CONDITION_STARTS | {"for"}:
+        clause, after = clause[:cut], f"{clause[cut:]}, {after}"
+    then, otherwise, *_ = (*_OTHERWISE.split(f" {after}", maxsplit=1), "")
+    boundaries = list(_BOUNDARY.finditer(before))
+    if boundaries[-1].end() < len(before) or not then.strip(" ,."):
+        start = [b for b in boundaries if b.end() < len(before)][-1:]
+        split = start[0].end() if start else 0
+        before, then = before[:split], f"{before[split:]} {then}"
+    then, otherwise = (otherwise, then) if negated else (then, otherwise)
+    either = bool(re.search(r"(?i)\bor\b(?! (?:less|more|equal))", clause))
+    return Conditional(
+        f"{before}. {_REQUIRE}{clause}", tests, either, then.strip(" ,."), otherwise.strip(" ,.")
+    )
+
+
+def _holds(test: StatedRequirement, results: Sequence[StepRecord]) -> bool:
+    verdicts = {
+        judge(
+            Gate(name=test.name, value=f"step.{slot.name}", **limits), {"step": record.result}
+        ).passed
+        for record in results
+        for slot, limits in test.options.items()
+        if record.tool == slot.tool.name and (record.result or {}).get(slot.name) is not None
+    }
+    if len(verdicts) != 1:
+        raise MissingInputError(
+            f'"{test.name}" is not simply true or false of these results. What should I run next?'
+        )
+    return verdicts.pop()

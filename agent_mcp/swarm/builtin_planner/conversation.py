@@ -1,0 +1,160 @@
+"""Reading a request together with the turns before it."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from agent_mcp.errors import InputError
+from agent_mcp.quantities import dimension_of, with_values_written_out
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
+from agent_mcp.swarm.builtin_planner.reader import read
+from agent_mcp.swarm.builtin_planner.reading import Doubt, Reading, Setting
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.builtin_planner.values import POINTED
+from agent_mcp.swarm.planning.draft import Call, Draft
+from agent_mcp.swarm.planning.request import Turn
+from agent_mcp.swarm.planning.requirements import requirement_of
+from agent_mcp.workflow.format import REFERENCE, Workflow
+
+_MOST_TURNS = 6
+
+
+@dataclass
+class Conversation:
+    reading: Reading
+    """The request, after any earlier requests that it completes."""
+    latest_from: int = 0
+    """Where the newest text begins."""
+    asked: str = ""
+    """The questions that the request has drawn so far."""
+    waived: str = ""
+    """The questions to which the user has said "go ahead"."""
+    previous: Draft | None = None
+    """The last plan that ran."""
+    familiar: list[Setting] = field(default_factory=list)
+    """The values of the earlier turns, as they were written."""
+    file_words: set[str] = field(default_factory=set)
+    """The stems in the names of the user's files, by which a request may refer to them."""
+
+    def waives(self, token: Token) -> bool:
+        """Whether the user, asked about this very token, has agreed to do without it."""
+        return token.start < self.latest_from and token.text in self.waived
+
+    def stands(self, doubt: Doubt) -> bool:
+        """A doubt is settled by a value that answers it, or by the word to go ahead."""
+        if doubt.token.start >= self.latest_from:
+            return True
+        answers = [s for s in self.reading.settings if s.token.start >= self.latest_from]
+        return not (self.waives(doubt.token) or any(self._answers(s, doubt) for s in answers))
+
+    def _answers(self, answer: Setting, doubt: Doubt) -> bool:
+        """To "10% less drag", "Mach 0.8" is no answer."""
+        given, doubted = answer.token.quantity, doubt.token.quantity
+        was_asked = doubt.question in self.asked
+        if not (given and doubted and (given.units or given.name)):
+            return was_asked
+        named = {slot for t in doubt.token.whole_segment() for slot in t.slots("parameter")}
+        kinds = [(q.name, dimension_of(q.figures[0].unit)) for q in (given, doubted)]
+        is_alike = kinds[0] == kinds[1] or (bool(kinds[0][1]) and kinds[0][1] == kinds[1][1])
+        return is_alike or (
+            was_asked and (not doubted.units or not named.isdisjoint(answer.options))
+        )
+
+
+def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> list[Conversation]:
+    """The ways to take `text`: as a request, and as the answer to a question that is open."""
+    turns = list(earlier[-_MOST_TURNS:])
+    asked: list[Turn] = []
+    while turns and turns[-1].question:
+        asked.insert(0, turns.pop())
+    ran = [turn for turn in turns if turn.workflow]
+    previous = draft_of(ran[-1].workflow, catalogue) if ran and ran[-1].workflow else None
+    familiar = _settings_of([turn.request for turn in ran], previous, catalogue)
+    topic = read(ran[-1].request, catalogue).tokens if ran else []
+    alone = Conversation(read(text, catalogue, topic), previous=previous, familiar=familiar)
+    if not asked:
+        return [alone]
+    ways = [_joined(asked[first:], alone, catalogue) for first in reversed(range(len(asked)))]
+    if amended := _amended(asked[-1], alone.reading):
+        ways[:0] = conversations(amended, earlier[:-1], catalogue)
+    is_a_reply = english.FOLLOW_UP.search(text) or english.GO_AHEAD.search(text)
+    names_a_job = any(t.names_a_job and not t.slots("parameter") for t in alone.reading.tokens)
+    return [alone, *ways] if names_a_job and not is_a_reply and len(text.split()) > 2 else ways
+
+
+def _joined(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Conversation:
+    texts = [*(with_values_written_out(turn.request) for turn in asked), answer.reading.text]
+    replies = zip(asked, texts[1:], strict=True)
+    waived = "\n".join(
+        turn.question or "" for turn, reply in replies if english.GO_AHEAD.search(reply)
+    )
+    questions = "\n".join(turn.question or "" for turn in asked)
+    texts[1:] = [english.GO_AHEAD.sub("ok", reply) for reply in texts[1:]]
+    reading = read("\n".join(texts), catalogue)
+    latest_from = len(reading.text) - len(texts[-1])
+    before = [setting for setting in reading.settings if setting.token.start < latest_from]
+    return Conversation(
+        reading, latest_from, questions, waived, answer.previous, before + answer.familiar
+    )
+
+
+def _amended(turn: Turn, answer: Reading) -> str | None:
+    """The request, where the answer is a label or unit for the value in question, or spells it."""
+    value = re.search(r'"([^"]*[0-9][^"]*)"', turn.question or "")
+    words = [token for token in answer.tokens if token.is_telling or token.quantity]
+    if not (value and value[1] in turn.request and len(words) == 1):
+        return None
+    if not words[0].quantity:
+        return turn.request.replace(value[1], f"{value[1]} {words[0].text}", 1)
+    if not POINTED.fullmatch(value[1]):
+        return None
+    spellings = {float(text): text for text in (value[1].replace(".", ""), f"{value[1]}0")}
+    spelling = spellings.get(words[0].quantity.figures[0].value)
+    return spelling and turn.request.replace(value[1], spelling, 1)
+
+
+def _settings_of(texts: list[str], previous: Draft | None, catalogue: Catalogue) -> list[Setting]:
+    """The latest way in which each value of the previous plan was written."""
+    calls = previous.calls if previous else []
+    current = {(call.tool, name) for call in calls for name in call.values}
+    found: dict[object, Setting] = {}
+    for text in texts:
+        for setting in read(text, catalogue).settings:
+            options = {
+                slot: values
+                for slot, values in setting.options.items()
+                if (slot.tool, slot.name) in current and all(map(slot.admits, values))
+            }
+            if options:
+                found[next(iter(options)).quantity] = Setting(setting.token, options)
+    return list(found.values())
+
+
+def draft_of(workflow: Workflow, catalogue: Catalogue) -> Draft | None:
+    """A workflow as the draft that a follow-up changes; None if one of its tools is gone."""
+    if any(step.tool not in catalogue.tools for step in workflow.steps):
+        return None
+    calls = {}
+    for step in workflow.steps:
+        call = calls[step.id] = Call(catalogue.tools[step.tool], dict(step.for_each))
+        for name, value in step.arguments.items():
+            slot = catalogue.parameters[call.tool].get(name)
+            if slot and not REFERENCE.search(str(value)):
+                call.values[name] = value if slot.is_list and isinstance(value, list) else [value]
+    requirements = []
+    for gate in workflow.gates:
+        name = re.sub(r" \([\w-]+\)$", "", gate.name)
+        bounds = {
+            side: "${" + calls[source].tool.name + "." + field + "}"
+            for side, path in gate.references.items()
+            for source, _, field in [path.partition(".")]
+            if source in calls
+        }
+        on_any_step = {"name": name, "value": gate.value.partition(".")[2], **bounds}
+        # A workflow that a person wrote may gate a field that no tool declares.
+        with suppress(InputError):
+            requirements.append(requirement_of(gate.model_copy(update=on_any_step), catalogue))
+    files = {name: [value] for name, value in workflow.inputs.items()}
+    return Draft(list(calls.values()), requirements, files=files)

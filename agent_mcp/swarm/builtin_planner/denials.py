@@ -1,0 +1,144 @@
+"""What a request rules out: "not Aviary", "no payload", "Mach 0.8 instead of 0.78"."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, islice, takewhile
+
+from agent_mcp.quantities import Quantity
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.reading import Doubt, Reading, Setting
+from agent_mcp.swarm.builtin_planner.tokens import Token
+
+_LIKE_IN_SIZE = 20
+
+
+def read_denial(token: Token, reading: Reading) -> None:
+    if token.kind == "term" and english.NOT_WANTED.match(reading.text, token.end):
+        _deny(token, reading)
+    is_a_pair = (token.word, token.after().word) in english.NEGATING_PAIRS
+    # "Don't forget the TSFC" asks for it.
+    is_a_reminder = "forget" in (token.word, token.after().word) and any(
+        english.is_negation(other.word) for other in (token.before(), token.after())
+    )
+    lowers = token.word == "drop" and any(t.word == "to" for t in token.whole_segment())
+    if is_a_reminder or lowers or not (is_a_pair or english.is_negation(token.word)):
+        return
+    target = (token.after() if is_a_pair else token).after(english.AFTER_NEGATION)
+    # "The penalty for 29,000 instead of 35,000 ft" needs both.
+    if is_a_pair and english.DIFFERENCE.search(reading.text) and not target.tools:
+        return
+    while _deny(target, reading):
+        token.spent = True
+        joint = target.after()
+        # The rest of a compound is denied with it: "no CFD mesh".
+        while joint.kind == "term" and not joint.after().quantity:
+            joint.spent, joint = True, joint.after()
+        # "Skip A and B" rules out both; "not A, and B" only the first.
+        both = (
+            token.word not in ("not", "instead", "rather")
+            and joint.after(english.ARTICLES).meanings
+        )
+        if joint.word not in ("or", "nor", "/") and not (joint.word == "and" and both):
+            return
+        target = joint.after(english.AFTER_NEGATION)
+
+
+def _deny(token: Token, reading: Reading) -> bool:
+    if token.kind not in ("term", "value") or token.spent:
+        return False
+    token.spent = True
+    slots, value = token.slots("parameter"), token.after(english.LABEL_TO_VALUE)
+    if switches := [slot for slot in slots if slot.has_type("boolean")]:
+        reading.settings.append(Setting(token, {slot: [False] for slot in switches}))
+    elif slots and value.quantity:
+        _deny(value, reading)
+    elif token.tools and any(m.role == "tool" for m in token.meanings_as_written):
+        reading.excluded |= dict.fromkeys(token.tools, token)
+    elif amounts := [slot for slot in slots if slot.is_number and slot.bounds[0] == 0]:
+        reading.settings.append(Setting(token, {slot: [0] for slot in amounts}))
+    elif not _is_harmless_to_deny(token, reading):
+        question = f'I cannot leave out "{token.text}". What should I use instead?'
+        about = (
+            []
+            if token.tools or token.slots("result")
+            else [meaning.tool for meaning in token.meanings]
+        )
+        reading.doubts.append(Doubt(token, question, about))
+    return True
+
+
+def _is_replaced(denied: Quantity, others: list[Quantity]) -> bool:
+    """Whether a like value stands in its place. A list that holds it is no replacement."""
+    like = [other for other in others if _is_like(other, denied)]
+    listed = {figure.value for other in like for figure in other.points() or ()}
+    return bool(like) and listed.isdisjoint(figure.value for figure in denied.figures)
+
+
+def _is_harmless_to_deny(token: Token, reading: Reading) -> bool:
+    """A value that another replaces, or a result that is not wanted. "No reserves" is neither."""
+    others = [other for other in reading.tokens if other is not token]
+    if token.quantity:
+        return _is_replaced(token.quantity, [other.quantity for other in others if other.quantity])
+    if choices := set(token.slots("choice")):
+        return any(choices.intersection(other.slots("choice")) for other in others)
+    return any(other.word in english.WANTING for other in islice(token.earlier(), 4))
+
+
+def _is_like(one: Quantity, other: Quantity) -> bool:
+    if one.name and other.name:
+        return one.name == other.name
+    if not (one.units and other.units):
+        return not (one.units or other.units) or not (one.name or other.name)
+    # Both are lengths, but 1500 nmi does not replace FL350.
+    first, second = one.figures[0], other.figures[0]
+    return (
+        any(
+            abs(value) <= _LIKE_IN_SIZE * abs(second.value)
+            and abs(second.value) <= _LIKE_IN_SIZE * abs(value)
+            for value in first.values_in(second.unit)
+        )
+        or one.units == other.units
+    )
+
+
+def read_retractions(reading: Reading) -> None:
+    """Drop what the writer takes back ("sorry, I meant"), or only tells of ("we ran it at")."""
+    text = reading.text
+    if english.COMPARING.search(text) or english.ADDITION.search(text):
+        return
+    told = {token for past in english.NARRATION.finditer(text) for token in _told(past, reading)}
+    if any(token.names_a_job and token not in told for token in reading.tokens):
+        for token in told:
+            token.spent = token.spent or token.names_a_job
+    retracted = set()
+    for one, other in combinations(reading.settings, 2):
+        if one.likely.keys().isdisjoint(other.likely) or one.options == other.options:
+            continue
+        if (one.token in told) != (other.token in told):
+            retracted.add(one if one.token in told else other)
+        elif english.CORRECTION.search(text, one.token.end, other.token.start):
+            retracted.add(one)
+        elif _is_background(one.token, other.token, text):
+            question = f"Which should I use: {one.token.text} or {other.token.text}?"
+            reading.doubts.append(Doubt(one.token, question))
+    reading.settings = [setting for setting in reading.settings if setting not in retracted]
+
+
+def _told(past: re.Match[str], reading: Reading) -> Iterator[Token]:
+    """The words after "we ran", as far as they can only be about the past."""
+    later = (token for token in reading.tokens if token.start >= past.end())
+    return takewhile(lambda t: t.kind != "mark" and t.word not in english.AFTER_NARRATION, later)
+
+
+def _is_background(one: Token, other: Token, text: str) -> bool:
+    """Whether two values may be no pair of cases: "it seats 180, but we have 120"."""
+    if one.segment == other.segment:
+        return False
+    segments = one.whole_segment(), other.whole_segment()
+    has_its_own_job = [any(token.names_a_job for token in segment) for segment in segments]
+    if all(has_its_own_job) or any(t.word in english.LATER for t in segments[1]):
+        return False
+    return bool(english.SECOND_THOUGHT.search(text, one.end, other.start)) or any(
+        not has_a_job and any(token.word in english.STATING for token in segment)
+        for segment, has_a_job in zip(segments, has_its_own_job, strict=True)
+    )

@@ -1,0 +1,245 @@
+"""The English of requests: the words that join, deny, compare and change nothing."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from agent_mcp.swarm.words import FUNCTION_WORDS, stem
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the this that my our your its their these those some any")
+WITHIN_A_PHRASE = ARTICLES | _words("of to for up out it - _ /")
+SENTENCE_ENDS = frozenset(".?!;\n")
+LATER = _words("then afterwards next finally followed")
+STAGE_STARTS = LATER | _words("also before after")
+SEGMENT_STARTS = STAGE_STARTS | _words(", and but plus vs versus against + & → >> ( )")
+BEFORE_A_VERB = SEGMENT_STARTS | _words("please now just first so ok can could would you")
+AFTER_A_VERB = ARTICLES | _words("it them me to another")
+ORDERS = _words(
+    """run rerun redo repeat compute calculate estimate evaluate analyse analyze determine find work
+    give get report show tell list print plot use take do check verify confirm make try compare set
+    go return come put bring grab read measure export simulate solve see"""
+)
+"""Verbs that open a clause whatever follows them."""
+MAKING = _words("design size build")
+QUESTION_WORDS = _words("what what's what’s whats which where how")
+ASKING = QUESTION_WORDS | _words("read check show tell report get")
+CHECKING = _words("is are was were has have does did check verify confirm")
+SETTING = _words(
+    "set move tilt rotate turn change adjust select switch ramp drive position heat cool apply"
+)
+"""The verbs of tools that put an instrument in some state, for other tools to work in."""
+
+LABEL_TO_VALUE = ARTICLES | _words(
+    """= : ( - ~ ≈ of is are be being was to set equal equals about around approx approximately
+    roughly say exactly only just should will must value values number target fixed from between
+    now it please back make sweep requirement required setting level goal to be"""
+)
+"""What may stand between a label and its value: "a range of about 1500 nmi"."""
+LOOSE_LABEL_TO_VALUE = _words("at @ for over with across ,")
+VALUE_TO_LABEL = _words("of - ) as the total target design")
+
+NEGATION = _words(
+    "no not without skip skipping never omit omitting exclude excluding avoid avoiding except "
+    "ignore ignoring drop minus nor neither dont forget"
+)
+AFTER_NEGATION = ARTICLES | _words(
+    """run running rerun re - use using do doing need needed want to for with bother about care
+    call calling launch include including compute computing on at in via by interested please you
+    new further another touch touching mind"""
+)
+NEGATING_PAIRS = {("rather", "than"), ("instead", "of"), ("leave", "out"), ("other", "than")}
+NOT_WANTED = re.compile(
+    r"(?i) *(?:is |are )?(?:not|n't|isn't|aren't|un) ?(?:needed|required|necessary|wanted)| off\b"
+)
+
+PARTS = _words("first last final remaining")
+EACH = _words("each every both")
+WANTING = _words("need care interested want not mind forget")
+
+BEFORE_A_CHANGE = _words("by extra additional another ± plus add adding every steps increments")
+AFTER_A_CHANGE = _words(
+    """higher lower more less extra additional further farther faster slower heavier lighter
+    longer shorter left right up down times back"""
+)
+"""Beside a figure, these make it a change to a value and not the value."""
+CHANGING = frozenset(
+    map(stem, _words("increase decrease reduce raise cut shift offset grow shrink extend bump"))
+)
+BEFORE_AN_OBJECT = _words("on of around in from")
+GREETINGS = _words("hi hello hey dear morning thanks cheers regards best")
+STATING = _words("is are was were looks look seems seem has have had used got")
+VARYING = _words("sweep sweeping scan")
+MEASURES = _words("far long big large heavy fast high wide tall")
+"""After "how", these ask for a quantity."""
+VARIATION = re.compile(
+    r"(?i)\b(?:vs\.?|versus|against|function of|depend\w* on|(?:effect|impact|influence) of"
+    r"|sensitiv\w+(?: \S+){0,3} to|(?:vary|varies|changes?) with|vary(?:ing)?"
+    r"|sweep(?:ing)?(?: over)?"
+    r"|(?:trade|study)(?: on| of| over)|across|over)(?: the)? $"
+)
+"""Before a parameter, these ask for several values of it."""
+USUAL = _words("default defaults standard usual normal same baseline")
+POINTING = _words("that this those resulting computed calculated found estimated")
+ACCOMPANYING = _words("with without assuming assume")
+NEVER_IDLE = frozenset(
+    map(
+        stem,
+        _words(
+            """stop cancel abort remove delete swap replace halve optimise minimise maximise improve
+            wait pause"""
+        ),
+    )
+)
+"""Words that ask for a job of their own, however near they lie to everyday ones."""
+WRITING = frozenset(map(stem, _words("save write export output store dump")))
+DEGREE_WORDS = _words(
+    """max maximum min minimum full half double twice best worst optimum optimal highest lowest
+    higher lower high low larger smaller bigger large small big heavy heavier light lighter long
+    longer longest short shorter more less different various several other another new fine
+    finer finest coarse coarser single twin old older newer better similar
+    start end beginning middle"""
+)
+"""Before a parameter, these ask for a value that the request does not give."""
+
+CONDITION_STARTS = _words(
+    "with without in on at under using assuming assume including include suppose consider via if "
+    "during given plus add account"
+)
+SOCIAL_STARTS = _words(
+    "i we my our hi hello hey dear good morning thanks thank cheers sorry this it it's its that "
+    "so well he she they because since sure"
+)
+CIRCUMSTANCES = sorted(
+    _words(
+        """weather wind ice temperature pressure humidity speed noise vibration damage failure
+        material chemical cost price emissions safety structure device mechanism position shape
+        city modify remove delete send"""
+    )
+)
+"""Kinds of thing that bear on a computation in any field, for telling them from small talk."""
+
+_AT_MOST = (
+    r"under|below|beneath|(?:less|lower|smaller|fewer|lighter|shorter) than(?: or equal to)?"
+    r"|at most|up to|within|inside|<=?|≤|(?:an? )?(?:max(?:imum)?|limit|cap|ceiling|budget)"
+    r"(?: of| is|:|\.)?|(?:capped at|limited to)"
+)
+_AT_LEAST = (
+    r"above|over|(?:more|greater|higher|larger|bigger|heavier|longer) than(?: or equal to)?"
+    r"|at least|exceed(?:s|ing)?|beyond|reach(?:es)?|>=?|≥|(?:an? )?min(?:imum)?(?: of| is|:|\.)?"
+)
+COMPARISON_BEFORE = re.compile(
+    rf"(?i)(?<![a-z])(?:(?P<most>{_AT_MOST})|(?P<least>{_AT_LEAST}))(?: about| an?| the)? *$"
+)
+COMPARISON_AFTER = re.compile(
+    r"(?i) *(?:(?P<most>or (?:less|lower|below|under|fewer)|at (?:the )?most"
+    r"|(?:be )?(?:enough|sufficient)|suffices?|covers?"
+    r"|(?:limit|budget|cap)\b|max(?:imum)?(?= *(?:[,.?]|$)))"
+    r"|(?P<least>or (?:more|higher|above|greater)|at least|min(?:imum)?(?= *(?:[,.?]|$))))"
+)
+BEFORE_A_COMPARISON = _words(
+    "is it's that's be are stay stays remains lies falls go goes comes out not must should"
+)
+REVERSAL = re.compile(
+    r"(?i)(?:\b(?:no|not|never|cannot|without)|n['’]?t)"
+    r"(?: (?:be|go|goes|going|get|drops?|falls?|rises?|to|ever|allowed|any|burn|use|weigh))* *$"
+)
+ALARM = re.compile(r"(?i)\b(?:fail|flag|warn|alert|reject)\w*\b[\w ]{0,20}\b(?:if|when)\b")
+""""Fail if x is above 9" requires that x be below 9."""
+REQUIRING = re.compile(
+    r"(?i)\b(?:must|should|ensure|make sure|check|verify|requir\w+|confirm|has to|enough|suffic\w+"
+    r"|better than|worse than|beats?)\b"
+)
+
+QUESTIONS = {
+    re.compile(rf"(?i)\b(?:{wording})\b"): question
+    for wording, question in {
+        r"and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice": (
+            'What value does "{}" come to?'
+        ),
+        r"with (?:and|or|vs\.?|versus) without|on (?:and|vs\.?|versus) off|before and after": (
+            '"{}" is two cases. Can you give each in full?'
+        ),
+        r"(?:run|do|compute) everything(?! (?:needed|necessary|required|you need))"
+        r"|(?:both|all|every) (?:(?:of )?the )?(?:\w+ )?"
+        r"(?:tool|solver|code|method)s?": 'Which tools do you mean by "{}"?',
+        r"(?:n['’]?t|not|without) (?:actually )?(?:run|execut|comput)\w* anything|dry[ -]run": (
+            "To see a plan without running it, use `agent-mcp brief`. What should I run?"
+        ),
+    }.items()
+}
+"""Wordings that no plan can honour as they stand, each with what to ask."""
+COMPARING = re.compile(r"(?i)\b(?:compar\w+|versus|vs|against|both)\b")
+SEARCHING = re.compile(r"(?i)\b(?:until|till|(?:at|for) which|so that|such that)\b")
+DIFFERENCE = re.compile(
+    r"(?i)\b(?:penalty|savings?|difference|gain|effect|impact|compar\w+|much (?:more|less|extra))\b"
+    r"|\b(?:we|i|you|it|that) (?:save|lose)\b"
+)
+NARRATION = re.compile(
+    r"(?i)\b(?:i|we)(?:(?:['’]ve| have)? already (?:ran|run|did|done|\w+ed)| ran| tried| flew)\b"
+)
+"""What was done before, which is not what to do now."""
+AFTER_NARRATION = SEGMENT_STARTS | ORDERS | _words("so now please need want can could what how")
+CORRECTION = re.compile(r"(?i)\b(?:i meant?|make that|scratch that|or rather|correction)\b")
+SECOND_THOUGHT = re.compile(r"(?i)\b(?:but|actually|sorry|oops|make it)\b")
+ADDITION = re.compile(r"(?i)\b(?:also|too|as well)\b")
+RUN_ONCE = re.compile(
+    r"(?i)(?<!at )\bonce\b(?! (?:more|again|the|it|that|you|we|i|done|finished|if)\b)"
+    r"|\b(?:single|one)[ -](?=(?:\w+ )?(?:run|solve|pass|shot)\b)(?:pass|shot)?"
+    r"|\b(?:don['’]?t|do not|never|no|without) (?:any |further |automatic )?(?:mesh |grid )?"
+    r"(?:refin|retr[iy]|re-?run)\w*(?: it| the (?:mesh|grid))?(?= *(?:[,.;!)\n]|and\b|$))"
+)
+REVIEW = re.compile(
+    r"(?i)\b(?:(?:have|let|ask) )?the seeker (?:to )?(?:check|review|verify|inspect|judge)\w*"
+    r"(?: it| the \w+)?|\brefin\w+(?: it| the (?:mesh|grid))?(?: once)? (?:only )?(?:if|as|when) "
+    r"(?:needed|necessary|required|the seeker (?:asks|says so))"
+)
+"""What the swarm does unasked after any step that can be reviewed."""
+COUNTING = re.compile(r"[0-9]+(?:st|nd|rd|th)|[23]d")
+ABOUT_TARGETS = re.compile(r"(?i)\b(?:target|gate|requir|check|verif|run|meet|workflow)")
+FOLLOW_UP = re.compile(
+    r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for|use)\b"
+    r"|\b(?:now|same|again|instead|also|too|as well|(?:what|how) about|re-?run|redo|repeat"
+    r"|this time|do (?:that|it)|compare (?:it |that )?(?:with|to)|what was"
+    r"|(?:at|for) th(?:at|ose))\b|(?<!hi )(?<!is )(?<!are )\bthere\W*$"
+)
+REPETITION = re.compile(
+    r"(?i)\b(?:again|re-?run|redo|repeat|once more|same (?:but|with|thing|at|for))\b"
+)
+GO_AHEAD = re.compile(
+    r"(?i)^\W*(?:yes|yep|ok|okay|fine|sure)\b|(?<!n't )(?<!n’t )(?<!not )"
+    r"\b(?:go ahead|go on|proceed|anyway"
+    r"|(?:ignore|without) (?:it|that|them|those)|leave (?:it|that|them) out)\b"
+)
+KNOWLEDGE = re.compile(
+    r"(?i)^\W*(?:please |(?:can|could) you )?(?:explain|define|describe how|teach|who|why"
+    r"|when (?:was|did)|how (?:does|do) .* work|how (?:do|can|should) (?:i|you)\b"
+    r"|what(?: is| are|['’]s) (?:an? |meant|the (?:meaning|definition|history|purpose))"
+    r"|what does .* (?:mean|stand for)\b|tell me about (?!the|this|my|our))"
+)
+
+
+@cache
+def everyday_words() -> tuple[str, ...]:
+    lines = files(__package__).joinpath("everyday.txt").read_text(encoding="utf-8").splitlines()
+    words = (word for line in lines if not line.startswith("#") for word in line.split())
+    return tuple(dict.fromkeys(words))
+
+
+@cache
+def _everyday_stems() -> frozenset[str]:
+    return frozenset(map(stem, everyday_words()))
+
+
+def is_everyday(word: str) -> bool:
+    """Whether the word leaves what is to be computed as it is."""
+    plain = re.sub(r"n['’]t$|['’][a-z]+$", "", word.lower())
+    return plain in FUNCTION_WORDS or plain in ("ca", "wo") or stem(plain) in _everyday_stems()
+
+
+def is_negation(word: str) -> bool:
+    return word in NEGATION or word.endswith(("n't", "n’t"))

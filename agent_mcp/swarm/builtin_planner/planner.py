@@ -1,0 +1,118 @@
+"""The way into the built-in planner."""
+
+import asyncio
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import PurePath
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.attachments import attach
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, catalogue_of
+from agent_mcp.swarm.builtin_planner.conditions import (
+    ONE_AT_A_TIME,
+    Conditional,
+    conditional_in,
+    with_its_answer,
+)
+from agent_mcp.swarm.builtin_planner.conversation import Conversation, conversations
+from agent_mcp.swarm.builtin_planner.drafting import draft_from_words
+from agent_mcp.swarm.builtin_planner.instruments import as_instrument_steps
+from agent_mcp.swarm.builtin_planner.plurals import doubts_about
+from agent_mcp.swarm.builtin_planner.reading import UnreadError, add_targets
+from agent_mcp.swarm.planning.assembly import assemble, required_calls
+from agent_mcp.swarm.planning.draft import Draft, OffTopicError
+from agent_mcp.swarm.planning.progress import has_run, is_step_of
+from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
+from agent_mcp.swarm.words import content_stems
+from agent_mcp.workflow.format import Workflow
+
+
+async def plan_by_rules(request: PlanRequest) -> Plan:
+    """Plan an English request with no chat model. The plan may hold tools that are not pure."""
+    catalogue = await asyncio.to_thread(catalogue_of, tuple(request.tools))
+    try:
+        plan = await _plan(with_its_answer(request, catalogue), catalogue)
+    except OffTopicError:
+        return Plan(off_topic=True)
+    except UnreadError as failure:
+        return Plan(question=str(failure), unread=failure.phrases)
+    except MissingInputError as failure:
+        return Plan(question=str(failure))
+    unanswered = takewhile(lambda turn: turn.question, reversed(request.earlier))
+    said = "\n".join([*(turn.request for turn in unanswered), request.text])
+    return replace(
+        plan, run_once=bool(plan.workflow and english.RUN_ONCE.search(english.REVIEW.sub("", said)))
+    )
+
+
+async def _plan(request: PlanRequest, catalogue: Catalogue) -> Plan:
+    if conditional := conditional_in(request.text, catalogue):
+        return await _plan_conditional(conditional, request, catalogue)
+    workflow = await _workflow(request, catalogue)
+    return Plan() if has_run(workflow, request) else Plan(workflow)
+
+
+async def _plan_conditional(
+    conditional: Conditional, request: PlanRequest, catalogue: Catalogue
+) -> Plan:
+    opening = replace(request, text=conditional.first, results=())
+    first = await _workflow(opening, catalogue)
+    tests = () if conditional.is_required else tuple(test.name for test in conditional.tests)
+    first.gates = [gate for gate in first.gates if not gate.name.startswith(tests)]
+    earlier = [*request.earlier, Turn(conditional.first, first)]
+
+    async def follow(branch: str) -> Workflow:
+        if conditional_in(branch, catalogue):
+            raise MissingInputError(ONE_AT_A_TIME)
+        return await _workflow(replace(request, text=f"now {branch}", earlier=earlier), catalogue)
+
+    def is_work(branch: str) -> bool:
+        return not all(map(english.is_everyday, branch.split())) or bool(
+            english.REPETITION.search(branch)
+        )
+
+    if not has_run(first, request):
+        # A branch that cannot be planned is asked about now, before any solver has run.
+        for branch in filter(is_work, (conditional.then, conditional.otherwise)):
+            await follow(branch)
+        return Plan(first, plan_again=True)
+    ran = [record for record in request.results if is_step_of(record, first)]
+    if any(record.error for record in ran) or not is_work(branch := conditional.branch(ran)):
+        return Plan()
+    second = await follow(branch)
+    return Plan() if has_run(second, request) else Plan(second)
+
+
+async def _workflow(request: PlanRequest, catalogue: Catalogue) -> Workflow:
+    return await assemble(await asyncio.to_thread(_draft, request, catalogue), request, catalogue)
+
+
+def _draft(request: PlanRequest, catalogue: Catalogue) -> Draft:
+    conversation, draft = _read(request, catalogue)
+    calls = required_calls(draft, request, catalogue)
+    tools = catalogue.with_prerequisites(call.tool for call in calls)
+    draft.files = attach(request, conversation, catalogue, tools, draft.files)
+    has_others = bool(conversation.previous) or any(paths[1:] for paths in draft.files.values())
+    for doubt in doubts_about(draft.calls, conversation.reading, has_others=has_others):
+        if conversation.stands(doubt):
+            raise MissingInputError(doubt.question)
+    draft.calls = as_instrument_steps(draft.calls, request.text, catalogue)
+    return draft
+
+
+def _read(request: PlanRequest, catalogue: Catalogue) -> tuple[Conversation, Draft]:
+    """The first way of taking the request that can be planned."""
+    failures: list[MissingInputError | OffTopicError] = []
+    for conversation in conversations(request.text, request.earlier, catalogue):
+        named = (token.text for token in conversation.reading.tokens if token.kind == "file")
+        paths = (*request.inputs.values(), *request.files, *named)
+        conversation.file_words = {
+            word for path in paths for word in content_stems(PurePath(str(path)).stem)
+        }
+        add_targets(conversation.reading, request.targets, catalogue)
+        try:
+            return conversation, draft_from_words(conversation, catalogue)
+        except (MissingInputError, OffTopicError) as failure:
+            failures.append(failure)
+    raise next((f for f in failures if isinstance(f, MissingInputError)), failures[0])

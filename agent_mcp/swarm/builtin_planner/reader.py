@@ -1,0 +1,78 @@
+"""Reading a request: each pass accounts for some tokens, and leaves the rest to the next."""
+
+from collections.abc import Sequence
+
+from agent_mcp.quantities import with_values_written_out
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, is_proper_name
+from agent_mcp.swarm.builtin_planner.comparisons import read_comparison, read_quality
+from agent_mcp.swarm.builtin_planner.denials import read_denial, read_retractions
+from agent_mcp.swarm.builtin_planner.reading import Doubt, Reading
+from agent_mcp.swarm.builtin_planner.tokeniser import tokenise
+from agent_mcp.swarm.builtin_planner.tokens import Token, mark_clauses
+from agent_mcp.swarm.builtin_planner.values import (
+    doubts_about_points,
+    read_choice,
+    read_quotation,
+    read_switch,
+    read_value,
+)
+
+
+def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Reading:
+    """`topic` is the request before, in which an "it" may find its meaning."""
+    text = with_values_written_out(text)
+    # How often to run is for the swarm to heed, and sets no tool's parameter.
+    for_tools = text
+    for pattern in (english.REVIEW, english.RUN_ONCE):
+        for_tools = pattern.sub(lambda match: " " * len(match[0]), for_tools)
+    reading = Reading(text, tokenise(for_tools, catalogue))
+    mark_clauses(reading.tokens, {verbs[0] for verbs in catalogue.verbs.values()})
+    for token in reading.tokens:
+        read_denial(token, reading)
+    for token in reading.tokens:
+        if (
+            token.quantity
+            and not token.spent
+            and not read_comparison(token, reading, catalogue, topic)
+        ):
+            read_value(token, reading, catalogue)
+    for token in reading.tokens:
+        if token.kind == "quotation":
+            read_quotation(token, reading, catalogue)
+        elif not token.spent:
+            read_choice(token, reading)
+            read_switch(token, reading)
+            read_quality(token, reading)
+    for token in reading.tokens:
+        token.spent = token.spent or _is_a_verb_of_varying(token)
+        token.is_object = token.is_object or _is_an_object(token)
+    for wording, question in english.QUESTIONS.items():
+        if match := wording.search(text):
+            token = Token("word", match[0], *match.span())
+            reading.doubts.append(Doubt(token, question.format(match[0])))
+    reading.settings.sort(key=lambda setting: setting.token.start)
+    read_retractions(reading)
+    reading.doubts += doubts_about_points(reading)
+    return reading
+
+
+def _is_a_verb_of_varying(token: Token) -> bool:
+    """ "Sweep the Mach number" asks for no result that is called a sweep."""
+    if token.word not in english.VARYING or token.tools:
+        return False
+    between = english.WITHIN_A_PHRASE | {"over", ":"}
+    return any(
+        t.slots("parameter") or t.quantity for t in (token.before(between), token.after(between))
+    )
+
+
+def _is_an_object(token: Token) -> bool:
+    is_a_figure = any(slot.is_number for slot in token.slots("result"))
+    if not token.stems or is_a_figure or any(map(is_proper_name, token.meanings)):
+        return False
+    if token.before().word in english.ARTICLES and token.after().word in english.STATING:
+        return True
+    segment = token.earlier_in_segment()
+    follows_a_job = any(t.names_a_job for t in segment)
+    return follows_a_job and token.before(english.ARTICLES).word in english.BEFORE_AN_OBJECT

@@ -1,0 +1,124 @@
+"""What a request says before any tool is chosen: values, requirements and exclusions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.quantities import Quantity
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.draft import Requirement
+from agent_mcp.swarm.planning.requirements import requirement_of
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.toolset import Toolset
+from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.workflow.format import Gate
+
+_MOST_UNIT_STEPS = 12
+
+
+Options = dict[Slot, list[Any]]
+"""A value, or each value of a list, in the unit of each parameter that could take it."""
+
+
+@dataclass(eq=False)
+class Setting:
+    """A value in the request, with every parameter that could take it."""
+
+    token: Token
+    options: Options
+    label: Token | None = None
+    named: bool = True
+    """Whether the request says what it is. Otherwise only its dimension tells."""
+    optional: bool = False
+    """A choice that is also a tool's name. It is a value only for a tool that offers it."""
+
+    def wording(self, text: str) -> str:
+        """The value with its label, as the request has them."""
+        parts = (self.token, self.label or self.token)
+        return text[min(part.start for part in parts) : max(part.end for part in parts)]
+
+    @cached_property
+    def likely(self) -> Options:
+        """The options that are within their bounds, if there are any."""
+        return within_bounds(self.options) or self.options
+
+    @property
+    def lead(self) -> str:
+        return self.token.before(english.ARTICLES).word
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StatedRequirement(Requirement):
+    """A requirement, with its place in the request."""
+
+    token: Token
+    """The result that it is about."""
+    end: int = 0
+    """Where its wording ends."""
+
+
+class UnreadError(MissingInputError):
+    """The request has phrases that no plan accounts for."""
+
+    def __init__(self, question: str, phrases: Iterable[str]) -> None:
+        super().__init__(question)
+        self.phrases = tuple(phrases)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    token: Token
+    question: str
+    about: Sequence[ToolSpec] = ()
+    """Where given, it matters only to a plan with one of these tools."""
+
+
+@dataclass
+class Reading:
+    text: str
+    tokens: list[Token]
+    settings: list[Setting] = field(default_factory=list)
+    requirements: list[StatedRequirement] = field(default_factory=list)
+    targets: list[StatedRequirement] = field(default_factory=list)
+    """A project's own requirements, which hold for every request."""
+    excluded: dict[ToolSpec, Token] = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+def add_targets(reading: Reading, targets: Sequence[Gate], toolset: Toolset) -> None:
+    """Make a project's gates requirements of the request, as if each were a last sentence."""
+    last = len(reading.text) + 1
+    for target in targets:
+        token = Token("term", target.value, last, last, spent=True)
+        token.sentence = token.turn = token.stage = token.clause = token.segment = last
+        reading.tokens.append(token)
+        options = requirement_of(target, toolset).options
+        reading.targets.append(StatedRequirement(target.name, options, token=token))
+
+
+def _values_for(slot: Slot, quantity: Quantity, *, named: bool) -> list[Any] | None:
+    """Each value of the quantity in the slot's unit; none for a range that lacks its spacing."""
+    figures = quantity.points()
+    values = [slot.value_of(figure, named=named) for figure in figures or quantity.figures]
+    known = [value for value in values if value is not None]
+    if len(known) < len(values):
+        return None
+    if figures:
+        return known
+    first, last = sorted(known)
+    whole = isinstance(first, int) and isinstance(last, int) and last - first <= _MOST_UNIT_STEPS
+    if whole and slot.is_list:
+        return list(range(int(first), int(last) + 1))
+    return known if quantity.between and not slot.is_list else []
+
+
+def options_for(slots: Iterable[Slot], quantity: Quantity, *, named: bool) -> Options:
+    found = ((slot, _values_for(slot, quantity, named=named)) for slot in slots)
+    return {slot: values for slot, values in found if values is not None}
+
+
+def within_bounds(options: Options) -> Options:
+    return {slot: values for slot, values in options.items() if all(map(slot.admits, values))}

@@ -1,0 +1,124 @@
+"""Finding the catalogue's phrases among a request's words, slips of the keys and all."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, Meaning
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.words import FUNCTION_WORDS, stem
+
+_LONGEST_TERM = 7
+
+
+def mended(word: str, catalogue: Catalogue) -> str:
+    """The known word that an unknown one stands for, or else the word itself."""
+    known = stem(word) in catalogue.users or catalogue.spelled(word) or english.is_everyday(word)
+    if known or len(word) < 3:
+        return word
+    if word.startswith("re") and len(word) > 5 and stem(word[2:]) in catalogue.users:
+        return word[2:]
+    # A tool's name may clip the word: "aero" for "aerodynamic".
+    clipped = (word[:end] for end in range(4, len(word) - 3))
+    if name := next(
+        (
+            part
+            for part in clipped
+            if any(m.role == "tool" and not m.tool.hints.aliases for m in catalogue.spelled(part))
+        ),
+        None,
+    ):
+        return name
+    # An abbreviation of one parameter's name: "alt", "temp".
+    names = {slot.quantity[0] for slot in catalogue.numbers if slot.quantity[0].startswith(word)}
+    if len(word) < 5 and len(names) == 1 and " " not in min(names):
+        return min(names)
+    # A short word is one slip from many others, so less is forgiven in it.
+    vocabularies = ((catalogue.spellings, 4), (english.everyday_words(), 5), (FUNCTION_WORDS, 3))
+    for vocabulary, shortest in vocabularies:
+        alike = (other for other in vocabulary if other[0] == word[0] and len(word) >= shortest)
+        if near := min((other for other in alike if _is_one_slip(word, other)), default=None):
+            return near
+    return word
+
+
+def _is_one_slip(word: str, known: str) -> bool:
+    if len(word) == len(known):
+        places = [place for place in range(len(word)) if word[place] != known[place]]
+        swapped = len(places) == 2 and places[1] - places[0] == 1 and sorted(word) == sorted(known)
+        return swapped or (len(places) == 1 and len(word) > 6)
+    shorter, longer = sorted((word, known), key=len)
+    if len(longer) != len(shorter) + 1 or len(longer) < 5 + (word == longer):
+        return False
+    return any(longer[:place] + longer[place + 1 :] == shorter for place in range(len(longer)))
+
+
+def with_terms(tokens: list[Token], catalogue: Catalogue) -> list[Token]:
+    """Replace the words of each known phrase with one token."""
+
+    def rank(match: tuple[int, int, list[Meaning]]) -> tuple[int, bool, int]:
+        """The longest phrase wins, then one in its declared order, then the later one."""
+        window = tokens[match[0] : match[1]]
+        in_order = bool(catalogue.spelled(" ".join(token.word for token in window)))
+        return sum(bool(token.stems) for token in window), in_order, match[0]
+
+    merged: list[Token | None] = list(tokens)
+    for first, end, meanings in sorted(_phrases(tokens, catalogue), key=rank, reverse=True):
+        if merged[first:end] == (window := tokens[first:end]):
+            rest = (
+                " " * (token.start > before.end) + token.text for before, token in pairwise(window)
+            )
+            text, word = window[0].text + "".join(rest), " ".join(token.word for token in window)
+            term = Token("term", text, window[0].start, window[-1].end, word, meanings)
+            merged[first:end] = [term, *[None] * (len(window) - 1)]
+    return [token for token in merged if token]
+
+
+def _phrases(tokens: list[Token], catalogue: Catalogue) -> Iterator[tuple[int, int, list[Meaning]]]:
+    for first in (place for place, token in enumerate(tokens) if token.kind == "word"):
+        for end, last in enumerate(tokens[first : first + _LONGEST_TERM], start=first + 1):
+            if last.word in ("-", "_", "/"):
+                continue
+            # In "take-off mass max 77 t", the last word is a comparison.
+            precedes_a_value = any(token.quantity for token in tokens[end : end + 1])
+            compares = (
+                end > first + 1 and precedes_a_value and last.stems in (["maximum"], ["minimum"])
+            )
+            if last.kind != "word" or compares:
+                break
+            around = (*tokens[max(0, first - 2) : first], *tokens[end : end + 2])
+            is_by_a_value = any(token.quantity and not token.quantity.name for token in around)
+            if meanings := _meanings(tokens[first:end], catalogue, is_by_a_value):
+                yield first, end, meanings
+
+
+def _meanings(window: list[Token], catalogue: Catalogue, is_by_a_value: bool) -> list[Meaning]:
+    words = [token.word for token in window]
+    phrase = " ".join(words)
+    if words[0] in FUNCTION_WORDS or words[-1] in FUNCTION_WORDS:
+        # "a" and "s" may not join their neighbour to spell something else.
+        return [
+            meaning for meaning in catalogue.spelled(phrase) if meaning.phrase.lower() == phrase
+        ]
+    if "_" in words and (tool := catalogue.tools.get("".join(token.text for token in window))):
+        return [Meaning("tool", tool, tool.name)]
+    stems = [word for token in window for word in token.stems]
+    holds_together = all(w in english.WITHIN_A_PHRASE or w not in FUNCTION_WORDS for w in words)
+    reordered = catalogue.worded(stems) if holds_together and len(stems) == len(set(stems)) else []
+    # With no value beside them, "engine numbers" are not the number of engines.
+    reordered = [meaning for meaning in reordered if is_by_a_value or meaning.role != "parameter"]
+    # A labelled result's field name is known only as it is written: `cruise_cl`, not "cruise CL".
+    return [
+        meaning
+        for meaning in dict.fromkeys([*catalogue.spelled(phrase), *reordered])
+        if meaning.role != "result" or "_" in words or "_" not in meaning.phrase
+        if not _is_only_akin(meaning, phrase)
+    ]
+
+
+def _is_only_akin(meaning: Meaning, phrase: str) -> bool:
+    """A minor result called "structure" is not asked for by "a structural analysis"."""
+    slot, name = meaning.slot, meaning.phrase.lower()
+    if not slot or meaning.role != "result" or slot.aliases or slot.is_headline:
+        return False
+    return name.isalpha() and phrase.isalpha() and name.rstrip("s") != phrase.rstrip("s")

@@ -1,0 +1,142 @@
+"""The pieces that a request is cut into."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby, takewhile
+from typing import Literal
+
+from agent_mcp.quantities import Quantity
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Meaning, slots_in
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.words import content_stems
+from agent_mcp.toolbox.spec import ToolSpec
+
+
+@dataclass(eq=False)
+class Token:
+    kind: Literal["word", "mark", "term", "value", "file", "name", "quotation", "edge"]
+    """A term is a phrase that some tool declares; a name is that of a particular subject."""
+    text: str
+    start: int
+    end: int
+    word: str = ""
+    """In lower case, with a slip of the keys mended."""
+    meanings: list[Meaning] = field(default_factory=list)
+    quantity: Quantity | None = None
+    sentence: int = -1
+    turn: int = -1
+    """How many times the request has said "then" or "also"."""
+    stage: int = -1
+    """Stages follow one another: "this, then that"."""
+    clause: int = -1
+    """A clause is a stage, or a part of one with a verb of its own: "do this and do that"."""
+    segment: int = -1
+    """Segments are what commas and "and" part."""
+    spent: bool = False
+    """Accounted for, as a label, a comparison or the object of a negation."""
+    is_a_verb: bool = False
+    """The order that opens a clause."""
+    is_a_unit: bool = False
+    """A unit with no figure, as in "give it in pounds"."""
+    is_object: bool = False
+    """Names what is worked on, and asks for no tool: "run it on this geometry"."""
+    _previous: "Token | None" = field(default=None, repr=False)
+    _next: "Token | None" = field(default=None, repr=False)
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return content_stems(self.word)
+
+    @cached_property
+    def is_telling(self) -> bool:
+        """Whether it is a word or term that could bear on what is computed."""
+        return bool(self.stems) and not english.is_everyday(self.word)
+
+    @property
+    def tools(self) -> list[ToolSpec]:
+        return [meaning.tool for meaning in self.meanings if meaning.role == "tool"]
+
+    @property
+    def meanings_as_written(self) -> list[Meaning]:
+        """ "Weights" and "weight" share a stem but may name different things."""
+        exact = [meaning for meaning in self.meanings if meaning.phrase.lower() == self.word]
+        return exact if exact and " " not in self.word else self.meanings
+
+    @property
+    def names_a_job(self) -> bool:
+        """Whether it asks for a tool or a result, and is no mere label."""
+        return not self.spent and bool(self.tools or self.slots("result"))
+
+    def slots(self, role: str) -> list[Slot]:
+        return slots_in(self.meanings, role)
+
+    def earlier(self) -> Iterator["Token"]:
+        """The tokens before it, nearest first."""
+        token = self._previous
+        while token:
+            yield token
+            token = token._previous
+
+    def later(self) -> Iterator["Token"]:
+        token = self._next
+        while token:
+            yield token
+            token = token._next
+
+    def earlier_in_segment(self) -> list["Token"]:
+        return list(takewhile(lambda other: other.segment == self.segment, self.earlier()))
+
+    def whole_segment(self) -> list["Token"]:
+        later = takewhile(lambda other: other.segment == self.segment, self.later())
+        return [*reversed(self.earlier_in_segment()), self, *later]
+
+    def before(self, skipping: Collection[str] = ()) -> "Token":
+        return next((token for token in self.earlier() if token.word not in skipping), _edge())
+
+    def after(self, skipping: Collection[str] = ()) -> "Token":
+        return next((token for token in self.later() if token.word not in skipping), _edge())
+
+
+def _edge() -> Token:
+    """What lies beyond either end of the request."""
+    return Token("edge", "", -1, -1, spent=True)
+
+
+def chain(tokens: list[Token]) -> list[Token]:
+    """Let each token know its neighbours, and its sentence, stage and segment."""
+    sentence = turn = stage = segment = 0
+    for previous, token, following in zip(
+        [None, *tokens], tokens, [*tokens[1:], None], strict=False
+    ):
+        ends = token.kind == "mark" and token.word in english.SENTENCE_ENDS
+        sentence += ends
+        turn += token.word in english.LATER or token.word == "also"
+        stage += ends or token.word in english.STAGE_STARTS
+        segment += ends or token.word in english.SEGMENT_STARTS
+        token.sentence, token.turn, token.stage, token.segment = sentence, turn, stage, segment
+        token._previous, token._next = previous, following
+    return tokens
+
+
+def plain_words(segment: list[Token]) -> list[Token]:
+    """Without marks, and without the words that may stand before a verb."""
+    return [t for t in segment if t.kind != "mark" and t.word not in english.BEFORE_A_VERB]
+
+
+def mark_clauses(tokens: list[Token], verbs: Collection[str]) -> None:
+    """`verbs` are the stems of the tools' own verbs."""
+    clause = 0
+    for _, members in groupby(tokens, key=lambda token: token.segment):
+        segment = list(members)
+        first = next(iter(plain_words(segment)), _edge())
+        first.is_a_verb = bool(first.word) and (
+            first.word.split()[0] in english.ORDERS
+            or any(word in verbs for word in first.stems[:1])
+            or bool(first.stems and first.after().word in english.AFTER_A_VERB)
+        )
+        asks = first.word in english.QUESTION_WORDS
+        clause += first.is_a_verb or asks or segment[0].stage != segment[0].before().stage
+        for token in segment:
+            token.clause = clause

@@ -1,0 +1,168 @@
+"""Finding which parameters each value of a request could be for."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from agent_mcp.quantities import Quantity
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, is_terse
+from agent_mcp.swarm.builtin_planner.reading import (
+    Doubt,
+    Reading,
+    Setting,
+    options_for,
+    within_bounds,
+)
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.slots import Slot
+
+POINTED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9.,eE])")
+
+
+def read_value(token: Token, reading: Reading, catalogue: Catalogue) -> None:
+    assert token.quantity
+    setting = _labelled(token, token.quantity, catalogue) or _unlabelled(
+        token, token.quantity, catalogue
+    )
+    segment = token.earlier_in_segment()
+    following = token.after({"to", "the"})
+    opens_a_limit = (following.word, following.after().word) == ("up", "to")
+    is_a_change = (
+        token.before(english.ARTICLES | {"of"}).word in english.BEFORE_A_CHANGE
+        or (following is setting.label and following.after().word == "out")
+        or (following.word in english.AFTER_A_CHANGE and not opens_a_limit)
+        or (setting.lead != "to" and any(english.CHANGING.intersection(t.stems) for t in segment))
+    )
+    if token.before().word in english.PARTS and token.before().before().word == "the":
+        question = f'"{token.text}" is a part of something. What should I run for the whole?'
+        reading.doubts.append(Doubt(token, question))
+    elif is_a_change:
+        question = f'"{token.text}" reads as a change to a value. What is the new value itself?'
+        reading.doubts.append(Doubt(token, question))
+    else:
+        reading.settings.append(setting)
+
+
+def _labelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting | None:
+    own = _named_by_notation(token, quantity, catalogue)
+    close, after = token.before(english.LABEL_TO_VALUE), _label_after(token)
+    loose = token.before(english.LABEL_TO_VALUE | english.LOOSE_LABEL_TO_VALUE)
+    # In "carrying 150 passengers", a bare count belongs to the word after it.
+    counts = not quantity.units and any(
+        slot.has_type("integer") for slot in after.slots("parameter")
+    )
+    # But "a BPR 9 engine" is not nine engines.
+    counts = counts and not any(
+        slot.units == (None,) for slot in _parameters_of(token.before(), catalogue)
+    )
+    for label in (after, close, loose) if counts else (close, after, loose):
+        slots = [s for s in _parameters_of(label, catalogue) if s in own or not quantity.name]
+        options = options_for(slots, quantity, named=True)
+        if label not in (close, after):
+            # "The range at 35,000 ft" gives no range, and "thrust at 70 t" no thrust.
+            is_asked_for = quantity.units and label.slots("result")
+            options = (
+                {}
+                if is_asked_for
+                else within_bounds(options_for(slots, quantity, named=not quantity.units))
+            )
+        if options:
+            label.spent = True
+            return Setting(token, options | options_for(own, quantity, named=True), label)
+    return Setting(token, options_for(own, quantity, named=True)) if quantity.name else None
+
+
+def _named_by_notation(token: Token, quantity: Quantity, catalogue: Catalogue) -> list[Slot]:
+    """FL350 names an altitude, and "design Mach 0.8" a closer parameter than "Mach 0.8" does."""
+    qualifier, plain = token.before(), catalogue.parameters_named(quantity.name or "")
+    if (
+        quantity.name
+        and qualifier.stems
+        and (closer := catalogue.parameters_named(f"{qualifier.word} {quantity.name}"))
+    ):
+        qualifier.spent = True
+        return closer + [
+            s for s in plain if is_terse(s.tool) and all(c.tool is not s.tool for c in closer)
+        ]
+    return plain
+
+
+def _label_after(token: Token) -> Token:
+    """The term after a value, or one word on ("5% climb margin"), unless it labels the next."""
+    label = token.after(english.VALUE_TO_LABEL)
+    if label.kind == "word" and label.is_telling:
+        label = label.after()
+    following = label.after({"=", ":", "of", "is"})
+    if not following.quantity or following.quantity.name:
+        return label
+    # Where values and labels alternate, each label is that of the value before it.
+    alternates = following is label.after() and following.after().kind == "term"
+    fits = within_bounds(options_for(label.slots("parameter"), following.quantity, named=True))
+    return token if fits and not alternates else label
+
+
+def _parameters_of(label: Token, catalogue: Catalogue) -> list[Slot]:
+    """Less a word or two, a result's name may be a parameter's: "required thrust"."""
+    if label.kind != "term" or label.spent:
+        return []
+    core = " ".join(word for word in label.word.split() if word not in english.LABEL_TO_VALUE)
+    return label.slots("parameter") or catalogue.parameters_named(core)
+
+
+def _unlabelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting:
+    # "A block fuel of 9 t" must not become some other mass.
+    for label in (token.before(english.LABEL_TO_VALUE - {"from", "between"}), token.after({"of"})):
+        is_a_result = options_for(label.slots("result"), quantity, named=not quantity.units)
+        if is_a_result and not (label.spent or label.slots("parameter")):
+            return Setting(token, {}, label)
+    return Setting(token, options_for(catalogue.numbers, quantity, named=False), named=False)
+
+
+def read_quotation(token: Token, reading: Reading, catalogue: Catalogue) -> None:
+    label = token.before(english.LABEL_TO_VALUE)
+    named = [slot for slot in label.slots("parameter") if slot in catalogue.texts]
+    label.spent = label.spent or bool(named)
+    options = {slot: [token.text] for slot in named or catalogue.texts}
+    reading.settings.append(Setting(token, options, named=bool(named)))
+
+
+def read_choice(token: Token, reading: Reading) -> None:
+    options = {m.slot: [m.phrase] for m in token.meanings if m.slot and m.role == "choice"}
+    if not options:
+        return
+    beside = (token.after({"-"}), token.before(english.LABEL_TO_VALUE))
+    label = next((t for t in beside if options.keys() & t.slots("parameter")), None)
+    is_short = len(token.text) < (3 if token.text.islower() else 2)
+    if label or (token.is_telling and not is_short):
+        reading.settings.append(Setting(token, options, label, optional=bool(token.tools)))
+        for part in () if token.tools else (token, label or token):
+            part.spent = True
+
+
+def read_switch(token: Token, reading: Reading) -> None:
+    if switches := [slot for slot in token.slots("parameter") if slot.has_type("boolean")]:
+        state = token.after({"=", ":", "is"})
+        is_on = state.word not in ("false", "off", "disabled")
+        reading.settings.append(Setting(token, {slot: [is_on] for slot in switches}))
+        token.spent = True
+        state.spent = state.spent or not is_on or state.word == "enabled"
+
+
+def doubts_about_points(reading: Reading) -> Iterator[Doubt]:
+    """ "35.000 ft" is 35 or 35,000 ft, unless only one of them is possible."""
+    settings = {setting.token: setting for setting in reading.settings}
+    for token in reading.tokens:
+        if not (token.quantity and (figure := POINTED.search(token.text))):
+            continue
+        options = settings[token].options if token in settings else {}
+        is_round = bool(token.quantity.units) and figure[0].endswith("0")
+        either = [
+            slot.tool
+            for slot, values in options.items()
+            if any(slot.admits(value * 1000) for value in values)
+            if is_round or (slot.bounds[1] < math.inf and all(map(slot.admits, values)))
+        ]
+        if either or (is_round and not options):
+            question = f'Is "{figure[0]}" {figure[0].replace(".", "")} or {float(figure[0]):g}?'
+            yield Doubt(token, question, either)

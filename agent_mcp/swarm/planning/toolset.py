@@ -1,0 +1,43 @@
+"""The tools that a plan may use, with their parameters, results and prerequisites."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from agent_mcp.swarm.planning.slots import parameters_of, results_of
+from agent_mcp.toolbox.spec import ToolSpec
+
+
+class Toolset:
+    def __init__(self, tools: Sequence[ToolSpec]) -> None:
+        self.tools = {tool.name: tool for tool in tools if not tool.hints.internal}
+        self.parameters = {tool: parameters_of(tool) for tool in self.tools.values()}
+        self.results = {tool: results_of(tool) for tool in self.tools.values()}
+        self._providers: dict[str, list[ToolSpec]] = defaultdict(list)
+        for tool in self.tools.values():
+            for fact in tool.hints.provides:
+                self._providers[fact].append(tool)
+
+    def providers(self, fact: str) -> list[ToolSpec]:
+        """The tools that may be added, unasked, to provide a fact; the plainest first."""
+        tools = self._providers.get(fact, [])
+        plain = [tool for tool in tools if not tool.is_skill] or tools
+        return sorted(plain, key=lambda tool: len(tool.hints.needs) + len(tool.required))
+
+    def with_prerequisites(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
+        found = list(dict.fromkeys(tools))
+        for tool in found:
+            for fact in tool.hints.needs:
+                if not any(fact in other.hints.provides for other in found):
+                    found += self.providers(fact)[:1]
+        return found
+
+
+def is_sequential(tool: ToolSpec) -> bool:
+    """A tool that declares no dependence may act on a state, so order and repetition matter."""
+    return not (tool.hints.needs or tool.hints.provides or tool.hints.carries)
+
+
+@lru_cache(maxsize=16)
+def toolset_of(tools: tuple[ToolSpec, ...]) -> Toolset:
+    return Toolset(tools)

@@ -1,0 +1,30 @@
+"""The one way from a request to a plan."""
+
+from agent_mcp.models import ChatModel
+from agent_mcp.swarm.builtin_planner import plan_by_rules
+from agent_mcp.swarm.planning import Plan, PlanRequest
+from agent_mcp.swarm.planning.phrasing import joined
+
+MOST_CHARACTERS = 4000
+
+
+async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
+    """A workflow for the request, a question about it, or the verdict that it is off topic."""
+    if len(request.text) > MOST_CHARACTERS:
+        return Plan(
+            question=f"A request may have {MOST_CHARACTERS:,} characters. Can you shorten it?"
+        )
+    return _without_effects(await plan_by_rules(request), request)
+
+
+def _without_effects(plan: Plan, request: PlanRequest) -> Plan:
+    """The plan if all its tools are pure, and otherwise a question."""
+    pure = {tool.name for tool in request.tools if tool.hints.pure}
+    steps = plan.workflow.steps if plan.workflow else []
+    if acting := [step.tool for step in steps if step.tool not in pure]:
+        return Plan(
+            question=f"{joined(acting)} may have outside effects, so I do not run it on my own "
+            f"reading of the words. Run it with `agent-mcp call {acting[0]}`, through a chat "
+            "model, or mark it `pure` under tool_hints."
+        )
+    return plan
