@@ -62,6 +62,10 @@ class ToolHints(BaseModel):
     """The tool that takes the carried parameters and returns the `facts` that they already hold."""
     subject: Subject | None = None
     charts: list[Chart] = []
+    title: str = ""
+    """Its plain name in an answer: "engine cycle"."""
+    key_assumptions: list[str] = []
+    """The names of the `assumptions` that move its results most. An answer shows these."""
     internal: bool = False
     """Called by the swarm's own code, and offered to no model or planner."""
 

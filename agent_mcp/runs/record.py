@@ -60,6 +60,10 @@ class StepRecord(_Record):
     labels: dict[str, FieldLabel] = {}
     """For the tool's declared result fields and parameters."""
     charts: list[Chart] = []
+    title: str = ""
+    key_assumptions: list[str] = []
+    carries: list[str] = []
+    """These four are as the tool declared them."""
     review: Review | None = None
     superseded: bool = False
     """A later step mended or refined this one, and the answer rests on that."""

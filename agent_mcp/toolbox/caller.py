@@ -141,6 +141,8 @@ class Caller:
             try:
                 tool = self._permitted(step)
                 step.labels, step.charts = labels_of(tool), tool.hints.charts
+                step.title, step.carries = tool.hints.title, tool.hints.carries
+                step.key_assumptions = tool.hints.key_assumptions
                 arguments = self._checked(tool, arguments, step)
                 self._require_approval(tool, step)
                 self.notify(Event("step_started", f"{title} started", step))

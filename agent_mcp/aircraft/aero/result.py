@@ -11,7 +11,7 @@ from agent_mcp.declarations import field
 
 class DragTerm(BaseModel):
     name: str
-    cd: float
+    cd: float = field("Its part of the drag coefficient.", label="CD")
     source: str
 
 
@@ -101,7 +101,11 @@ class AeroResult(DisciplineResult):
         label="raw pressure drag",
         aliases=["pressure drag", "raw drag"],
     )
-    drag_terms: list[DragTerm] = field("Every term of cd, and where it comes from.")
+    drag_terms: list[DragTerm] = field(
+        "Every term of cd, and where it comes from.",
+        label="drag breakdown",
+        aliases=["drag breakdown", "drag build-up", "drag components", "drag terms"],
+    )
     cd0: float = field(
         "With k, the parabola CD = cd0 + k·CL² that touches the polar near this point.",
         label="CD0",
@@ -136,14 +140,14 @@ class AeroResult(DisciplineResult):
     cl_finest_mesh: float = field("The lift to which the solution in vtu_path integrates.")
     cl_uncertainty: float | None = field(
         "From the mesh, plus or minus. None where only one mesh was solved.",
-        label="CL uncertainty",
+        label="CL mesh uncertainty",
         aliases=["uncertainty"],
     )
     cd_uncertainty: float | None = field(
-        "From the mesh alone; the correlations add about 8% of cd.", label="CD uncertainty"
+        "From the mesh alone; the correlations add about 8% of cd.", label="CD mesh uncertainty"
     )
     aoa_uncertainty_deg: float | None = field(
-        "From the mesh, for a trim.", label="trim angle uncertainty", unit="degree"
+        "From the mesh, for a trim.", label="trim angle mesh uncertainty", unit="degree"
     )
     surface_density: float | None = field("Of the finest mesh; None for a given mesh.")
     mesh_cells: int = field(

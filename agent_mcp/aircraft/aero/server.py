@@ -29,6 +29,8 @@ _DENSITY = field(
 
 @tool(
     server,
+    title="aerodynamics",
+    key_assumptions=["aircraft", "cruise Mach", "cruise altitude", "trim weight", "length unit"],
     provides=["drag-polar"],
     uses=["masses"],
     review="su2_review_solution",

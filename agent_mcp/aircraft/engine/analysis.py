@@ -23,8 +23,8 @@ _FUEL_HEATING_VALUE_MJ_KG = 44.8
 _VALIDATED_BYPASS_RATIOS = (3, 15)
 _SINGLE_STAGE_FAN_PRESSURE_RATIO = 1.9
 _METHOD = (
-    "pyCycle solves the design point of a two-spool, separate-flow turbofan at this Mach number "
-    "and altitude, at its maximum climb rating, with CFM56-class component losses, cabin bleed "
+    "pyCycle, for a two-spool, separate-flow turbofan with CFM56-class losses. It solves the "
+    "design point at this Mach number and altitude, at the maximum climb rating, with cabin bleed "
     "and power offtake. Thrust and flows are scaled to the engine's size. Part power, static "
     "thrust and the deck for other speeds and altitudes are not pyCycle solutions: they come "
     "from matching the flows of the same engine, anchored to that design point."

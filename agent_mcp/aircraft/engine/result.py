@@ -19,7 +19,9 @@ class EngineResult(DisciplineResult):
         aliases=["thrust", "net thrust", "Fn"],
         headline=True,
     )
-    thrust_lbf: float = field("The same thrust, in pounds.", label="thrust in lbf", unit="lbf")
+    thrust_lbf: float = field(
+        "The same thrust, in pounds.", label="net thrust per engine", unit="lbf"
+    )
     total_thrust_n: float = field(
         "Net thrust of all engines at this point.",
         label="total thrust",

@@ -16,6 +16,14 @@ server = discipline_server(
 
 @tool(
     server,
+    title="engine cycle",
+    key_assumptions=[
+        "aircraft",
+        "cruise Mach",
+        "cruise altitude",
+        "bypass ratio",
+        "thrust per engine",
+    ],
     uses=["masses"],
     provides=["engine-deck"],
     aliases=[

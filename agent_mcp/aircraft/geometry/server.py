@@ -121,6 +121,8 @@ class GeometryResult(DisciplineResult):
 
 @tool(
     server,
+    title="geometry",
+    key_assumptions=["aircraft", "aircraft model", "reference area"],
     provides=["geometry"],
     aliases=[
         "TiGL",

@@ -6,6 +6,15 @@ from agent_mcp.aircraft.assumption import Assumption
 from agent_mcp.aircraft.serving import DisciplineResult
 from agent_mcp.declarations import field
 
+KEY_ASSUMPTIONS = [
+    "aircraft",
+    "cruise Mach",
+    "cruise altitude",
+    "payload",
+    "passengers",
+    "reserves",
+]
+
 
 class PhaseResult(BaseModel):
     name: str

@@ -2,7 +2,7 @@
 
 from agent_mcp.aircraft import cpacs, design
 from agent_mcp.aircraft.mission.analysis import Request, estimate_thrust, run_mission
-from agent_mcp.aircraft.mission.result import MissionResult, ThrustEstimate
+from agent_mcp.aircraft.mission.result import KEY_ASSUMPTIONS, MissionResult, ThrustEstimate
 from agent_mcp.aircraft.parameters import (
     Cd0,
     CpacsPath,
@@ -26,6 +26,8 @@ server = discipline_server(
 
 @tool(
     server,
+    title="mission",
+    key_assumptions=KEY_ASSUMPTIONS,
     needs=["drag-polar", "engine-deck"],
     uses=["masses"],
     charts=[

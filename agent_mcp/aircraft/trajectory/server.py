@@ -2,6 +2,7 @@
 
 from agent_mcp.aircraft import cpacs
 from agent_mcp.aircraft.mission.analysis import Request
+from agent_mcp.aircraft.mission.result import KEY_ASSUMPTIONS
 from agent_mcp.aircraft.parameters import (
     Cd0,
     CpacsPath,
@@ -23,6 +24,8 @@ server = discipline_server("trajectory", "A fuel-optimal trajectory by NASA's Av
 
 @tool(
     server,
+    title="Aviary trajectory",
+    key_assumptions=KEY_ASSUMPTIONS,
     needs=["drag-polar", "engine-deck"],
     supplied_by={"drag-polar": ["cd0", "k"]},
     uses=["masses"],

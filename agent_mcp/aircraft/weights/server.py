@@ -103,6 +103,8 @@ class WeightsResult(DisciplineResult):
 
 @tool(
     server,
+    title="mass estimate",
+    key_assumptions=["aircraft", "passengers", "design range", "engines"],
     provides=["masses"],
     charts=[{"title": "Mass breakdown", "data": "groups"}],
     aliases=[
