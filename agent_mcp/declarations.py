@@ -1,6 +1,6 @@
 """What a tool may declare about itself, so that the swarm can plan with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -15,6 +15,8 @@ class Subject(BaseModel):
 
     parameter: str
     noun: str
+    aliases: list[str] = []
+    """Other words for it: "plane", "airliner"."""
     suffixes: list[str] = []
     """By which an attached file is known to be one: ".xml"."""
     default: str | None = None
@@ -54,6 +56,8 @@ class ToolHints(BaseModel):
     """The tool that checks a result of this one; see `agent_mcp.swarm.seeker`."""
     aliases: list[str] = []
     """Names by which people ask for this very tool, or rule it out: "SU2", "CFD"."""
+    covers: list[str] = []
+    """Words for what every call of it does or assumes, which alone do not name it: "cruise"."""
     supplied_by: dict[str, list[str]] = {}
     """For a needed fact, the parameters that together stand in for it."""
     exclusive: list[list[str]] = []
@@ -78,6 +82,8 @@ def field(
     unit: str | None = None,
     aliases: Sequence[str] = (),
     headline: bool = False,
+    relative: bool = False,
+    requires: Mapping[str, Sequence[str]] | None = None,
     **constraints: Any,
 ) -> Any:
     """A parameter or result field whose JSON schema tells planners and answers what it is.
@@ -86,9 +92,18 @@ def field(
     "nautical_mile", "kg", "lbf", "degree", "1/hour"), and is left out for a pure number.
     `aliases` are the words that name it in a request ("Mach", "M"); parameters of different
     tools that share their first alias and dimension are one quantity. `headline` marks the
-    results that an answer shows unasked.
+    results that an answer shows unasked. A `relative` parameter also takes a change as text,
+    such as "+10%", so its type must include `str`. `requires` names, for a choice, the
+    parameters that have to be given with it.
     """
-    extra = {"label": label, "unit": unit, "aliases": list(aliases), "headline": headline}
+    extra = {
+        "label": label,
+        "unit": unit,
+        "aliases": list(aliases),
+        "headline": headline,
+        "relative": relative,
+        "requires": requires,
+    }
     return Field(
         default,
         description=description,

@@ -139,3 +139,28 @@ EngineCount = Annotated[
         le=12,
     ),
 ]
+
+MISSION_WORDS = [
+    "fly",
+    "flown",
+    "flight",
+    "trip",
+    "route",
+    "leg",
+    "sector",
+    "hop",
+    "journey",
+    "travel",
+    "short haul",
+    "long haul",
+    "cruise",
+    "cruising",
+    "on board",
+    "aboard",
+    "carry",
+    "transport",
+    "consume",
+    "consumption",
+    "how long",
+]
+"""What a request may call a mission, for the `covers` of each tool that flies one."""

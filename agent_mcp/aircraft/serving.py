@@ -21,6 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Awaitable[BaseModel]])
 AIRCRAFT = Subject(
     parameter="cpacs_path",
     noun="aircraft",
+    aliases=["plane", "airplane", "aeroplane", "airliner", "airframe", "jet", "seater"],
     suffixes=[".xml", ".cpacs"],
     default="the bundled example narrowbody",
     name_patterns=[

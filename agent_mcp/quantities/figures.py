@@ -175,6 +175,9 @@ def _in_words(match: re.Match[str]) -> Figure:
     for token in re.finditer(r"\w+", match[0].lower()):
         word = token[0]
         if word == "hundred":
+            # "One hundred and one hundred" is no number.
+            if group >= 100:
+                break
             group = (group or 1) * 100
         elif word in spellings.MULTIPLIER_WORDS:
             total, group = total + (group or 1) * spellings.MULTIPLIER_WORDS[word], 0

@@ -1,7 +1,7 @@
 """Checking a call's arguments against the tool's own schema."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +10,7 @@ from jsonschema.exceptions import ValidationError, best_match
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
+from agent_mcp.quantities import changed_value
 from agent_mcp.redaction import MASK
 from agent_mcp.toolbox.spec import ToolSpec, alternatives
 from agent_mcp.yaml_files import suggestion
@@ -46,11 +47,25 @@ def problems(
             found.setdefault(
                 name, f"{tool.name}: {name} was masked in the record; put in its real value."
             )
-    for error in _schema_errors(tool, known):
+    changes = {
+        name: value
+        for name, value in known.items()
+        if isinstance(value, str) and tool.parameters.get(name, {}).get("relative")
+    }
+    found = dict(_faulty_changes(tool, changes)) | found
+    # The bounds are those of the changed value, which only the tool knows.
+    for error in _schema_errors(tool, {n: v for n, v in known.items() if n not in changes}):
         if error.absolute_path:
             name = str(error.absolute_path[0])
             found.setdefault(name, f"{tool.name}: {_explain(name, tool, error)}")
     return found
+
+
+def _faulty_changes(tool: ToolSpec, changes: dict[str, str]) -> Iterator[tuple[str, str]]:
+    for name, change in changes.items():
+        if changed_value(1, change, tool.parameters[name].get("unit")) is None:
+            forms = 'a number, or a signed change such as "+10%"'
+            yield name, f"{tool.name}: {name} takes {forms}, and not {change[:80]!r}."
 
 
 def _lists_all_its_names(schema: dict[str, Any]) -> bool:

@@ -1,7 +1,7 @@
 import time
 
 from agent_mcp.skills import Study, harness
-from aircraft_skills.flow import AERO
+from aircraft_skills.flow import AERO, REFINEMENT_WORDS
 from aircraft_skills.mesh_ladder import PREDICT, Ladder, LadderArguments, LadderResult
 
 _PRESET_DENSITIES = {"laptop": 30, "workstation": 80, "industry": 200}
@@ -15,6 +15,7 @@ _GROWTH_BEYOND_PRESETS = 1.5
     uses=["masses"],
     provides=["drag-polar"],
     exclusive=[["aoa_deg", "target_cl"]],
+    covers=REFINEMENT_WORDS,
     aliases=[
         "adaptive mesh",
         "mesh convergence study",

@@ -30,3 +30,21 @@ class FlowArguments(FlightArguments):
 class FlowResult(AircraftResult):
     mach: float = field("Flight Mach number.", label="Mach")
     altitude_ft: float = field("Pressure altitude.", label="altitude", unit="ft")
+
+
+REFINEMENT_WORDS = [
+    "refine",
+    "refinement",
+    "finer",
+    "mesh",
+    "grid",
+    "converge",
+    "until",
+    "settle",
+    "plateau",
+    "stop changing",
+    "stop",
+    "adaptive",
+    "independent",
+]
+"""What a request may call the work of a mesh study, for its `covers`."""

@@ -72,6 +72,7 @@ class Result(FlowResult):
     calls=[AERO],
     provides=["drag-polar"],
     exclusive=[["preset", "surface_density"]],
+    covers=["sweep", "curve", "polar", "maximise", "optimum", "optimal"],
     aliases=[
         "AoA sweep",
         "alpha sweep",

@@ -3,6 +3,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from agent_mcp.aircraft.atmosphere import GRAVITY
+from agent_mcp.aircraft.parameters import MISSION_WORDS
 from agent_mcp.declarations import field
 from agent_mcp.errors import MissingInputError
 from agent_mcp.skills import Plot, Study, harness
@@ -72,6 +73,21 @@ class Result(AircraftResult):
     uses=["masses", "drag-polar"],
     provides=["engine-deck"],
     exclusive=[["weight_kg", "oew_kg"]],
+    covers=[
+        *MISSION_WORDS,
+        "mission",
+        "NSEG",
+        "match",
+        "balance",
+        "couple",
+        "close",
+        "converge",
+        "iterate",
+        "until",
+        "fixed",
+        "aerodynamics",
+        "aero",
+    ],
     aliases=[
         "cruise match",
         "match cruise",

@@ -1,5 +1,6 @@
 from typing import Literal
 
+from agent_mcp.aircraft.parameters import MISSION_WORDS
 from agent_mcp.declarations import field
 from agent_mcp.errors import MissingInputError
 from agent_mcp.skills import Plot, Study, harness
@@ -62,9 +63,11 @@ class Result(AircraftResult):
     calls=CALLS,
     uses=["masses", "drag-polar"],
     provides=["engine-deck"],
+    covers=[*MISSION_WORDS, "mission", "NSEG", "climb", "until", "closes", "how big"],
     aliases=[
         "engine resize",
-        "resize",
+        "resize the turbofan",
+        "resize the powerplant",
         "engine sizing",
         "size the engine",
         "smallest engine",
@@ -72,7 +75,7 @@ class Result(AircraftResult):
         "size the powerplant",
         "size the turbofan",
         "minimum thrust",
-        "downsize",
+        "downsize the engine",
     ],
     examples=[
         "Size the engine with 5% margin",

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from agent_mcp.declarations import field
 from agent_mcp.skills import Study, harness
-from aircraft_skills.flow import AERO
+from aircraft_skills.flow import AERO, REFINEMENT_WORDS
 from aircraft_skills.mesh_ladder import PREDICT, Ladder, LadderArguments, LadderResult
 
 
@@ -35,6 +35,12 @@ class Arguments(LadderArguments):
     uses=["masses"],
     provides=["drag-polar"],
     exclusive=[["aoa_deg", "target_cl"]],
+    covers=[
+        *REFINEMENT_WORDS,
+        "doubling the mesh density",
+        "doubling the surface density",
+        "beyond the presets",
+    ],
     aliases=[
         "open-ended mesh",
         "open ended mesh",
@@ -46,6 +52,7 @@ class Arguments(LadderArguments):
         "open-ended refinement",
         "open-ended",
         "keep refining",
+        "keep refining the mesh",
         "Richardson extrapolation",
     ],
     examples=[

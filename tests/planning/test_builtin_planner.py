@@ -129,7 +129,7 @@ async def test_a_fact_in_the_file_spares_its_tool_unless_that_is_asked_for(plan)
         ("Block fuel for 1500 nmi, don't run the CFD", "CD0"),
         ("Block fuel for the A350 over 4000 nmi", "A350"),
         ("Run SU2 at 2 deg and CL 0.5", "only one of"),
-        ("Run SU2 at 0.7.8", "take account of"),
+        ("Run SU2 at 0.7.8", '"0.7.8"'),
         ("TSFC of the CFM-56", "CFM-56"),
         ("Run SU2 at that angle", "angle"),
         ("Run SU2. If the drag is too high, try Mach 0.7", "How do I decide"),

@@ -141,7 +141,7 @@ class AeroResult(DisciplineResult):
     cl_uncertainty: float | None = field(
         "From the mesh, plus or minus. None where only one mesh was solved.",
         label="CL mesh uncertainty",
-        aliases=["uncertainty"],
+        aliases=["lift uncertainty"],
     )
     cd_uncertainty: float | None = field(
         "From the mesh alone; the correlations add about 8% of cd.", label="CD mesh uncertainty"

@@ -26,6 +26,17 @@ server = discipline_server(
     ],
     uses=["masses"],
     provides=["engine-deck"],
+    covers=[
+        "cruise",
+        "cruising",
+        "flight",
+        "fly",
+        "top of climb",
+        "thermodynamic",
+        "air",
+        "fuel consumption",
+        "fuel efficiency",
+    ],
     aliases=[
         "pyCycle",
         "engine",
@@ -81,9 +92,16 @@ async def pycycle_run_engine(
         field(
             "Net thrust of one engine at this Mach number and altitude, which sets its size. "
             "Left out: from the file's static thrust, else sized for the top of climb.",
-            label="thrust",
+            label="design thrust",
             unit="lbf",
-            aliases=["thrust", "design thrust", "net thrust", "thrust per engine", "Fn"],
+            aliases=[
+                "thrust",
+                "design thrust",
+                "cruise thrust",
+                "net thrust",
+                "thrust per engine",
+                "Fn",
+            ],
             ge=10,
             le=150_000,
         ),
@@ -118,7 +136,7 @@ async def pycycle_run_engine(
             "The share of its maximum climb thrust at which the engine gives the thrust and "
             "TSFC reported, and thrust_lbf if that is given.",
             label="throttle",
-            aliases=["throttle", "power setting"],
+            aliases=["throttle", "power setting", "part power"],
             ge=0.2,
             le=1,
         ),

@@ -49,6 +49,7 @@ class FlightResult(DisciplineResult):
             "fuel",
             "fuel burn",
             "fuel burnt",
+            "fuel load",
             "mission fuel",
             "kerosene",
             "burn",
@@ -133,7 +134,14 @@ class MissionResult(FlightResult):
     segments: list[SegmentResult] = field(
         "Taxi out, take-off, climb, cruise, descent, landing and taxi in.",
         label="segments",
-        aliases=["segments", "segment breakdown"],
+        aliases=[
+            "segments",
+            "segment breakdown",
+            "taxi fuel",
+            "climb fuel",
+            "cruise fuel",
+            "descent fuel",
+        ],
     )
     profile: list[ProfilePoint] = field("Points along the flight, from the start of the take-off.")
 

@@ -4,6 +4,7 @@ from agent_mcp.aircraft import cpacs, design
 from agent_mcp.aircraft.mission.analysis import Request, estimate_thrust, run_mission
 from agent_mcp.aircraft.mission.result import KEY_ASSUMPTIONS, MissionResult, ThrustEstimate
 from agent_mcp.aircraft.parameters import (
+    MISSION_WORDS,
     Cd0,
     CpacsPath,
     CruiseAltitudeFt,
@@ -40,6 +41,7 @@ server = discipline_server(
     ],
     supplied_by={"drag-polar": ["cd0", "k"]},
     inspect="cpacs_inspect",
+    covers=MISSION_WORDS,
     aliases=[
         "NSEG",
         "segment mission",

@@ -4,6 +4,7 @@ from agent_mcp.aircraft import cpacs
 from agent_mcp.aircraft.mission.analysis import Request
 from agent_mcp.aircraft.mission.result import KEY_ASSUMPTIONS
 from agent_mcp.aircraft.parameters import (
+    MISSION_WORDS,
     Cd0,
     CpacsPath,
     CruiseAltitudeFt,
@@ -34,6 +35,13 @@ server = discipline_server("trajectory", "A fuel-optimal trajectory by NASA's Av
         {"title": "Fuel by phase", "data": "phases", "y": ["fuel_kg"]},
     ],
     inspect="cpacs_inspect",
+    covers=[
+        *MISSION_WORDS,
+        "mission",
+        "NASA",
+        "minimum fuel",
+        "flight path",
+    ],
     aliases=[
         "Aviary",
         "trajectory",
@@ -42,6 +50,8 @@ server = discipline_server("trajectory", "A fuel-optimal trajectory by NASA's Av
         "Dymos",
         "mission optimisation",
         "flight profile",
+        "optimise the flight path",
+        "climb profile",
     ],
     examples=[
         "Run Aviary for 1500 nmi",

@@ -107,6 +107,17 @@ class WeightsResult(DisciplineResult):
     key_assumptions=["aircraft", "passengers", "design range", "engines"],
     provides=["masses"],
     charts=[{"title": "Mass breakdown", "data": "groups"}],
+    covers=[
+        "weigh",
+        "empty",
+        "components",
+        "groups",
+        "wing",
+        "fuselage",
+        "tail",
+        "landing gear",
+        "layout",
+    ],
     aliases=[
         "weights",
         "FLOPS",

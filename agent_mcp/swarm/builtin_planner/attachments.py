@@ -50,14 +50,13 @@ def attach(
     for path in request.files:
         if (name := _parameter_for(path, slots, [])) and name not in named | request.inputs:
             unnamed[name].append(path)
-    comparing = english.COMPARING.search(reading.text)
     for paths in unnamed.values():
-        if len(paths) > 1 and not comparing:
+        if len(paths) > 1 and not reading.compares:
             names = joined([PurePath(path).name for path in paths], "or")
             raise MissingInputError(f"Which file should I use: {names}?")
     for name, paths in named.items():
         if (
-            comparing
+            reading.compares
             and len(paths) == 1
             and not any(
                 s.token.quantity and s.token.quantity.kind != "single" for s in reading.settings

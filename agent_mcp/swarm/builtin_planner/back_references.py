@@ -19,16 +19,13 @@ def refers_back(token: Token) -> bool:
     )
 
 
-def link(
-    calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: list[Token]
-) -> list[Token]:
-    """Set each parameter that plainly takes an earlier result, and return the words that said so.
+def link(calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: list[Token]) -> None:
+    """Set each parameter that plainly takes an earlier result.
 
     `asked_for` are the words by which the request asks for results, which say which one "that" is.
     """
-    linked = []
     for token in reading.tokens:
-        if token.spent or not token.stems or not refers_back(token):
+        if token.is_used or not token.stems or not refers_back(token):
             continue
         earlier = {word for other in asked_for if other.start < token.start for word in other.stems}
         pairs = [
@@ -46,8 +43,7 @@ def link(
         if len(best) == 1:
             _, call, parameter, result = best[0]
             call.values[parameter.name] = [Reference(result)]
-            linked.append(token)
-    return linked
+            token.is_used = True
 
 
 def _can_take(call: Call, parameter: Slot, result: Slot, token: Token) -> bool:

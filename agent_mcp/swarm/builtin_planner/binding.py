@@ -6,23 +6,25 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import Quantity
-from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state, stems_of
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
 from agent_mcp.swarm.builtin_planner.reading import (
     Options,
     Setting,
-    UnreadError,
     options_for,
     within_bounds,
 )
+from agent_mcp.swarm.builtin_planner.refusals import UnreadError, refusal
 from agent_mcp.swarm.builtin_planner.selection import Selection
+from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.slots import Measure, Slot
 from agent_mcp.swarm.planning.toolset import is_sequential
+from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.spec import ToolSpec
 
 Bound = dict[Setting, Options]
@@ -67,14 +69,11 @@ class _Binder:
     catalogue: Catalogue
     asked: Selection
     bound: Bound = field(default_factory=dict)
+    taken: set[Measure] = field(default_factory=set)
 
     @cached_property
     def tools(self) -> list[ToolSpec]:
         return self.catalogue.with_prerequisites(self.asked)
-
-    @property
-    def taken(self) -> set[Measure]:
-        return {slot.quantity for options in self.bound.values() for slot in options}
 
     def add(self, setting: Setting) -> None:
         quantity = setting.token.quantity
@@ -98,7 +97,38 @@ class _Binder:
             options = self._narrow(setting, options)
         for slot, values in options.items():
             self._check(setting, slot, values, is_bare=is_bare)
+        self._check_subject(setting, options)
         self.bound[setting] = options
+        self.taken |= {slot.quantity for slot in options}
+
+    def _check_subject(self, setting: Setting, options: Options) -> None:
+        """ "A 100-seat aircraft" describes the subject, so it is no value of one mission."""
+        last = max(setting.token, setting.label or setting.token, key=lambda token: token.end)
+        noun = last if self._is_the_subject(last) else last.after()
+        describes = setting.token.before().word in ("a", "an") and self._is_the_subject(noun)
+        if describes and not any(slot.tool.hints.provides for slot in options):
+            tokens = [setting.token, last, noun]
+            raise refusal(tokens, self.conversation.reading.text, self.tools)
+
+    def _is_the_subject(self, token: Token) -> bool:
+        return bool(token.stems) and self.catalogue.subject_stems.issuperset(token.stems)
+
+    def _namesakes(self, setting: Setting, slot: Slot) -> list[Slot]:
+        """The results that the value's words name as well, if its step only feeds another.
+
+        To someone who asks about an engine, its thrust is that at the point asked about. To
+        someone who asks for a mission, it may as well be the take-off thrust.
+        """
+        fed = [tool for tool in self.tools if {*tool.hints.needs} & {*slot.tool.hints.provides}]
+        if not (fed and slot.units[0]) or any(p.tool in fed for p in setting.options):
+            return []
+        words = {*setting.label.stems} if setting.label else {*content_stems(slot.quantity[0])}
+        return [
+            result
+            for result in self.catalogue.results[slot.tool]
+            if result.quantity[1] == slot.quantity[1] and words <= stems_of(result)
+            if result.aliases and result.quantity != slot.quantity
+        ]
 
     def _for_a_bare_number(self, setting: Setting, quantity: Quantity) -> Options:
         """It needs a word nearby, a like number in the turn before, or a gap to fill."""
@@ -161,9 +191,9 @@ class _Binder:
             lambda slot: not slot.is_limit,
             lambda slot: slot.quantity not in self.taken,
             lambda slot: slot.quantity in familiar,
-            lambda slot: slot.is_required and setting.lead != "at",
+            lambda slot: slot.is_required and setting.token.lead != "at",
             # "At 70 t" is what a mass means to a tool that takes no other.
-            lambda slot: setting.lead == "at" and slot.quantity in self.catalogue.unqualified,
+            lambda slot: setting.token.lead == "at" and slot.quantity in self.catalogue.unqualified,
         ]
         slots = list(options)
         for prefers in preferences:
@@ -188,13 +218,13 @@ class _Binder:
     def _is_mentioned(self, slot: Slot) -> bool:
         """Named somewhere in the request, and not as a result that is asked for."""
         return any(
-            not token.spent
+            not token.is_used
             and slot in token.slots("parameter")
             and not any(s.is_headline and s.tool in self.tools for s in token.slots("result"))
             for token in self.conversation.reading.tokens
         )
 
-    def _check(self, setting: Setting, slot: Slot, values: list[float], *, is_bare: bool) -> None:
+    def _check(self, setting: Setting, slot: Slot, values: list[Any], *, is_bare: bool) -> None:
         text, following = setting.token.text, setting.token.after({"of"})
         if not values:
             raise MissingInputError(
@@ -202,21 +232,36 @@ class _Binder:
                 'List them, or add "in steps of" and the step.'
             )
         # "A 200 km diversion" is no second range, though only a range has its dimension.
-        is_qualified = setting.lead == "with" or (following.is_telling and not following.tools)
-        compares = english.COMPARING.search(self.conversation.reading.text)
-        is_a_second = slot.quantity in self.taken and is_qualified and not compares
+        is_qualified = setting.token.lead == "with" or (
+            following.is_significant and not following.tools
+        )
+        is_a_second = (
+            slot.quantity in self.taken and is_qualified and not self.conversation.reading.compares
+        )
         if not setting.named and (is_a_second or self._is_of_something_else(setting, slot)):
             raise self._no_taker(setting)
+        if others := self._namesakes(setting, slot):
+            raise MissingInputError(
+                f'Is "{text}" the {slot.label}? If so, call it that. '
+                f"Nothing here takes the {joined([other.label for other in others], 'or')}."
+            )
         # "Payload 15" is hardly 15 kg.
         high = slot.bounds[1]
         is_vast = is_bare and slot.units[0] and 10_000 <= high < math.inf
-        if is_vast and all(0 < value < min(1000, high / 100) for value in values):
+        if is_vast and all(
+            not isinstance(value, str) and 0 < value < min(1000, high / 100) for value in values
+        ):
             raise MissingInputError(f'In what unit is the {slot.label} of "{text}"?')
 
     def _is_of_something_else(self, setting: Setting, slot: Slot) -> bool:
         """Whether a value that fits only by its dimension is plainly not this parameter's."""
         value, following = setting.token, setting.token.after({"of"})
-        if not (value.quantity and value.quantity.units) or _is_near(setting, slot, 2):
+        is_a_change = any(isinstance(amount, str) for amount in setting.options.get(slot, ()))
+        if (
+            is_a_change
+            or not (value.quantity and value.quantity.units)
+            or _is_near(setting, slot, 2)
+        ):
             return False
         # 1500 nmi is no altitude that is too high, and 2.5 g is no weight.
         is_absurd = all(other.quantity != slot.quantity for other in setting.likely) or any(
@@ -239,12 +284,16 @@ class _Binder:
         if following.word in ("each", "per", "apiece"):
             return not re.search(r"\b(?:per|each)\b", f"{slot.description} {slot.aliases}")
         # "5% reserves" is a share of what follows.
-        if value.quantity.units == ("percent",) and following.is_telling and not following.tools:
+        if (
+            value.quantity.units == ("percent",)
+            and following.is_significant
+            and not following.tools
+        ):
             return not slot.is_limit
         # "Landing at 60 t" is a landing mass, which is a result and cannot be set.
         before = value.before({"at", "with"})
         settable = {other.label for other in self.catalogue.numbers}
-        return (before.kind == "word" and before.is_telling) and any(
+        return (before.kind == "word" and before.is_significant) and any(
             stems_of(result) > set(before.stems)
             for result in self.catalogue.results[slot.tool]
             if result.quantity[1] == slot.quantity[1] and result.label not in settable
@@ -253,13 +302,8 @@ class _Binder:
         )
 
     def _no_taker(self, setting: Setting) -> UnreadError:
-        said = setting.wording(self.conversation.reading.text)
-        names = joined([tool.name for tool in self.tools], "or")
-        return UnreadError(
-            f'I found no parameter of {names} for "{said}". '
-            'Say what it is, with its unit, or say "go ahead" to run without it.',
-            [said],
-        )
+        tokens = [setting.token, setting.label or setting.token]
+        return refusal(tokens, self.conversation.reading.text, self.tools)
 
 
 def _is_near(setting: Setting, slot: Slot, reach: int) -> bool:
@@ -270,8 +314,8 @@ def _is_near(setting: Setting, slot: Slot, reach: int) -> bool:
     )
     return any(
         token.segment == value.segment
-        and token.is_telling
-        and not token.spent
+        and token.is_significant
+        and not token.is_used
         and not stems_of(slot).isdisjoint(token.stems)
         and (token.kind == "word" or token.tools or slot in token.slots("parameter"))
         for side in sides

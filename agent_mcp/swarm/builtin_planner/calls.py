@@ -1,6 +1,6 @@
 """From tools and values to calls: which step takes which value."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -30,6 +30,8 @@ def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call
     """One call for each time that a tool is asked for, and for each case that it is given."""
     anchors = occurrences(selection, reading)
     given: dict[Call, list[Given]] = defaultdict(list)
+    places = Counter((_quantity(options), s.token.clause) for s, options in bound.items())
+    times = Counter(_quantity(options) for options in bound.values())
     for setting, options in bound.items():
         tools = {slot.tool for slot in options}
         takers = [call for call in anchors if call.tool in tools]
@@ -39,10 +41,9 @@ def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call
         takers.sort(key=lambda call: _closeness(anchors[call], setting.token))
         # Given once, a value holds for every tool, or for every tool of its clause. Given again
         # there, each is for the nearest step.
-        alike = [s for s, o in bound.items() if _quantity(o) == _quantity(options)]
-        if len(alike) > 1:
+        if times[_quantity(options)] > 1:
             clause = setting.token.clause
-            is_alone = sum(other.token.clause == clause for other in alike) == 1
+            is_alone = places[_quantity(options), clause] == 1
             beside = [c for c in takers if any(t.clause == clause for t in anchors[c])]
             takers = (beside if is_alone else []) or takers[-1:]
         takers = list({call.tool: call for call in takers}.values())
@@ -77,12 +78,13 @@ def _closeness(anchors: list[Token], value: Token) -> tuple[bool, bool, bool, bo
 def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Values]:
     """In "at 2 degrees, then at 4 on the fine mesh", a later run's values are not the first's."""
 
-    def replaces(one: Given, other: Given) -> bool:
-        names = {one.name, other.name}
+    def replaces(one: str, other: str) -> bool:
+        names = {one, other}
         return len(names) == 1 or any(names <= set(group) for group in tool.hints.exclusive)
 
     ordered = [t for t in anchors if t.tools and t.before(english.ARTICLES).word in english.ORDERS]
     named = {t.clause for t in ordered if sum(t.word == other.word for other in ordered) > 1}
+    times = Counter(each.name for each in given)
     again = {
         each.token.clause
         for each in given
@@ -91,7 +93,8 @@ def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Valu
     clauses = {
         each.token.clause
         for each in given
-        if each.token.clause in named or sum(replaces(each, other) for other in given) > 1
+        if each.token.clause in named
+        or sum(count for name, count in times.items() if replaces(each.name, name)) > 1
     }
     if again and not is_sequential(tool):
         clauses |= again | {anchors[0].clause}
@@ -108,7 +111,9 @@ def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Valu
     runs: list[Values] = []
     for clause in sorted(clauses):
         own = [each for each in given if each.token.clause == clause and each not in shared]
-        standing = [each for each in standing if not any(replaces(each, o) for o in own)] + own
+        standing = [
+            each for each in standing if not any(replaces(each.name, o.name) for o in own)
+        ] + own
         runs += [unset | case for case in cases_of(standing)]
     # Runs that differ in one value are one step, which fans out.
     differing = [name for name in unset if any(run[name] != runs[0][name] for run in runs)]

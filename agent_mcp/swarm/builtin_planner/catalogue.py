@@ -58,6 +58,8 @@ class Catalogue(Toolset):
                 self._by_letters[letters_of(meaning.phrase)].append(meaning)
                 if len(words := frozenset(content_stems(meaning.phrase))) > 1:
                     self._by_words[words].append(meaning)
+            for word in content_stems(" ".join(tool.hints.covers)):
+                self.users.setdefault(word, {})
             for prominence, text in self._texts(tool):
                 self.spellings.update(word.lower() for word in WORD.findall(text))
                 for word in content_stems(text):
@@ -107,8 +109,26 @@ class Catalogue(Toolset):
 
     @cached_property
     def subject_stems(self) -> set[str]:
-        texts = (f"{each.noun} {each.default or ''} {each.parameter}" for each in self.subjects)
+        texts = (
+            " ".join([s.noun, s.default or "", s.parameter, *s.aliases]) for s in self.subjects
+        )
         return set(content_stems(" ".join(texts)))
+
+    @cached_property
+    def name_words(self) -> dict[ToolSpec, set[str]]:
+        """The stems of each tool's aliases, or, where it has none, of what it says it does."""
+        return {
+            tool: set(
+                content_stems(" ".join([tool.name, *(tool.hints.aliases or [_purpose(tool)])]))
+            )
+            for tool in self.tools.values()
+        }
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        """What the tools with no aliases are named for: the "stage" of `move_stage`."""
+        plain = (tool for tool in self.tools.values() if not tool.hints.aliases)
+        return {word for tool in plain for word in content_stems(tool.name)[1:]}
 
     def usual(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
         """Of tools that give one result, those that are meant when none is named.
@@ -124,13 +144,13 @@ class Catalogue(Toolset):
 
     def _meanings(self, tool: ToolSpec) -> Iterator[Meaning]:
         names = [tool.name, *tool.hints.aliases]
-        for phrase in names if tool.hints.aliases else [*names, *_telling_words(tool.name)]:
+        for phrase in names if tool.hints.aliases else [*names, *_significant_words(tool.name)]:
             yield Meaning("tool", tool, phrase)
         declared = any(slot.aliases for slot in self.parameters[tool].values())
         for slot in self.parameters[tool].values():
             if slot.is_file:
                 continue
-            words = [] if declared else _telling_words(slot.plain_name)
+            words = [] if declared else _significant_words(slot.plain_name)
             words += re.findall(r"\(([A-Z]{2,})\)", slot.description)
             if not declared and 0 < len(slot.description.split()) <= 4:
                 words.append(slot.description)
@@ -144,19 +164,23 @@ class Catalogue(Toolset):
             slot for slot in self.results[tool] if {"label", "aliases"} & slot.schema.keys()
         ]
         for slot in labelled or self.results[tool]:
-            words = [] if tool.hints.aliases else _telling_words(slot.label)[-1:]
+            words = [] if tool.hints.aliases else _significant_words(slot.label)[-1:]
             for phrase in {slot.name, slot.label, *words, *self._names[slot.name]}:
-                if phrase in self._names[slot.name] or _telling_words(phrase):
+                if phrase in self._names[slot.name] or _significant_words(phrase):
                     yield Meaning("result", tool, phrase, slot)
 
     def _texts(self, tool: ToolSpec) -> Iterator[tuple[float, str]]:
         slots = [*self.parameters[tool].values(), *self.results[tool]]
         yield NAME, " ".join([tool.name, *tool.hints.aliases])
-        yield EXAMPLE, " ".join([_DISCLAIMER.sub("", summary(tool)), *tool.hints.examples])
+        yield EXAMPLE, _purpose(tool)
         yield FIELD, " ".join(" ".join([s.name, s.label, *s.aliases, *s.choices]) for s in slots)
         yield DETAIL, " ".join(_DISCLAIMER.sub("", slot.description) for slot in self.results[tool])
         if subject := tool.hints.subject:
             yield EXAMPLE, f"{subject.noun} {subject.default or ''}"
+
+
+def _purpose(tool: ToolSpec) -> str:
+    return " ".join([_DISCLAIMER.sub("", summary(tool)), *tool.hints.examples])
 
 
 def is_terse(tool: ToolSpec) -> bool:
@@ -167,7 +191,9 @@ def is_terse(tool: ToolSpec) -> bool:
 @lru_cache(maxsize=8192)
 def stems_of(slot: Slot) -> frozenset[str]:
     """The stems of every name of a parameter or result."""
-    return frozenset(content_stems(" ".join([slot.plain_name, slot.label, *slot.aliases])))
+    # A description of a few words is a name: "Beam current".
+    caption = slot.description if len(slot.description.split()) <= 4 and not slot.aliases else ""
+    return frozenset(content_stems(" ".join([slot.plain_name, slot.label, caption, *slot.aliases])))
 
 
 def sets_a_state(tool: ToolSpec) -> bool:
@@ -195,7 +221,7 @@ def letters_of(text: str) -> str:
     return stem("".join(stem(part) if part.lower() in ("max", "min") else part for part in parts))
 
 
-def _telling_words(name: str) -> list[str]:
+def _significant_words(name: str) -> list[str]:
     words = (word for word in WORD.findall(name) if word.lower() not in FUNCTION_WORDS)
     return [word for word in words if not english.is_everyday(word)]
 

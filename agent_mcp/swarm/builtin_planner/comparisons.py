@@ -8,13 +8,14 @@ from agent_mcp.quantities import Figure, Quantity
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, stems_of
 from agent_mcp.swarm.builtin_planner.reading import (
-    Doubt,
+    OpenQuestion,
     Reading,
     Setting,
     StatedRequirement,
     options_for,
 )
 from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.draft import Reference
 from agent_mcp.swarm.words import stem
 
 _SIDE_IN_WORDS = {"min": "at least", "max": "at most"}
@@ -36,9 +37,12 @@ def read_comparison(
     match = before or next(
         filter(None, (english.COMPARISON_AFTER.match(text, end) for end in ends)), None
     )
-    words = [
-        t for t in reading.tokens if match and match.start() <= t.start and t.end <= match.end()
-    ]
+    beside = (
+        [*islice(token.earlier(), _LONGEST_COMPARISON)][::-1]
+        if before
+        else islice(token.later(), _LONGEST_COMPARISON)
+    )
+    words = [t for t in beside if match and match.start() <= t.start and t.end <= match.end()]
     # With no words of its own, the comparison is part of a term: "max take-off mass".
     if not (match and words and quantity.kind == "single"):
         return False
@@ -54,10 +58,55 @@ def read_comparison(
         return False
     else:
         said = text[opening.start : max(match.end(), token.end)]
-        reading.doubts.append(Doubt(token, f'Which result should be "{said}"?'))
+        reading.questions.append(OpenQuestion(token, f'Which result should be "{said}"?'))
     for word in words:
-        word.spent = True
+        word.is_used = True
     return True
+
+
+def read_comparison_of_results(
+    limit: Token, reading: Reading, catalogue: Catalogue, topic: Sequence[Token]
+) -> None:
+    """A requirement whose limit is no figure: "the take-off mass stays below MTOW"."""
+    text = reading.text
+    match = english.COMPARISON_BEFORE.search(
+        text, max(0, limit.start - _LONGEST_COMPARISON), limit.start
+    )
+    if not match or limit.is_used or limit.word in english.ARTICLES:
+        return
+    words = list(takewhile(lambda token: token.start >= match.start(), limit.earlier()))
+    if not words or any(word.is_used for word in words):
+        return
+    opening = words[-1]
+    # "Maximum thrust" and "a sweep over alpha" compare nothing.
+    is_stated = opening.before().word in english.BEFORE_A_COMPARISON
+    if opening.word in english.WEAK_COMPARISONS or (opening.word == "over" and not is_stated):
+        return
+    bounds = [slot for slot in limit.slots("result") if slot.is_number and not slot.nested]
+    if not (bounds or is_stated) or any(t.quantity for t in islice(limit.later(), 2)):
+        return
+    usual = catalogue.usual(slot.tool for slot in bounds)
+    side = _side(match, opening, text)
+    for subject in (*opening.earlier(), *reversed(topic)):
+        options = {
+            slot: {side: Reference(bound)}
+            for slot in subject.slots("result")
+            for bound in reversed(bounds)
+            if bound.tool in (slot.tool, *usual) and bound.name != slot.name
+            if slot.is_number and not slot.nested and slot.quantity[1] == bound.quantity[1]
+        }
+        if options and not subject.is_used:
+            name = f"{subject.text} {_SIDE_IN_WORDS[side]} {limit.text}"
+            requirement = StatedRequirement(name, options, token=subject, end=limit.end)
+            reading.requirements.append(requirement)
+            for word in (*words, limit):
+                word.is_used = True
+            return
+    if is_stated and not any(t.quantity for t in limit.whole_segment() if t.start > limit.start):
+        said = text[opening.start : limit.end]
+        reading.questions.append(
+            OpenQuestion(limit, f'What is the limit in "{said}", as a figure?')
+        )
 
 
 def _read_interval(
@@ -79,7 +128,7 @@ def _limit(
     for label in (token.after(english.VALUE_TO_LABEL), opening.before(english.LABEL_TO_VALUE)):
         limits = (slot for slot in label.slots("parameter") if slot.is_limit)
         if options := options_for(limits, quantity, named=True):
-            label.spent = True
+            label.is_used = True
             return Setting(token, options, label)
     limits = (slot for slot in (anywhere.numbers if anywhere else ()) if slot.is_limit)
     options = options_for(limits, quantity, named=False)
@@ -104,7 +153,7 @@ def _subject(
         yield from takewhile(lambda other: other.sentence == token.sentence, opening.earlier())
 
     for term in candidates():
-        results = [] if term.spent else term.slots("result")
+        results = [] if term.is_used else term.slots("result")
         # "L/D up to Mach 0.85" sets no limit on L/D.
         results = [s for s in results if not figure.name or stem(figure.name) in stems_of(s)]
         if any(s.value_of(figure, named=figure.unit != "percent") is not None for s in results):
@@ -113,7 +162,8 @@ def _subject(
 
 
 def _side(match: re.Match[str], opening: Token, text: str) -> str:
-    sentence = [opening, *takewhile(lambda t: t.sentence == opening.sentence, opening.earlier())]
+    earlier = islice(opening.earlier(), _LONGEST_COMPARISON)
+    sentence = [opening, *takewhile(lambda t: t.sentence == opening.sentence, earlier)]
     lead = text[sentence[-1].start : opening.start]
     is_reversed = bool(english.REVERSAL.search(lead)) != bool(english.ALARM.search(lead))
     return "max" if bool(match["most"]) != is_reversed else "min"
@@ -123,14 +173,14 @@ def _require(subject: Token, token: Token, limits: dict[str, Figure], reading: R
     unit = token.after()
     if (
         unit is not subject
-        and unit.is_telling
+        and unit.is_significant
         and not any(figure.units for figure in limits.values())
     ):
         question = f'I do not know "{unit.text}" as a unit. What is the limit without it?'
-        reading.doubts.append(Doubt(unit, question))
+        reading.questions.append(OpenQuestion(unit, question))
     if english.SEARCHING.search(reading.text, token.whole_segment()[0].start, token.start):
         question = f'I can check "{token.text}", but not search for it. Which values should I try?'
-        reading.doubts.append(Doubt(token, question))
+        reading.questions.append(OpenQuestion(token, question))
     options = {}
     for slot in subject.slots("result"):
         values = {side: slot.value_of(figure, named=True) for side, figure in limits.items()}
@@ -153,7 +203,7 @@ def read_quality(token: Token, reading: Reading) -> None:
         None,
     )
     if sign and (amounts := {slot: {"min": 0} for slot in results if slot.is_number}):
-        sign.spent = True
+        sign.is_used = True
         reading.requirements.append(
             StatedRequirement(
                 f"{token.text} positive", amounts, token=token, end=max(token.end, sign.end)

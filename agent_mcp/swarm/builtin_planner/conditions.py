@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import with_values_written_out
@@ -12,9 +13,10 @@ from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.reader import read
 from agent_mcp.swarm.builtin_planner.reading import StatedRequirement
+from agent_mcp.swarm.planning.draft import Reference
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.workflow.format import Gate
-from agent_mcp.workflow.gates import judge
+from agent_mcp.workflow.gates import judge_target
 
 ONE_AT_A_TIME = "I can follow one condition at a time. Which should it be?"
 
@@ -125,8 +127,9 @@ def _split(
 
 def _holds(test: StatedRequirement, results: Sequence[StepRecord]) -> bool:
     verdicts = {
-        judge(
-            Gate(name=test.name, value=f"step.{slot.name}", **limits), {"step": record.result}
+        judge_target(
+            Gate(name=test.name, value=f"{slot.tool.name}.{slot.name}", **_written(limits)),
+            [record, *(other for other in results if other.tool != record.tool)],
         ).passed
         for record in results
         for slot, limits in test.options.items()
@@ -137,3 +140,13 @@ def _holds(test: StatedRequirement, results: Sequence[StepRecord]) -> bool:
             f'"{test.name}" is not simply true or false of these results. What should I run next?'
         )
     return verdicts.pop()
+
+
+def _written(limits: dict[str, Any]) -> dict[str, Any]:
+    """The limits as a target has them, where a reference names a tool."""
+    return {
+        side: f"${{{limit.slot.tool.name}.{limit.slot.name}}}"
+        if isinstance(limit, Reference)
+        else limit
+        for side, limit in limits.items()
+    }

@@ -10,7 +10,8 @@ from agent_mcp.quantities import dimension_of, with_values_written_out
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.reader import read
-from agent_mcp.swarm.builtin_planner.reading import Doubt, Reading, Setting
+from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setting
+from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.builtin_planner.values import POINTED
 from agent_mcp.swarm.planning.draft import Call, Draft
@@ -42,24 +43,24 @@ class Conversation:
         """Whether the user, asked about this very token, has agreed to do without it."""
         return token.start < self.latest_from and token.text in self.waived
 
-    def stands(self, doubt: Doubt) -> bool:
-        """A doubt is settled by a value that answers it, or by the word to go ahead."""
-        if doubt.token.start >= self.latest_from:
+    def is_open(self, question: OpenQuestion) -> bool:
+        """A question is settled by a value that answers it, or by the word to go ahead."""
+        if question.token.start >= self.latest_from:
             return True
         answers = [s for s in self.reading.settings if s.token.start >= self.latest_from]
-        return not (self.waives(doubt.token) or any(self._answers(s, doubt) for s in answers))
+        return not (self.waives(question.token) or any(self._answers(s, question) for s in answers))
 
-    def _answers(self, answer: Setting, doubt: Doubt) -> bool:
+    def _answers(self, answer: Setting, question: OpenQuestion) -> bool:
         """To "10% less drag", "Mach 0.8" is no answer."""
-        given, doubted = answer.token.quantity, doubt.token.quantity
-        was_asked = doubt.question in self.asked
-        if not (given and doubted and (given.units or given.name)):
+        given, asked_about = answer.token.quantity, question.token.quantity
+        was_asked = question.text in self.asked
+        if not (given and asked_about and (given.units or given.name)):
             return was_asked
-        named = {slot for t in doubt.token.whole_segment() for slot in t.slots("parameter")}
-        kinds = [(q.name, dimension_of(q.figures[0].unit)) for q in (given, doubted)]
+        named = {slot for t in question.token.whole_segment() for slot in t.slots("parameter")}
+        kinds = [(q.name, dimension_of(q.figures[0].unit)) for q in (given, asked_about)]
         is_alike = kinds[0] == kinds[1] or (bool(kinds[0][1]) and kinds[0][1] == kinds[1][1])
         return is_alike or (
-            was_asked and (not doubted.units or not named.isdisjoint(answer.options))
+            was_asked and (not asked_about.units or not named.isdisjoint(answer.options))
         )
 
 
@@ -88,7 +89,11 @@ def _joined(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Co
     texts = [*(with_values_written_out(turn.request) for turn in asked), answer.reading.text]
     replies = zip(asked, texts[1:], strict=True)
     waived = "\n".join(
-        turn.question or "" for turn, reply in replies if english.GO_AHEAD.search(reply)
+        turn.question
+        for turn, reply in replies
+        if turn.question
+        and english.GO_AHEAD.search(reply)
+        and not turn.question.startswith(NOTHING_HERE)
     )
     questions = "\n".join(turn.question or "" for turn in asked)
     texts[1:] = [english.GO_AHEAD.sub("ok", reply) for reply in texts[1:]]
@@ -103,7 +108,7 @@ def _joined(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Co
 def _amended(turn: Turn, answer: Reading) -> str | None:
     """The request, where the answer is a label or unit for the value in question, or spells it."""
     value = re.search(r'"([^"]*[0-9][^"]*)"', turn.question or "")
-    words = [token for token in answer.tokens if token.is_telling or token.quantity]
+    words = [token for token in answer.tokens if token.is_significant or token.quantity]
     if not (value and value[1] in turn.request and len(words) == 1):
         return None
     if not words[0].quantity:

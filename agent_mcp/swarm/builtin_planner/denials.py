@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, islice, takewhile
+from itertools import islice, takewhile
 
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
-from agent_mcp.swarm.builtin_planner.reading import Doubt, Reading, Setting
+from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setting
 from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.slots import Slot
 
 _LIKE_IN_SIZE = 20
+_REACH = 60
+"""How many tokens from a denied value the one that replaces it may stand."""
 
 
 def read_denial(token: Token, reading: Reading) -> None:
@@ -27,12 +30,15 @@ def read_denial(token: Token, reading: Reading) -> None:
     # "The penalty for 29,000 instead of 35,000 ft" needs both.
     if is_a_pair and english.DIFFERENCE.search(reading.text) and not target.tools:
         return
+    if target.kind not in ("term", "value") and _forbids_running(token):
+        question = "To see a plan without running it, use `agent-mcp brief`. What should I run?"
+        reading.questions.append(OpenQuestion(token, question))
     while _deny(target, reading):
-        token.spent = True
+        token.is_used = True
         joint = target.after()
         # The rest of a compound is denied with it: "no CFD mesh".
         while joint.kind == "term" and not joint.after().quantity:
-            joint.spent, joint = True, joint.after()
+            joint.is_used, joint = True, joint.after()
         # "Skip A and B" rules out both; "not A, and B" only the first.
         both = (
             token.word not in ("not", "instead", "rather")
@@ -43,10 +49,17 @@ def read_denial(token: Token, reading: Reading) -> None:
         target = joint.after(english.AFTER_NEGATION)
 
 
+def _forbids_running(negation: Token) -> bool:
+    """ "Do not run it yet" rules out no one tool, and so rules out all."""
+    verb = negation.after({"actually", "really", "yet"})
+    is_an_order = negation.before({"do", "did", "have", "can", "could"}).word not in ("i", "we")
+    return is_an_order and not english.RUNNING.isdisjoint(verb.stems)
+
+
 def _deny(token: Token, reading: Reading) -> bool:
-    if token.kind not in ("term", "value") or token.spent:
+    if token.kind not in ("term", "value") or token.is_used:
         return False
-    token.spent = True
+    token.is_used = True
     slots, value = token.slots("parameter"), token.after(english.LABEL_TO_VALUE)
     if switches := [slot for slot in slots if slot.has_type("boolean")]:
         reading.settings.append(Setting(token, {slot: [False] for slot in switches}))
@@ -63,7 +76,7 @@ def _deny(token: Token, reading: Reading) -> bool:
             if token.tools or token.slots("result")
             else [meaning.tool for meaning in token.meanings]
         )
-        reading.doubts.append(Doubt(token, question, about))
+        reading.questions.append(OpenQuestion(token, question, about))
     return True
 
 
@@ -76,7 +89,7 @@ def _is_replaced(denied: Quantity, others: list[Quantity]) -> bool:
 
 def _is_harmless_to_deny(token: Token, reading: Reading) -> bool:
     """A value that another replaces, or a result that is not wanted. "No reserves" is neither."""
-    others = [other for other in reading.tokens if other is not token]
+    others = [*islice(token.earlier(), _REACH), *islice(token.later(), _REACH)]
     if token.quantity:
         return _is_replaced(token.quantity, [other.quantity for other in others if other.quantity])
     if choices := set(token.slots("choice")):
@@ -104,24 +117,27 @@ def _is_like(one: Quantity, other: Quantity) -> bool:
 def read_retractions(reading: Reading) -> None:
     """Drop what the writer takes back ("sorry, I meant"), or only tells of ("we ran it at")."""
     text = reading.text
-    if english.COMPARING.search(text) or english.ADDITION.search(text):
+    if reading.compares or english.ADDITION.search(text):
         return
     told = {token for past in english.NARRATION.finditer(text) for token in _told(past, reading)}
     if any(token.names_a_job and token not in told for token in reading.tokens):
         for token in told:
-            token.spent = token.spent or token.names_a_job
+            token.is_used = token.is_used or token.names_a_job
+    meant = {slot for s in reading.settings if s.token not in told for slot in s.likely}
+    settings = [s for s in reading.settings if s.token not in told or meant.isdisjoint(s.likely)]
     retracted = set()
-    for one, other in combinations(reading.settings, 2):
-        if one.likely.keys().isdisjoint(other.likely) or one.options == other.options:
-            continue
-        if (one.token in told) != (other.token in told):
-            retracted.add(one if one.token in told else other)
-        elif english.CORRECTION.search(text, one.token.end, other.token.start):
-            retracted.add(one)
-        elif _is_background(one.token, other.token, text):
-            question = f"Which should I use: {one.token.text} or {other.token.text}?"
-            reading.doubts.append(Doubt(one.token, question))
-    reading.settings = [setting for setting in reading.settings if setting not in retracted]
+    last: dict[Slot, Setting] = {}
+    for other in settings:
+        for one in dict.fromkeys(last[slot] for slot in other.likely if slot in last):
+            if one.options == other.options:
+                continue
+            if english.CORRECTION.search(text, one.token.end, other.token.start):
+                retracted.add(one)
+            elif _is_background(one.token, other.token, text):
+                question = f"Which should I use: {one.token.text} or {other.token.text}?"
+                reading.questions.append(OpenQuestion(one.token, question))
+        last |= dict.fromkeys(other.likely, other)
+    reading.settings = [setting for setting in settings if setting not in retracted]
 
 
 def _told(past: re.Match[str], reading: Reading) -> Iterator[Token]:

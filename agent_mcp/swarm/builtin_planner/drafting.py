@@ -4,84 +4,109 @@ from contextlib import suppress
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.accounting import Account, phrases_around
 from agent_mcp.swarm.builtin_planner.back_references import link
 from agent_mcp.swarm.builtin_planner.binding import bind
 from agent_mcp.swarm.builtin_planner.calls import calls_for
+from agent_mcp.swarm.builtin_planner.cases import has_several_cases
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
 from agent_mcp.swarm.builtin_planner.follow_ups import changed, inherit, is_a_repeat
-from agent_mcp.swarm.builtin_planner.leftovers import Audit, cannot_honour, phrases_of
-from agent_mcp.swarm.builtin_planner.nearest import clearly_nearest, tool_for_unnamed
-from agent_mcp.swarm.builtin_planner.reading import Reading, UnreadError
+from agent_mcp.swarm.builtin_planner.nearest import only_fitting_tool, tool_for_unnamed
+from agent_mcp.swarm.builtin_planner.reading import Reading
+from agent_mcp.swarm.builtin_planner.refusals import UnreadError, refusal
 from agent_mcp.swarm.builtin_planner.selection import Selection, select
 from agent_mcp.swarm.planning.draft import Draft, OffTopicError
 
 
-def asks_for_knowledge(reading: Reading) -> bool:
-    """ "What is a bypass ratio?" names a result, but wants an explanation and no run."""
-    return bool(english.KNOWLEDGE.search(reading.text)) and not reading.settings
-
-
 def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
-    """Raises MissingInputError with a question, or OffTopicError."""
-    reading = conversation.reading
-    if asks_for_knowledge(reading):
+    """Raises MissingInputError with a question or a refusal, or OffTopicError."""
+    reading, previous = conversation.reading, conversation.previous
+    # "What is a bypass ratio?" names a result, but wants an explanation and no run.
+    if english.KNOWLEDGE.search(reading.text) and not reading.settings:
         raise OffTopicError
     if reading.targets and reading.text.strip() and _is_only_small_talk(reading):
         raise OffTopicError
-    named = select(reading, catalogue)
+    selection = select(reading, catalogue)
+    if previous and is_a_repeat(reading, selection, previous):
+        return _checked(
+            {call.tool: [] for call in previous.calls}, previous, conversation, catalogue
+        )
+    opening = [token for token in reading.tokens if token.kind != "mark"][:1]
+    selection = selection or {tool_for_unnamed(conversation, catalogue): opening}
     try:
-        return _draft(named, conversation, catalogue, by_meaning=False)
-    except MissingInputError:
-        # The tool that is nearest in meaning may account for what the named ones do not.
+        return _checked(selection, None, conversation, catalogue)
+    except UnreadError:
+        # A skill that the request does not name may account for what the named ones do not.
+        tool = only_fitting_tool(conversation, catalogue)
         with suppress(MissingInputError):
-            nearest = clearly_nearest(reading, catalogue) if named else None
-            if nearest and nearest in (selection := select(reading, catalogue, nearest)):
-                return _draft(selection, conversation, catalogue, by_meaning=True)
+            if tool and tool.is_skill and tool not in selection:
+                return _checked({tool: opening}, None, conversation, catalogue)
         raise
+
+
+def _checked(
+    selection: Selection, repeated: Draft | None, conversation: Conversation, catalogue: Catalogue
+) -> Draft:
+    """The draft, if it accounts for every word. `repeated` is the last plan, to be changed."""
+    reading, previous = conversation.reading, conversation.previous
+    try:
+        draft = _draft(selection, repeated, conversation, catalogue)
+    except MissingInputError as failure:
+        # No value is asked for while the plan that it would go to is not the one that is wanted.
+        offered = {slot for setting in reading.settings for slot in setting.options}
+        tools = catalogue.with_prerequisites(selection)
+        _check_words(Account(conversation, catalogue, tools, offered), selection, failure)
+        raise
+    given = {catalogue.parameters[call.tool][name] for call in draft.calls for name in call.values}
+    quantities = {slot.quantity for slot in given}
+    tools = catalogue.with_prerequisites([*selection, *(call.tool for call in draft.calls)])
+    given = {s for t in tools for s in catalogue.parameters[t].values() if s.quantity in quantities}
+    has_cases = bool(previous) or has_several_cases(draft.calls)
+    _check_words(Account(conversation, catalogue, tools, given, has_cases), selection)
+    return draft
 
 
 def _is_only_small_talk(reading: Reading) -> bool:
     """ "Hello" must not start the runs that a project's targets call for."""
-    says_something = any(t.is_telling or t.kind in ("value", "file") for t in reading.tokens)
+    says_something = any(t.is_significant or t.kind in ("value", "file") for t in reading.tokens)
     return not (says_something or english.ABOUT_TARGETS.search(reading.text))
 
 
 def _draft(
-    selection: Selection, conversation: Conversation, catalogue: Catalogue, *, by_meaning: bool
+    selection: Selection, repeated: Draft | None, conversation: Conversation, catalogue: Catalogue
 ) -> Draft:
     reading, previous = conversation.reading, conversation.previous
-    repeats = previous is not None and is_a_repeat(reading, selection, previous)
-    if previous and repeats:
-        tools = catalogue.with_prerequisites(call.tool for call in previous.calls)
-        bound = bind(conversation, catalogue, {call.tool: [] for call in previous.calls})
-        draft = changed(previous, bound, reading)
-    else:
-        if not selection:
-            tool = tool_for_unnamed(reading, catalogue, agreed=bool(conversation.waived))
-            selection, by_meaning = (
-                {tool: [t for t in reading.tokens if t.kind != "mark"][:1]},
-                True,
-            )
-        tools = catalogue.with_prerequisites(selection)
-        bound = bind(conversation, catalogue, selection)
-        draft = Draft(calls_for(selection, bound, reading))
+    bound = bind(conversation, catalogue, selection)
+    draft = (
+        changed(repeated, bound, reading)
+        if repeated
+        else Draft(calls_for(selection, bound, reading))
+    )
     draft.requirements = list(reading.requirements)
     draft.excluded = {tool: token.text for tool, token in reading.excluded.items()}
     if previous:
         about_the_last = any(r.token not in reading.tokens for r in reading.requirements)
-        follows = repeats or about_the_last or bool(english.FOLLOW_UP.search(reading.text))
-        inherit(draft, previous, catalogue, everything=follows)
-    for doubt in filter(conversation.stands, reading.doubts):
-        if not doubt.about or any(tool in tools for tool in doubt.about):
-            raise MissingInputError(doubt.question)
-    linked = link(
-        draft.calls, reading, catalogue, [t for tokens in selection.values() for t in tokens]
-    )
-    used = {catalogue.parameters[call.tool][name] for call in draft.calls for name in call.values}
-    used |= {slot for options in bound.values() for slot in options}
-    leftovers = Audit(catalogue, tools, used, conversation, strict=by_meaning).leftovers()
-    if unknown := [token for token in leftovers if token not in linked]:
-        phrases = phrases_of(unknown, reading.text)
-        raise UnreadError(cannot_honour(phrases, tools), phrases)
+        follows = repeated or about_the_last or english.FOLLOW_UP.search(reading.text)
+        inherit(draft, previous, catalogue, everything=bool(follows))
+    tools = catalogue.with_prerequisites(selection)
+    for question in filter(conversation.is_open, reading.questions):
+        if not question.about or any(tool in tools for tool in question.about):
+            raise MissingInputError(question.text)
+    link(draft.calls, reading, catalogue, [t for tokens in selection.values() for t in tokens])
     return draft
+
+
+def _check_words(
+    account: Account, selection: Selection, failure: MissingInputError | None = None
+) -> None:
+    """Refuse a request with a word that its plan does not account for."""
+    # A question that is open says more than a refusal of the words around it would.
+    asked = {question.token.segment for question in account.conversation.reading.questions}
+    if not (unread := [t for t in account.unread() if not failure or t.segment not in asked]):
+        return
+    values = failure.tokens if isinstance(failure, UnreadError) else []
+    unread = [*phrases_around(unread), *values]
+    asking = [token for tokens in selection.values() for token in tokens]
+    answers_part = not asking or any(token not in unread for token in asking)
+    raise refusal(unread, account.conversation.reading.text, account.tools if answers_part else [])

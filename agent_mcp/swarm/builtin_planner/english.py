@@ -22,10 +22,11 @@ AFTER_A_VERB = ARTICLES | _words("it them me to another")
 ORDERS = _words(
     """run rerun redo repeat compute calculate estimate evaluate analyse analyze determine find work
     give get report show tell list print plot use take do check verify confirm make try compare set
-    go return come put bring grab read measure export simulate solve see"""
+    go return load come put bring grab read measure export simulate solve see"""
 )
 """Verbs that open a clause whatever follows them."""
-MAKING = _words("design size build")
+MAKING = _words("design size")
+"""Verbs that ask for a new thing, which only a tool with that verb makes."""
 QUESTION_WORDS = _words("what what's what’s whats which where how")
 ASKING = QUESTION_WORDS | _words("read check show tell report get")
 CHECKING = _words("is are was were has have does did check verify confirm")
@@ -52,6 +53,7 @@ AFTER_NEGATION = ARTICLES | _words(
     call calling launch include including compute computing on at in via by interested please you
     new further another touch touching mind"""
 )
+RUNNING = frozenset(map(stem, _words("run execute compute start launch")))
 NEGATING_PAIRS = {("rather", "than"), ("instead", "of"), ("leave", "out"), ("other", "than")}
 NOT_WANTED = re.compile(
     r"(?i) *(?:is |are )?(?:not|n't|isn't|aren't|un) ?(?:needed|required|necessary|wanted)| off\b"
@@ -64,12 +66,33 @@ WANTING = _words("need care interested want not mind forget")
 BEFORE_A_CHANGE = _words("by extra additional another ± plus add adding every steps increments")
 AFTER_A_CHANGE = _words(
     """higher lower more less extra additional further farther faster slower heavier lighter
-    longer shorter left right up down times back"""
+    longer shorter larger smaller bigger wider narrower thicker thinner fewer
+    left right up down times back"""
 )
 """Beside a figure, these make it a change to a value and not the value."""
 CHANGING = frozenset(
     map(stem, _words("increase decrease reduce raise cut shift offset grow shrink extend bump"))
 )
+UPWARD = frozenset(
+    map(
+        stem,
+        _words(
+            """up more extra additional plus add higher longer heavier larger bigger wider thicker
+            faster increase raise rise grow extend stretch lengthen"""
+        ),
+    )
+)
+DOWNWARD = frozenset(
+    map(
+        stem,
+        _words(
+            """down less fewer lower shorter lighter smaller narrower thinner slower decrease reduce
+            cut drop fall shrink shorten"""
+        ),
+    )
+)
+"""The direction of a change."""
+ALTERING = CHANGING | UPWARD | DOWNWARD
 BEFORE_AN_OBJECT = _words("on of around in from")
 GREETINGS = _words("hi hello hey dear morning thanks cheers regards best")
 STATING = _words("is are was were looks look seems seem has have had used got")
@@ -105,6 +128,17 @@ DEGREE_WORDS = _words(
     start end beginning middle"""
 )
 """Before a parameter, these ask for a value that the request does not give."""
+RANKING = _words(
+    """max maximum min minimum best worst optimum optimal highest lowest longest higher lower larger
+    smaller bigger heavier lighter longer shorter better"""
+)
+"""The degree words that compare, and so need several runs or a tool that searches."""
+STATES = _words("out off down")
+"""After a thing, these put it in a state: "with an engine out"."""
+NEEDING_CASES = frozenset(
+    map(stem, _words("sensitive sensitivity depend dependence vary variation trend"))
+)
+"""Words that only several runs can answer."""
 
 CONDITION_STARTS = _words(
     "with without in on at under using assuming assume including include suppose consider via if "
@@ -121,7 +155,7 @@ CIRCUMSTANCES = sorted(
         city modify remove delete send"""
     )
 )
-"""Kinds of thing that bear on a computation in any field, for telling them from small talk."""
+"""Kinds of thing that bear on a computation in any field, for significant them from small talk."""
 
 _AT_MOST = (
     r"under|below|beneath|(?:less|lower|smaller|fewer|lighter|shorter) than(?: or equal to)?"
@@ -142,8 +176,11 @@ COMPARISON_AFTER = re.compile(
     r"|(?P<least>or (?:more|higher|above|greater)|at least|min(?:imum)?(?= *(?:[,.?]|$))))"
 )
 BEFORE_A_COMPARISON = _words(
-    "is it's that's be are stay stays remains lies falls go goes comes out not must should"
+    """is it's that's be are stay stays remain remains lies falls fit fits go goes comes out not
+    must should"""
 )
+WEAK_COMPARISONS = _words("a an max maximum min minimum limit cap ceiling budget up")
+"""These open a comparison only before a figure."""
 REVERSAL = re.compile(
     r"(?i)(?:\b(?:no|not|never|cannot|without)|n['’]?t)"
     r"(?: (?:be|go|goes|going|get|drops?|falls?|rises?|to|ever|allowed|any|burn|use|weigh))* *$"
@@ -167,12 +204,10 @@ QUESTIONS = {
         r"(?:run|do|compute) everything(?! (?:needed|necessary|required|you need))"
         r"|(?:both|all|every) (?:(?:of )?the )?(?:\w+ )?"
         r"(?:tool|solver|code|method)s?": 'Which tools do you mean by "{}"?',
-        r"(?:n['’]?t|not|without) (?:actually )?(?:run|execut|comput)\w* anything|dry[ -]run": (
-            "To see a plan without running it, use `agent-mcp brief`. What should I run?"
-        ),
     }.items()
 }
 """Wordings that no plan can honour as they stand, each with what to ask."""
+NEEDING_TWO = _words("compare compared comparison difference saving savings penalty effect impact")
 COMPARING = re.compile(r"(?i)\b(?:compar\w+|versus|vs|against|both)\b")
 SEARCHING = re.compile(r"(?i)\b(?:until|till|(?:at|for) which|so that|such that)\b")
 DIFFERENCE = re.compile(
@@ -214,6 +249,14 @@ GO_AHEAD = re.compile(
     r"(?i)^\W*(?:yes|yep|ok|okay|fine|sure)\b|(?<!n't )(?<!n’t )(?<!not )"
     r"\b(?:go ahead|go on|proceed|anyway"
     r"|(?:ignore|without) (?:it|that|them|those)|leave (?:it|that|them) out)\b"
+)
+CAPABILITIES = re.compile(
+    r"(?i)\W*(?:(?:hi|hello|so|ok|please|and)\W+)?(?:help(?: me)?"
+    r"|(?:(?:tell|show) me )?what (?:else )?(?:can you|you can|do you)"
+    r" (?:do|compute|help(?: me)? with)"
+    r"|what can i (?:ask|do)(?: you)?|what are you (?:able to do|capable of)"
+    r"|(?:what|which|list|show)(?: me| are)?(?: your| the| all)? (?:tools|skills|capabilities)"
+    r"(?: do you have| are (?:there|available|attached))?)(?: here| for me)?\W*"
 )
 KNOWLEDGE = re.compile(
     r"(?i)^\W*(?:please |(?:can|could) you )?(?:explain|define|describe how|teach|who|why"

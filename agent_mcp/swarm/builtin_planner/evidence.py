@@ -20,7 +20,7 @@ from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.spec import ToolSpec
 
 _NAMED, _RESULT, _ABSORBED, _ECHOED = 3.0, 2.5, 2.4, 2.0
-_TELLING = 0.45
+_SIGNIFICANT = 0.45
 """The hint of a word in the description or examples of no more than two tools."""
 
 Gains = dict[ToolSpec, float]
@@ -30,8 +30,6 @@ Gains = dict[ToolSpec, float]
 class Evidence:
     reading: Reading
     catalogue: Catalogue
-    favoured: ToolSpec | None = None
-    """The tool that is nearest in meaning, which then explains every word that it knows."""
 
     def __post_init__(self) -> None:
         self.demands: dict[Token, Gains] = {}
@@ -50,8 +48,6 @@ class Evidence:
         self._weigh_scattered_names()
         self._weigh_verbs()
         self._anchor_by_hints()
-        if self.favoured:
-            self._favour(self.favoured)
         for token, gains in self.demands.items():
             self._absorb(token, gains)
             for tool in [t for t in gains if self._is_for_another_task(t, token, gains[t])]:
@@ -78,7 +74,7 @@ class Evidence:
             self.anchors[tool].append(token)
 
     def _weigh(self, token: Token) -> None:
-        if token.spent or token.kind not in ("word", "term"):
+        if token.is_used or token.kind not in ("word", "term"):
             return
         meanings = token.meanings_as_written
         results = [m.slot for m in meanings if m.role == "result" and m.slot]
@@ -144,7 +140,7 @@ class Evidence:
         """A clause with a tool's own verb is a task of its own: "do this, then fly 2000 nmi"."""
         asked = {token.segment for token in self.demands}
         for token in self.hints:
-            is_idle = not token.is_telling or token.word in english.VARYING
+            is_idle = not token.is_significant or token.word in english.VARYING
             if token.segment in asked or is_idle or token.stems[0] in english.NEVER_IDLE:
                 continue
             values = [s for s in self.reading.settings if s.token.segment == token.segment]
@@ -188,6 +184,7 @@ class Evidence:
                 for one, other in product(_wordings(first), _wordings(second)):
                     for meaning in () if one & other else self.catalogue.worded(one | other):
                         for part in (first, second) if meaning.role == "tool" else ():
+                            part.partly_names.append(meaning.tool)
                             self._demand(part, {meaning.tool: _NAMED + 0.1 * len(one | other)})
                 if second.kind == "term":
                     break
@@ -201,29 +198,18 @@ class Evidence:
                 token.quantity and token.before().word == "at" and all(map(sets_a_state, gains))
             )
         }
-        telling: dict[tuple[ToolSpec, int], list[Token]] = defaultdict(list)
+        significant: dict[tuple[ToolSpec, int], list[Token]] = defaultdict(list)
         for token, gains in self.hints.items():
             for tool in gains if _could_ask(token) and not token.is_object else ():
-                if gains[tool] > _TELLING and self._prominence(token, tool) >= EXAMPLE:
-                    telling[tool, token.segment].append(token)
-        for (tool, segment), tokens in telling.items():
+                if gains[tool] > _SIGNIFICANT and self._prominence(token, tool) >= EXAMPLE:
+                    significant[tool, token.segment].append(token)
+        for (tool, segment), tokens in significant.items():
             undeclared = not tool.hints.aliases and segment not in asked
             if tool not in self.reading.excluded and (undeclared or len(tokens) > 1):
                 self.anchors[tool] += tokens
                 self._named[tool] += tokens
                 for token in tokens if undeclared else ():
                     self.demands.setdefault(token, {})[tool] = 1 + self.hints[token][tool]
-
-    def _favour(self, tool: ToolSpec) -> None:
-        words = [token for token in self.hints if token.kind == "word" and token.is_telling]
-        if words and not any(map(_could_ask, words)):
-            return
-        for token in self.hints if tool not in self.reading.excluded else ():
-            is_free = not any(map(is_proper_name, token.meanings)) and not english.is_everyday(
-                token.word
-            )
-            if is_free and self._prominence(token, tool) >= EXAMPLE:
-                self._demand(token, {tool: _NAMED + 0.5})
 
     def _absorb(self, token: Token, gains: Gains) -> None:
         """Let a tool stand for the more general one that its own name or text includes."""
@@ -254,7 +240,7 @@ class Evidence:
 
 def _could_ask(token: Token) -> bool:
     """ "At top of climb" only says where, though some tool's description has those words."""
-    return token.is_telling and all(t.word != "at" for t in token.earlier_in_segment()[:4])
+    return token.is_significant and all(t.word != "at" for t in token.earlier_in_segment()[:4])
 
 
 def _wordings(token: Token) -> set[frozenset[str]]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.binding import Bound
 from agent_mcp.swarm.builtin_planner.calls import Given, cases_of
@@ -33,8 +34,14 @@ def is_a_repeat(reading: Reading, selection: Selection, previous: Draft) -> bool
 
 def changed(previous: Draft, bound: Bound, reading: Reading) -> Draft:
     changes: dict[ToolSpec, list[Given]] = defaultdict(list)
+    standing = {(call.tool, name) for call in previous.calls for name in call.values}
     for setting, options in bound.items():
         for slot, values in options.items():
+            # The tool would apply the change to its own value, and not to the last plan's.
+            if slot.is_relative and str in map(type, values) and (slot.tool, slot.name) in standing:
+                raise MissingInputError(
+                    f'Of which {slot.label} is "{setting.token.text}"? Give the value itself.'
+                )
             changes[slot.tool].append(Given(slot.name, values, setting.token))
     added = [Call(tool) for tool in changes if all(c.tool is not tool for c in previous.calls)]
     calls = []
@@ -42,11 +49,7 @@ def changed(previous: Draft, bound: Bound, reading: Reading) -> Draft:
         cases = cases_of(changes.get(call.tool, []))
         # "Compare with Mach 0.8" needs the last case too.
         is_one_case = len(cases) == 1 and all(len(values) == 1 for values in cases[0].values())
-        if (
-            english.COMPARING.search(reading.text)
-            and is_one_case
-            and call.values.keys() >= cases[0].keys() > set()
-        ):
+        if reading.compares and is_one_case and call.values.keys() >= cases[0].keys() > set():
             calls.append(call.copy())
         for case in cases:
             rivals = {rival for name in case for rival in call.rivals(name)}

@@ -1,27 +1,88 @@
-"""Choosing a tool by a request's values and meaning, where its words do not decide."""
+"""Choosing a tool for a request that names neither a tool nor a result."""
 
 from collections.abc import Sequence
 
 from agent_mcp.errors import MissingInputError
-from agent_mcp.swarm.builtin_planner.catalogue import EXAMPLE, Catalogue
+from agent_mcp.swarm.builtin_planner.accounting import Account, phrases_around
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
+from agent_mcp.swarm.builtin_planner.conversation import Conversation
 from agent_mcp.swarm.builtin_planner.reading import Reading
+from agent_mcp.swarm.builtin_planner.refusals import refusal
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import OffTopicError
 from agent_mcp.swarm.tool_search import index_of, summary
 from agent_mcp.toolbox.spec import ToolSpec
 
-_FEW_TOOLS = 3
 _WORTH_OF_WORDS = 0.15
 _WITHOUT_EXAMPLES = 0.15
 """About how much farther a request lies from a description than from an example of its kind."""
-_ON_TOPIC, _SURE, _CLEAR_LEAD = 0.45, 0.55, 0.06
-"""Cosine similarities between a request and a tool's nearest example, plus its words' worth."""
+_ON_TOPIC = 0.45
+"""The cosine similarity between a request and a tool's nearest example, plus its words' worth."""
 
 
-def nearness(
+def only_fitting_tool(conversation: Conversation, catalogue: Catalogue) -> ToolSpec | None:
+    """The one tool that takes every value and accounts for every word, if there is one."""
+    settings = [setting for setting in conversation.reading.settings if not setting.optional]
+    unread = _unread_by_tool(conversation, catalogue)
+    offers = [{slot.tool for slot in setting.likely} for setting in settings]
+    # A skill is a long study, so it needs a value of its own, or more than one loose word.
+    wants_a_skill = all(len(unread[tool]) > 1 for tool in unread if not tool.is_skill) or any(
+        setting.named and all(slot.tool.is_skill for slot in setting.likely) for setting in settings
+    )
+    takers = catalogue.usual(
+        tool
+        for tool in _able(conversation.reading, catalogue)
+        if not unread[tool] and all(tool in tools for tools in offers)
+        if wants_a_skill or not tool.is_skill
+    )
+    if len(takers) > 1 or not (any(unread.values()) or any(s.named for s in settings)):
+        requiring = {slot.tool for s in settings for slot in s.likely if slot.is_required}
+        takers = [tool for tool in takers if tool in requiring]
+    return takers[0] if len(takers) == 1 else None
+
+
+def tool_for_unnamed(conversation: Conversation, catalogue: Catalogue) -> ToolSpec:
+    """Raises OffTopicError, a refusal or a question, unless just one tool fits."""
+    reading = conversation.reading
+    words = [token for token in reading.tokens if token.stems and not token.is_used]
+    significant = [token for token in words if token.is_significant and not token.is_a_unit]
+    has_label = any(setting.named for setting in reading.settings)
+    is_a_conversion = any(token.is_a_unit for token in words) and not (significant or has_label)
+    if is_a_conversion or not (words or reading.settings) or not catalogue.tools:
+        raise OffTopicError
+    if tool := only_fitting_tool(conversation, catalogue):
+        return tool
+    ranked = _by_meaning(
+        reading, catalogue, _able(reading, catalogue) or [*catalogue.tools.values()]
+    )
+    if max(ranked.values()) < _ON_TOPIC and not (has_label or any(t.meanings for t in significant)):
+        raise OffTopicError
+    unread = _unread_by_tool(conversation, catalogue)
+    if unknown := min((unread[tool] for tool in ranked), key=len):
+        raise refusal(phrases_around(unknown), reading.text, [])
+    fitting = [tool for tool in ranked if not unread[tool]]
+    if conversation.waived:
+        return fitting[0]
+    if question := next(filter(conversation.is_open, reading.questions), None):
+        raise MissingInputError(question.text)
+    offers = "\n".join(f"- {tool.name}: {summary(tool)}" for tool in fitting[:3])
+    raise MissingInputError(f"What should I run or report? The nearest tools are:\n{offers}")
+
+
+def _unread_by_tool(
+    conversation: Conversation, catalogue: Catalogue
+) -> dict[ToolSpec, list[Token]]:
+    given = {slot for setting in conversation.reading.settings for slot in setting.likely}
+    return {
+        tool: Account(conversation, catalogue, [tool], given, allows_small_talk=False).unread()
+        for tool in catalogue.tools.values()
+    }
+
+
+def _by_meaning(
     reading: Reading, catalogue: Catalogue, among: Sequence[ToolSpec]
 ) -> dict[ToolSpec, float]:
-    """The tools by meaning, nearest first."""
+    """The tools with their nearness to the request, nearest first."""
     tools = tuple(catalogue.tools.values())
     # Values are left out, or an example with the same figures would seem to mean the same.
     words = " ".join(token.text for token in reading.tokens if token.kind in ("word", "term"))
@@ -35,42 +96,6 @@ def nearness(
     return {tool: scores[tool] for tool in sorted(among, key=lambda tool: -scores[tool])}
 
 
-def clearly_nearest(reading: Reading, catalogue: Catalogue) -> ToolSpec | None:
-    ranked = nearness(reading, catalogue, _able(reading, catalogue))
-    best, second = (*ranked.values(), 0, 0)[:2]
-    return next(iter(ranked)) if best > _SURE and best - second > _CLEAR_LEAD else None
-
-
-def tool_for_unnamed(reading: Reading, catalogue: Catalogue, *, agreed: bool) -> ToolSpec:
-    """For a request that names neither a tool nor a result. `agreed`: the user said to go ahead."""
-    words = [token for token in reading.tokens if token.stems and not token.spent]
-    telling = [token for token in words if token.is_telling and not token.is_a_unit]
-    has_label = any(setting.named for setting in reading.settings)
-    is_a_conversion = any(token.is_a_unit for token in words) and not (telling or has_label)
-    if is_a_conversion or not (words or reading.settings) or not catalogue.tools:
-        raise OffTopicError
-    if tool := _only_taker(reading, catalogue, telling):
-        return tool
-    # A word that most tools share, such as their subject, does not choose among them.
-    chooses = any(
-        len(catalogue.users.get(word, ())) <= _FEW_TOOLS
-        for token in telling
-        for word in token.stems
-        if word not in catalogue.subject_stems
-    )
-    if (chooses or not (telling or reading.settings)) and (
-        tool := clearly_nearest(reading, catalogue)
-    ):
-        return tool
-    ranked = nearness(reading, catalogue, _able(reading, catalogue) or [*catalogue.tools.values()])
-    if max(ranked.values()) < _ON_TOPIC and not has_label:
-        raise OffTopicError
-    if agreed:
-        return next(iter(ranked))
-    offers = "\n".join(f"- {tool.name}: {summary(tool)}" for tool in list(ranked)[:3])
-    raise MissingInputError(f"What should I run or report? The nearest tools are:\n{offers}")
-
-
 def _able(reading: Reading, catalogue: Catalogue) -> list[ToolSpec]:
     """The tools that, with their prerequisites, could take every value of the request."""
     takers = [
@@ -82,21 +107,3 @@ def _able(reading: Reading, catalogue: Catalogue) -> list[ToolSpec]:
         if tool not in reading.excluded
         and all(tools.intersection(catalogue.with_prerequisites([tool])) for tools in takers)
     ]
-
-
-def _only_taker(reading: Reading, catalogue: Catalogue, telling: list[Token]) -> ToolSpec | None:
-    """The one tool that the values are for, if it also knows each of the other words."""
-    offers = [setting.likely for setting in reading.settings]
-    takers = catalogue.usual(
-        tool
-        for tool in _able(reading, catalogue)
-        if all(any(s.tool is tool for s in options) for options in offers)
-    )
-    requiring = {slot.tool for options in offers for slot in options if slot.is_required}
-    if len(takers) > 1 or not any(setting.named for setting in reading.settings):
-        takers = [tool for tool in takers if tool in requiring]
-    if len(takers) != 1:
-        return None
-    stems = (word for token in telling for word in token.stems)
-    knows_them = all(catalogue.users.get(word, {}).get(takers[0], 0) >= EXAMPLE for word in stems)
-    return takers[0] if knows_them else None

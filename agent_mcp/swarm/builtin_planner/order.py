@@ -1,6 +1,7 @@
 """When each tool is asked for: how often, and in what order."""
 
 import math
+from itertools import groupby
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
@@ -26,7 +27,8 @@ def occurrences(selection: Selection, reading: Reading) -> Occurrences:
     ]
     mentions += _by_pronoun(mentions, reading)
     calls: Occurrences = {}
-    for token, tool in sorted(mentions, key=lambda mention: _place_of(mention, mentions)):
+    first_segments = _first_segments(mentions, reading)
+    for token, tool in sorted(mentions, key=lambda mention: _place_of(mention, first_segments)):
         last = next((call for call in reversed(calls) if call.tool is tool), None)
         if last is None or (is_sequential(tool) and _is_anew(token, last, calls, mentions)):
             last = Call(tool, turn=token.turn)
@@ -106,7 +108,7 @@ def _is_anew(token: Token, last: Call, calls: Occurrences, mentions: list[Mentio
     )
 
 
-def _place_of(mention: Mention, mentions: list[Mention]) -> tuple[int, ...]:
+def _place_of(mention: Mention, first_segments: dict[int, int]) -> tuple[int, ...]:
     """ "A after B", "before A, B" and "A, but B first" all do B first."""
     token, tool = mention
     words = [t for t in token.whole_segment() if t.word not in english.SENTENCE_ENDS]
@@ -124,24 +126,24 @@ def _place_of(mention: Mention, mentions: list[Mention]) -> tuple[int, ...]:
     )
     late = opening.word == "before" and leads and not refers_back
     is_a_state = sets_a_state(tool)
-    segment = _first_segment_under(token, mentions) if is_a_state else token.segment
+    segment = first_segments[token.segment] if is_a_state else token.segment
     return token.sentence, late - early, segment, not is_a_state, token.start
 
 
-def _first_segment_under(state: Token, mentions: list[Mention]) -> int:
-    """In "an image and a spectrum at 200 kV and 50 pA", both states come before both steps."""
+def _first_segments(mentions: list[Mention], reading: Reading) -> dict[int, int]:
+    """For each segment, the first one for which a state that it names holds.
 
-    def kinds(segment: int) -> set[bool]:
-        return {sets_a_state(tool) for token, tool in mentions if token.segment == segment}
-
-    segment = state.whole_segment()
-    while segment[0].word in ("and", "(", ")") and not any(token.is_a_verb for token in segment):
-        earlier = segment[0].before()
-        has_a_step = False in kinds(segment[0].segment)
-        if earlier.kind == "edge" or (has_a_step and True in kinds(earlier.segment)):
-            break
-        segment = earlier.whole_segment()
-    return segment[0].segment
+    In "an image and a spectrum at 200 kV and 50 pA", both states come before both steps.
+    """
+    states = {token.segment for token, tool in mentions if sets_a_state(tool)}
+    steps = {token.segment for token, tool in mentions if not sets_a_state(tool)}
+    first: dict[int, int] = {}
+    for number, members in groupby(reading.tokens, key=lambda token: token.segment):
+        segment = list(members)
+        continues = segment[0].word in ("and", "(", ")") and not any(t.is_a_verb for t in segment)
+        has_its_own = number in steps and number - 1 in states
+        first[number] = first.get(number - 1, number) if continues and not has_its_own else number
+    return first
 
 
 def with_loops_ended(calls: Occurrences, reading: Reading) -> list[Call]:

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.attachments import attach
+from agent_mcp.swarm.builtin_planner.cases import questions_about_cases
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, catalogue_of
 from agent_mcp.swarm.builtin_planner.conditions import (
     ONE_AT_A_TIME,
@@ -18,10 +19,11 @@ from agent_mcp.swarm.builtin_planner.conditions import (
 from agent_mcp.swarm.builtin_planner.conversation import Conversation, conversations
 from agent_mcp.swarm.builtin_planner.drafting import draft_from_words
 from agent_mcp.swarm.builtin_planner.instruments import as_instrument_steps
-from agent_mcp.swarm.builtin_planner.plurals import doubts_about
-from agent_mcp.swarm.builtin_planner.reading import UnreadError, add_targets
+from agent_mcp.swarm.builtin_planner.reading import add_targets
+from agent_mcp.swarm.builtin_planner.refusals import UnreadError
 from agent_mcp.swarm.planning.assembly import assemble, required_calls
 from agent_mcp.swarm.planning.draft import Draft, OffTopicError
+from agent_mcp.swarm.planning.overview import overview
 from agent_mcp.swarm.planning.progress import has_run, is_step_of
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
 from agent_mcp.swarm.words import content_stems
@@ -30,6 +32,8 @@ from agent_mcp.workflow.format import Workflow
 
 async def plan_by_rules(request: PlanRequest) -> Plan:
     """Plan an English request with no chat model. The plan may hold tools that are not pure."""
+    if english.CAPABILITIES.fullmatch(request.text):
+        return Plan(reply=overview(request.tools))
     catalogue = await asyncio.to_thread(catalogue_of, tuple(request.tools))
     try:
         plan = await _plan(with_its_answer(request, catalogue), catalogue)
@@ -94,9 +98,9 @@ def _draft(request: PlanRequest, catalogue: Catalogue) -> Draft:
     tools = catalogue.with_prerequisites(call.tool for call in calls)
     draft.files = attach(request, conversation, catalogue, tools, draft.files)
     has_others = bool(conversation.previous) or any(paths[1:] for paths in draft.files.values())
-    for doubt in doubts_about(draft.calls, conversation.reading, has_others=has_others):
-        if conversation.stands(doubt):
-            raise MissingInputError(doubt.question)
+    for question in questions_about_cases(draft.calls, conversation.reading, has_others=has_others):
+        if conversation.is_open(question):
+            raise MissingInputError(question.text)
     draft.calls = as_instrument_steps(draft.calls, request.text, catalogue)
     return draft
 

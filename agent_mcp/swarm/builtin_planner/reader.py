@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, is_proper_name
-from agent_mcp.swarm.builtin_planner.comparisons import read_comparison, read_quality
+from agent_mcp.swarm.builtin_planner.comparisons import (
+    read_comparison,
+    read_comparison_of_results,
+    read_quality,
+)
 from agent_mcp.swarm.builtin_planner.denials import read_denial, read_retractions
-from agent_mcp.swarm.builtin_planner.reading import Doubt, Reading
+from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading
 from agent_mcp.swarm.builtin_planner.tokeniser import tokenise
 from agent_mcp.swarm.builtin_planner.tokens import Token, mark_clauses
 from agent_mcp.swarm.builtin_planner.values import (
-    doubts_about_points,
+    questions_about_decimal_points,
     read_choice,
     read_quotation,
     read_switch,
@@ -33,27 +37,28 @@ def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Readin
     for token in reading.tokens:
         if (
             token.quantity
-            and not token.spent
+            and not token.is_used
             and not read_comparison(token, reading, catalogue, topic)
         ):
             read_value(token, reading, catalogue)
     for token in reading.tokens:
         if token.kind == "quotation":
             read_quotation(token, reading, catalogue)
-        elif not token.spent:
+        elif not token.is_used:
             read_choice(token, reading)
             read_switch(token, reading)
             read_quality(token, reading)
+            read_comparison_of_results(token, reading, catalogue, topic)
     for token in reading.tokens:
-        token.spent = token.spent or _is_a_verb_of_varying(token)
+        token.is_used = token.is_used or _is_a_verb_of_varying(token)
         token.is_object = token.is_object or _is_an_object(token)
     for wording, question in english.QUESTIONS.items():
         if match := wording.search(text):
             token = Token("word", match[0], *match.span())
-            reading.doubts.append(Doubt(token, question.format(match[0])))
+            reading.questions.append(OpenQuestion(token, question.format(match[0])))
     reading.settings.sort(key=lambda setting: setting.token.start)
     read_retractions(reading)
-    reading.doubts += doubts_about_points(reading)
+    reading.questions += questions_about_decimal_points(reading)
     return reading
 
 

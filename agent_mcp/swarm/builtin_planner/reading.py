@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.tokens import Token
@@ -35,19 +34,10 @@ class Setting:
     optional: bool = False
     """A choice that is also a tool's name. It is a value only for a tool that offers it."""
 
-    def wording(self, text: str) -> str:
-        """The value with its label, as the request has them."""
-        parts = (self.token, self.label or self.token)
-        return text[min(part.start for part in parts) : max(part.end for part in parts)]
-
     @cached_property
     def likely(self) -> Options:
         """The options that are within their bounds, if there are any."""
         return within_bounds(self.options) or self.options
-
-    @property
-    def lead(self) -> str:
-        return self.token.before(english.ARTICLES).word
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -60,18 +50,12 @@ class StatedRequirement(Requirement):
     """Where its wording ends."""
 
 
-class UnreadError(MissingInputError):
-    """The request has phrases that no plan accounts for."""
-
-    def __init__(self, question: str, phrases: Iterable[str]) -> None:
-        super().__init__(question)
-        self.phrases = tuple(phrases)
-
-
 @dataclass(frozen=True)
-class Doubt:
+class OpenQuestion:
+    """What to ask about a token, unless a later turn has settled it."""
+
     token: Token
-    question: str
+    text: str
     about: Sequence[ToolSpec] = ()
     """Where given, it matters only to a plan with one of these tools."""
 
@@ -85,14 +69,19 @@ class Reading:
     targets: list[StatedRequirement] = field(default_factory=list)
     """A project's own requirements, which hold for every request."""
     excluded: dict[ToolSpec, Token] = field(default_factory=dict)
-    doubts: list[Doubt] = field(default_factory=list)
+    questions: list[OpenQuestion] = field(default_factory=list)
+
+    @cached_property
+    def compares(self) -> bool:
+        """Whether it asks for cases side by side: "versus", "both"."""
+        return bool(english.COMPARING.search(self.text))
 
 
 def add_targets(reading: Reading, targets: Sequence[Gate], toolset: Toolset) -> None:
     """Make a project's gates requirements of the request, as if each were a last sentence."""
     last = len(reading.text) + 1
     for target in targets:
-        token = Token("term", target.value, last, last, spent=True)
+        token = Token("term", target.value, last, last, is_used=True)
         token.sentence = token.turn = token.stage = token.clause = token.segment = last
         reading.tokens.append(token)
         options = requirement_of(target, toolset).options

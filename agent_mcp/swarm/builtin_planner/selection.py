@@ -23,9 +23,9 @@ Selection = dict[ToolSpec, list[Token]]
 Tools = frozenset[ToolSpec]
 
 
-def select(reading: Reading, catalogue: Catalogue, favoured: ToolSpec | None = None) -> Selection:
+def select(reading: Reading, catalogue: Catalogue) -> Selection:
     """Empty where no name or result in the request asks for a tool."""
-    evidence = Evidence(reading, catalogue, favoured)
+    evidence = Evidence(reading, catalogue)
     if not evidence.anchors:
         return {}
     worth = _search(evidence)

@@ -16,6 +16,8 @@ def mended(word: str, catalogue: Catalogue) -> str:
     known = stem(word) in catalogue.users or catalogue.spelled(word) or english.is_everyday(word)
     if known or len(word) < 3:
         return word
+    if word.endswith("a") and f"{word[:-1]}um" in catalogue.spellings:
+        return f"{word[:-1]}um"  # A Latin plural: "spectra".
     if word.startswith("re") and len(word) > 5 and stem(word[2:]) in catalogue.users:
         return word[2:]
     # A tool's name may clip the word: "aero" for "aerodynamic".

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 from typing import Literal
 
 from agent_mcp.quantities import Quantity
@@ -12,6 +12,9 @@ from agent_mcp.swarm.builtin_planner.catalogue import Meaning, slots_in
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.spec import ToolSpec
+
+_REACH = 30
+"""How far a word is looked for within a segment, so that a long one takes linear time."""
 
 
 @dataclass(eq=False)
@@ -24,6 +27,8 @@ class Token:
     word: str = ""
     """In lower case, with a slip of the keys mended."""
     meanings: list[Meaning] = field(default_factory=list)
+    partly_names: list[ToolSpec] = field(default_factory=list)
+    """The tools whose name it makes up together with another token: "sweep over alpha"."""
     quantity: Quantity | None = None
     sentence: int = -1
     turn: int = -1
@@ -34,7 +39,7 @@ class Token:
     """A clause is a stage, or a part of one with a verb of its own: "do this and do that"."""
     segment: int = -1
     """Segments are what commas and "and" part."""
-    spent: bool = False
+    is_used: bool = False
     """Accounted for, as a label, a comparison or the object of a negation."""
     is_a_verb: bool = False
     """The order that opens a clause."""
@@ -50,11 +55,29 @@ class Token:
         return content_stems(self.word)
 
     @cached_property
-    def is_telling(self) -> bool:
+    def is_significant(self) -> bool:
         """Whether it is a word or term that could bear on what is computed."""
+        # A declared name is no everyday word for sharing its stem: "RANS" and "ran".
+        if any(meaning.phrase.lower() == self.word for meaning in self.meanings):
+            return bool(self.stems) and self.word not in english.everyday_words()
         return bool(self.stems) and not english.is_everyday(self.word)
 
     @property
+    def lead(self) -> str:
+        """The word before it, articles aside: the "at" of "at the top"."""
+        return self.before(english.ARTICLES).word
+
+    @property
+    def is_in_a_condition(self) -> bool:
+        """Whether it follows "with", "at", a value or a negation, and so narrows the request."""
+        for other in self.earlier_in_segment()[:4]:
+            if other.word in english.CONDITION_STARTS or other.quantity:
+                return True
+            if not other.stems and other.word not in english.ARTICLES | {"-", "of"}:
+                break
+        return english.is_negation(self.before().word)
+
+    @cached_property
     def tools(self) -> list[ToolSpec]:
         return [meaning.tool for meaning in self.meanings if meaning.role == "tool"]
 
@@ -67,7 +90,7 @@ class Token:
     @property
     def names_a_job(self) -> bool:
         """Whether it asks for a tool or a result, and is no mere label."""
-        return not self.spent and bool(self.tools or self.slots("result"))
+        return not self.is_used and bool(self.tools or self.slots("result"))
 
     def slots(self, role: str) -> list[Slot]:
         return slots_in(self.meanings, role)
@@ -86,11 +109,13 @@ class Token:
             token = token._next
 
     def earlier_in_segment(self) -> list["Token"]:
-        return list(takewhile(lambda other: other.segment == self.segment, self.earlier()))
+        return self._in_segment(self.earlier())
 
     def whole_segment(self) -> list["Token"]:
-        later = takewhile(lambda other: other.segment == self.segment, self.later())
-        return [*reversed(self.earlier_in_segment()), self, *later]
+        return [*reversed(self.earlier_in_segment()), self, *self._in_segment(self.later())]
+
+    def _in_segment(self, side: Iterator["Token"]) -> list["Token"]:
+        return list(takewhile(lambda other: other.segment == self.segment, islice(side, _REACH)))
 
     def before(self, skipping: Collection[str] = ()) -> "Token":
         return next((token for token in self.earlier() if token.word not in skipping), _edge())
@@ -101,7 +126,7 @@ class Token:
 
 def _edge() -> Token:
     """What lies beyond either end of the request."""
-    return Token("edge", "", -1, -1, spent=True)
+    return Token("edge", "", -1, -1, is_used=True)
 
 
 def chain(tokens: list[Token]) -> list[Token]:

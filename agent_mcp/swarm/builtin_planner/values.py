@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, is_terse
+from agent_mcp.swarm.builtin_planner.changes import is_a_change, read_change
 from agent_mcp.swarm.builtin_planner.reading import (
-    Doubt,
+    OpenQuestion,
     Reading,
     Setting,
     options_for,
@@ -25,21 +26,11 @@ def read_value(token: Token, reading: Reading, catalogue: Catalogue) -> None:
     setting = _labelled(token, token.quantity, catalogue) or _unlabelled(
         token, token.quantity, catalogue
     )
-    segment = token.earlier_in_segment()
-    following = token.after({"to", "the"})
-    opens_a_limit = (following.word, following.after().word) == ("up", "to")
-    is_a_change = (
-        token.before(english.ARTICLES | {"of"}).word in english.BEFORE_A_CHANGE
-        or (following is setting.label and following.after().word == "out")
-        or (following.word in english.AFTER_A_CHANGE and not opens_a_limit)
-        or (setting.lead != "to" and any(english.CHANGING.intersection(t.stems) for t in segment))
-    )
     if token.before().word in english.PARTS and token.before().before().word == "the":
         question = f'"{token.text}" is a part of something. What should I run for the whole?'
-        reading.doubts.append(Doubt(token, question))
-    elif is_a_change:
-        question = f'"{token.text}" reads as a change to a value. What is the new value itself?'
-        reading.doubts.append(Doubt(token, question))
+        reading.questions.append(OpenQuestion(token, question))
+    elif is_a_change(setting):
+        read_change(setting, reading)
     else:
         reading.settings.append(setting)
 
@@ -68,7 +59,7 @@ def _labelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting
                 else within_bounds(options_for(slots, quantity, named=not quantity.units))
             )
         if options:
-            label.spent = True
+            label.is_used = True
             return Setting(token, options | options_for(own, quantity, named=True), label)
     return Setting(token, options_for(own, quantity, named=True)) if quantity.name else None
 
@@ -81,7 +72,7 @@ def _named_by_notation(token: Token, quantity: Quantity, catalogue: Catalogue) -
         and qualifier.stems
         and (closer := catalogue.parameters_named(f"{qualifier.word} {quantity.name}"))
     ):
-        qualifier.spent = True
+        qualifier.is_used = True
         return closer + [
             s for s in plain if is_terse(s.tool) and all(c.tool is not s.tool for c in closer)
         ]
@@ -91,7 +82,7 @@ def _named_by_notation(token: Token, quantity: Quantity, catalogue: Catalogue) -
 def _label_after(token: Token) -> Token:
     """The term after a value, or one word on ("5% climb margin"), unless it labels the next."""
     label = token.after(english.VALUE_TO_LABEL)
-    if label.kind == "word" and label.is_telling:
+    if label.kind == "word" and label.is_significant:
         label = label.after()
     following = label.after({"=", ":", "of", "is"})
     if not following.quantity or following.quantity.name:
@@ -104,7 +95,7 @@ def _label_after(token: Token) -> Token:
 
 def _parameters_of(label: Token, catalogue: Catalogue) -> list[Slot]:
     """Less a word or two, a result's name may be a parameter's: "required thrust"."""
-    if label.kind != "term" or label.spent:
+    if label.kind != "term" or label.is_used:
         return []
     core = " ".join(word for word in label.word.split() if word not in english.LABEL_TO_VALUE)
     return label.slots("parameter") or catalogue.parameters_named(core)
@@ -114,7 +105,7 @@ def _unlabelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setti
     # "A block fuel of 9 t" must not become some other mass.
     for label in (token.before(english.LABEL_TO_VALUE - {"from", "between"}), token.after({"of"})):
         is_a_result = options_for(label.slots("result"), quantity, named=not quantity.units)
-        if is_a_result and not (label.spent or label.slots("parameter")):
+        if is_a_result and not (label.is_used or label.slots("parameter")):
             return Setting(token, {}, label)
     return Setting(token, options_for(catalogue.numbers, quantity, named=False), named=False)
 
@@ -122,7 +113,7 @@ def _unlabelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setti
 def read_quotation(token: Token, reading: Reading, catalogue: Catalogue) -> None:
     label = token.before(english.LABEL_TO_VALUE)
     named = [slot for slot in label.slots("parameter") if slot in catalogue.texts]
-    label.spent = label.spent or bool(named)
+    label.is_used = label.is_used or bool(named)
     options = {slot: [token.text] for slot in named or catalogue.texts}
     reading.settings.append(Setting(token, options, named=bool(named)))
 
@@ -134,10 +125,10 @@ def read_choice(token: Token, reading: Reading) -> None:
     beside = (token.after({"-"}), token.before(english.LABEL_TO_VALUE))
     label = next((t for t in beside if options.keys() & t.slots("parameter")), None)
     is_short = len(token.text) < (3 if token.text.islower() else 2)
-    if label or (token.is_telling and not is_short):
+    if label or (token.is_significant and not is_short):
         reading.settings.append(Setting(token, options, label, optional=bool(token.tools)))
         for part in () if token.tools else (token, label or token):
-            part.spent = True
+            part.is_used = True
 
 
 def read_switch(token: Token, reading: Reading) -> None:
@@ -145,17 +136,18 @@ def read_switch(token: Token, reading: Reading) -> None:
         state = token.after({"=", ":", "is"})
         is_on = state.word not in ("false", "off", "disabled")
         reading.settings.append(Setting(token, {slot: [is_on] for slot in switches}))
-        token.spent = True
-        state.spent = state.spent or not is_on or state.word == "enabled"
+        token.is_used = True
+        state.is_used = state.is_used or not is_on or state.word == "enabled"
 
 
-def doubts_about_points(reading: Reading) -> Iterator[Doubt]:
+def questions_about_decimal_points(reading: Reading) -> Iterator[OpenQuestion]:
     """ "35.000 ft" is 35 or 35,000 ft, unless only one of them is possible."""
     settings = {setting.token: setting for setting in reading.settings}
     for token in reading.tokens:
         if not (token.quantity and (figure := POINTED.search(token.text))):
             continue
         options = settings[token].options if token in settings else {}
+        options = {s: v for s, v in options.items() if not any(isinstance(x, str) for x in v)}
         is_round = bool(token.quantity.units) and figure[0].endswith("0")
         either = [
             slot.tool
@@ -165,4 +157,4 @@ def doubts_about_points(reading: Reading) -> Iterator[Doubt]:
         ]
         if either or (is_round and not options):
             question = f'Is "{figure[0]}" {figure[0].replace(".", "")} or {float(figure[0]):g}?'
-            yield Doubt(token, question, either)
+            yield OpenQuestion(token, question, either)

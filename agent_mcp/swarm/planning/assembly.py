@@ -284,6 +284,13 @@ class _Assembler:
         ]
         later = [name for name, value in step.arguments.items() if any(references_in(value))]
         for point in points:
+            for name, value in point.items():
+                slot = self._slots(call).get(name)
+                if slot and (lacking := [n for n in slot.required_with(value) if n not in point]):
+                    raise MissingInputError(
+                        f"{step.tool} cannot use {value} without {joined(lacking)}. "
+                        f"Can you give it? {slot.description}"
+                    )
             for name, problem in problems(call.tool, point, later).items():
                 label = self._slots(call)[name].label if name in self._slots(call) else name
                 raise MissingInputError(f"{problem} What {label} should I use?")

@@ -50,7 +50,7 @@ class Slot:
 
     @property
     def is_text(self) -> bool:
-        return self.has_type("string") and not (self.choices or self.is_file)
+        return self.has_type("string") and not (self.choices or self.is_file or self.is_relative)
 
     @property
     def is_prose(self) -> bool:
@@ -141,6 +141,11 @@ class Slot:
 
         low = bound(("minimum", "exclusiveMinimum"), -math.inf)
         return low, bound(("maximum", "exclusiveMaximum"), math.inf)
+
+    def required_with(self, choice: Any) -> list[str]:
+        """The parameters that have to be given with this choice."""
+        declared = self.schema.get("requires")
+        return _listed(declared.get(str(choice), [])) if isinstance(declared, dict) else []
 
     def admits(self, value: Any) -> bool:
         low, high = self.bounds

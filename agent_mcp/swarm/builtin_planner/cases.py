@@ -4,35 +4,59 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from agent_mcp.swarm.builtin_planner import english
-from agent_mcp.swarm.builtin_planner.reading import Doubt, Reading, StatedRequirement
+from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, StatedRequirement
 from agent_mcp.swarm.planning.draft import Call
 from agent_mcp.swarm.planning.toolset import is_sequential
 
 
-def doubts_about(calls: list[Call], reading: Reading, *, has_others: bool) -> Iterator[Doubt]:
+def questions_about_cases(
+    calls: list[Call], reading: Reading, *, has_others: bool
+) -> Iterator[OpenQuestion]:
     """`has_others`: there are several files, or an earlier plan, to compare."""
-    if len({call.tool for call in calls}) < len(calls) or any(
-        len(values) > 1 for call in calls for values in call.values.values()
-    ):
+    if has_several_cases(calls):
         yield from _limits_of_one_case(reading)
     elif not has_others:
         yield from _one_sided_comparisons(calls, reading)
+    yield from _one_thing_made_twice(calls, reading)
     yield from _unvaried(calls, reading)
     yield from _lost_repetitions(calls, reading)
 
 
-def _one_sided_comparisons(calls: list[Call], reading: Reading) -> Iterator[Doubt]:
+def has_several_cases(calls: list[Call]) -> bool:
+    is_listed = any(len(values) > 1 for call in calls for values in call.values.values())
+    return is_listed or len({call.tool for call in calls}) < len(calls)
+
+
+def _one_thing_made_twice(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
+    """ "Design one at A and run it at B" is one thing, and two calls of one tool would make two."""
+    making = (t for t in reading.tokens if t.word.partition(" ")[0] in english.MAKING)
+    made = next(making, None)
+    for token in made.later() if made and len({call.tool for call in calls}) == 1 else ():
+        is_tried = token.is_a_verb and (token.after().word, token.after().after().word) == (
+            "it",
+            "at",
+        )
+        if is_tried and any(t.word in ("at", "for") for t in token.earlier()):
+            question = (
+                f'Nothing here can "{token.text} it" at another point: each run makes a new one.'
+            )
+            yield OpenQuestion(token, question)
+
+
+def _one_sided_comparisons(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
     """With one run, "compare" needs two tools, two results or a limit."""
     tools = [call for call in calls if not call.tool.hints.provides] or calls
-    results = [token for token in reading.tokens if token.slots("result") and not token.spent]
+    results = [token for token in reading.tokens if token.names_a_job and not token.tools]
     has_a_default = any(t.word in english.USUAL and not t.after().stems for t in reading.tokens)
     if has_a_default or not (len(tools) > 1 or len(results) > 1 or reading.requirements):
         for token in reading.tokens:
-            if token.word in ("compare", "compared", "comparison"):
-                yield Doubt(token, f'What are the cases for "{token.text}"? Give each in full.')
+            if token.word in english.NEEDING_TWO:
+                yield OpenQuestion(
+                    token, f'What are the cases for "{token.text}"? Give each in full.'
+                )
 
 
-def _unvaried(calls: list[Call], reading: Reading) -> Iterator[Doubt]:
+def _unvaried(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
     """ "L/D against Mach" is not answered at the default Mach."""
     tools = {call.tool for call in calls}
     given = {slot.quantity for setting in reading.settings for slot in setting.likely}
@@ -44,12 +68,12 @@ def _unvaried(calls: list[Call], reading: Reading) -> Iterator[Doubt]:
         if english.VARIATION.search(reading.text, 0, token.start) and not any(
             tool.is_skill and tool in token.tools for tool in tools
         ):
-            yield Doubt(
+            yield OpenQuestion(
                 token, f"Which values of {token.text} should I take? List them after its name."
             )
 
 
-def _lost_repetitions(calls: list[Call], reading: Reading) -> Iterator[Doubt]:
+def _lost_repetitions(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
     """ "Then repeat with …" is planned only where it changes a tool that the request names."""
     jobs = [token for token in reading.tokens if token.names_a_job]
     named = {m.tool for token in jobs for m in token.meanings if m.role in ("tool", "result")}
@@ -66,20 +90,22 @@ def _lost_repetitions(calls: list[Call], reading: Reading) -> Iterator[Doubt]:
             else any(planned.isdisjoint(slot.tool for slot in s.likely) for s in changes)
         )
         if is_lost:
-            yield Doubt(token, f'What should I run for "{token.text}"? Give each run in full.')
+            yield OpenQuestion(
+                token, f'What should I run for "{token.text}"? Give each run in full.'
+            )
 
 
-def _limits_of_one_case(reading: Reading) -> Iterator[Doubt]:
+def _limits_of_one_case(reading: Reading) -> Iterator[OpenQuestion]:
     """A gate holds for every case of its step, so a limit on one case cannot be written."""
     question = '"{}" would hold for every case. Ask for each case in a request of its own.'
     for one, other in combinations(reading.requirements, 2):
         if _sides(one) & _sides(other) and one.options != other.options:
-            yield Doubt(other.token, question.format(other.name))
+            yield OpenQuestion(other.token, question.format(other.name))
     for requirement in reading.requirements:
         own = [s for s in reading.settings if s.token.clause == requirement.token.clause]
         others = {slot for s in reading.settings if s not in own for slot in s.likely}
         if any(others.intersection(setting.likely) for setting in own):
-            yield Doubt(requirement.token, question.format(requirement.name))
+            yield OpenQuestion(requirement.token, question.format(requirement.name))
 
 
 def _sides(requirement: StatedRequirement) -> set[tuple[str, str]]:

@@ -1,0 +1,233 @@
+"""The planner's safety rule: every word is accounted for by what the plan does, or is filler.
+
+A word is accounted for if it names a planned tool, a parameter that the plan sets, a result that
+a planned tool gives, or the subject, or if a planned tool declares that it covers it. Any other
+word may ask for something that the plan does not do, and to run the plan would answer another
+question.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, takewhile
+
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state, stems_of
+from agent_mcp.swarm.builtin_planner.conversation import Conversation
+from agent_mcp.swarm.builtin_planner.small_talk import is_small_talk
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.words import content_stems
+from agent_mcp.toolbox.spec import ToolSpec
+
+_MOST_WORDS = 24
+_REACH = 8
+"""How many tokens apart two words of one name may stand: "climb, cruise and descent fuel"."""
+
+
+@dataclass
+class Account:
+    """What a plan does, against which the words of its request are checked."""
+
+    conversation: Conversation
+    catalogue: Catalogue
+    tools: Sequence[ToolSpec]
+    given: Collection[Slot]
+    """The parameters that the plan sets."""
+    has_cases: bool = True
+    """Whether it makes several runs that can be compared."""
+    allows_small_talk: bool = True
+
+    def unread(self) -> list[Token]:
+        """The first words that the plan does not account for."""
+        tokens = (t for t in self.conversation.reading.tokens if not self.conversation.waives(t))
+        return list(islice((t for t in tokens if not self._accounts_for(t)), _MOST_WORDS))
+
+    def _accounts_for(self, token: Token) -> bool:
+        if token.kind == "word" and token.word[0].isdigit():
+            return bool(english.COUNTING.fullmatch(token.word))
+        if token.is_used or any(tool in self.tools for tool in token.partly_names):
+            return True
+        if (
+            token.word in english.MAKING
+            and token.is_a_verb
+            and token.after().word in english.AFTER_A_VERB
+        ):
+            return self._names_a_tool(token)
+        if token in self._covered or self._is_filler(token):
+            return True
+        names_a_file = token.stems and self.conversation.file_words.issuperset(token.stems)
+        if names_a_file and not token.slots("parameter"):
+            return True
+        return (
+            bool(token.stems)
+            and not self._makes_a_new_name(token)
+            and (
+                self._names_a_tool(token)
+                or self._names_a_setting(token)
+                or self._names_a_result(token)
+                or (self.allows_small_talk and is_small_talk(token, self.catalogue))
+            )
+        )
+
+    def _is_filler(self, token: Token) -> bool:
+        """Some everyday words are filler in one place, and ask for something in another."""
+        if token.is_a_verb and token.kind == "word" and english.ALTERING.intersection(token.stems):
+            # "Increase the span" changes nothing without a value.
+            values = [other for other in token.whole_segment() if other.quantity]
+            return any(value.lead in ("to", "by") or not token.is_significant for value in values)
+        if token.word in english.DEGREE_WORDS:
+            return self._is_an_idle_degree(token)
+        if token.word in english.STATES:
+            return not (token.before().tools and token.before().lead in english.ACCOMPANYING)
+        if token.kind == "word" and english.NEEDING_CASES.intersection(token.stems):
+            return self.has_cases
+        if token.is_a_unit:
+            # "Fuel per tonne" is another quantity than fuel.
+            return not (token.before().word == "per" and token.before().before().names_a_job)
+        # "Where is the stage?" is about a tool's own noun, everyday as that is.
+        is_a_noun = (
+            token.stems and token.stems[0] in self.catalogue.nouns and not token.after().stems
+        )
+        if is_a_noun and _is_in_a_question(token):
+            return False
+        is_an_order = token.is_a_verb and token.kind == "word" and token.word in english.ORDERS
+        return is_an_order or len(token.word) < 2 or not token.is_significant
+
+    def _is_an_idle_degree(self, token: Token) -> bool:
+        """ "At maximum payload" and "with bigger engines" set a value without giving it."""
+        noun = token.after({"-"})
+        if any(slot in self.given for slot in noun.slots("parameter")):
+            return token.before().word != "at"
+        if token.is_significant:
+            return False
+        if token.before().word == "how" and token.word in english.MEASURES:
+            return any(t.names_a_job or t.quantity for t in token.whole_segment())
+        if token.word in english.RANKING and not self.has_cases:
+            is_named_so = noun.is_significant and self._is_one_name(token, noun)
+            return is_named_so or self._finds(noun) or token.after().word in english.GREETINGS
+        if noun.is_significant:
+            return noun.names_a_job and (self._finds(noun) or not noun.slots("parameter"))
+        return token.lead not in english.ACCOMPANYING | {"at"}
+
+    @cached_property
+    def _doers(self) -> list[ToolSpec]:
+        """The plan's tools, and the plain tools whose work its skills do."""
+        facts = (fact for tool in self.tools if tool.is_skill for fact in tool.hints.provides)
+        return [*self.tools, *(tool for fact in facts for tool in self.catalogue.providers(fact))]
+
+    @cached_property
+    def _covered(self) -> set[Token]:
+        """The words of each phrase that names the subject, or that a planned tool covers."""
+        words = [(word, t) for t in self.conversation.reading.tokens for word in t.stems]
+        stems = [word for word, _ in words]
+        phrases = {phrase for tool in self._doers for phrase in tool.hints.covers}
+        found = {
+            place
+            for phrase in map(content_stems, phrases)
+            for start in range(len(stems))
+            if stems[start : start + len(phrase)] == phrase
+            for place in range(start, start + len(phrase))
+        }
+        found |= {n for n, word in enumerate(stems) if word in self.catalogue.subject_stems}
+        rest = (pair for n, pair in enumerate(words) if n not in found)
+        return {words[n][1] for n in found} - {t for w, t in rest if not english.is_everyday(w)}
+
+    def _names_a_tool(self, token: Token) -> bool:
+        if any(tool in self._doers for tool in token.tools) or (token.is_object and token.tools):
+            return True
+        named = {tool for other in token.whole_segment() for tool in other.tools}
+        # Its verb and the parts of its names go with a whole name: "design the engine".
+        if any(self.catalogue.verbs[tool][:1] == token.stems for tool in named & {*self._doers}):
+            return True
+        beside = {tool for t in _run(token) if not t.is_in_a_condition for tool in t.tools}
+        return any(
+            self.catalogue.name_words[tool].issuperset(token.stems)
+            for tool in self._doers
+            if tool in beside or not tool.hints.aliases
+            # A tool that moves the stage does not say where the stage is.
+            if not (sets_a_state(tool) and _is_in_a_question(token))
+        )
+
+    def _names_a_setting(self, token: Token) -> bool:
+        return (
+            any(stems_of(slot).issuperset(token.stems) for slot in self.given)
+            or any(slot in self.given for slot in token.slots("parameter") + token.slots("choice"))
+            or self._finds(token)
+        )
+
+    def _finds(self, token: Token) -> bool:
+        """Whether a planned skill itself varies or finds what the token names."""
+        slots = [slot for slot in token.slots("result") if slot.is_headline]
+        slots += [slot for slot in token.slots("parameter") if slot.is_list]
+        return any(t.is_skill and t in self.tools for t in (*token.tools, *(s.tool for s in slots)))
+
+    @cached_property
+    def _results(self) -> list[Slot]:
+        return [slot for tool in self.tools for slot in self.catalogue.results[tool]]
+
+    def _names_a_result(self, token: Token) -> bool:
+        """By a whole name, or by part of one: "the volume of the fuselage"."""
+        # No tool computes what it has to be given.
+        if any(slot.is_required and slot.tool in self.tools for slot in token.slots("parameter")):
+            return token.before(english.ARTICLES | {"is"}).word not in english.QUESTION_WORDS
+        own = [slot for slot in token.slots("result") if slot.tool in self.tools]
+        is_settable = any(slot.tool in self.tools for slot in token.slots("parameter"))
+        if own:
+            # "At MTOW" and "with payload" would need the value as an input.
+            if token.lead in ("at", "per") or (is_settable and token.lead in english.ACCOMPANYING):
+                return token.is_object
+            # "Which Mach" asks for a search, of a tool that only returns what it is given.
+            is_sought = is_settable and token.before().word in ("which", "what")
+            return not is_sought or any(slot.is_headline for slot in own)
+        others = [other for other in _near(token) if other.slots("result")]
+        # A name that another tool declares may be part of one here: "thrust per engine".
+        alone = [] if token.is_in_a_condition or not token.slots("result") else [token]
+        return any(self._is_one_name(token, other) for other in others or alone)
+
+    def _is_one_name(self, *tokens: Token) -> bool:
+        """Whether all their words are in the names of one result or parameter of the plan."""
+        words = {word for token in tokens if token not in self._covered for word in token.stems}
+        return any(words <= stems_of(slot) for slot in (*self._results, *self.given))
+
+    def _makes_a_new_name(self, token: Token) -> bool:
+        """Two known names may make an unknown one: "payload range", "thrust-to-weight"."""
+        run = [t for t in _run(token) if t.slots("parameter") and t.word[1:] and not self._finds(t)]
+        if len(run) < 2 or token not in run or self._is_one_name(*run):
+            return False
+        # A bare list of results is no compound: "CL alpha".
+        is_joined = any(t.after().word == "-" for t in run[:-1])
+        return is_joined or not all(any(s.is_headline for s in t.slots("result")) for t in run)
+
+
+def _is_in_a_question(token: Token) -> bool:
+    segment = token.whole_segment()
+    return any(t.word in english.ASKING for t in segment[:3]) and not any(
+        t.quantity for t in segment
+    )
+
+
+def _near(token: Token) -> Iterator[Token]:
+    """The tokens around it, up to a value or the end of its sentence."""
+    for side in (token.earlier(), token.later()):
+        nearby = islice(side, _REACH)
+        yield from takewhile(lambda t: t.sentence == token.sentence and not t.quantity, nearby)
+
+
+def _run(token: Token) -> list[Token]:
+    """The significant words that stand together with it, as in a compound noun."""
+
+    def continues(other: Token) -> bool:
+        is_a_joint = other.word == "-" and other.before().end == other.start
+        within_joints = other.before().word == other.after().word == "-"
+        is_a_noun = other.is_significant and not (other.is_a_verb or other.is_used)
+        return is_a_noun or is_a_joint or within_joints
+
+    earlier = [*takewhile(continues, islice(token.earlier(), _REACH))][::-1]
+    later = takewhile(continues, islice(token.later(), _REACH))
+    return [t for t in (*earlier, token, *later) if t.stems or t is token]
+
+
+def phrases_around(tokens: Iterable[Token]) -> list[Token]:
+    """The words, each with the rest of its compound: not "flutter" but "flutter speed"."""
+    return [part for token in tokens for part in _run(token) if part is token or not part.tools]

@@ -1,0 +1,71 @@
+"""A value that is a change to another: "10% longer", "up by 500 kg"."""
+
+from agent_mcp.quantities import Figure, written_change
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setting
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.slots import Slot
+
+
+def is_a_change(setting: Setting) -> bool:
+    token = setting.token
+    following = token.after({"to", "the"})
+    opens_a_limit = (following.word, following.after().word) == ("up", "to")
+    # "+3°" is an angle like any other, unless its parameter takes changes.
+    is_signed = token.text[0] in "+-−" and any(
+        slot.is_relative
+        and (token.text[0] == "+" or token.text.endswith("%") or slot.bounds[0] >= 0)
+        for other in token.whole_segment()
+        for slot in other.slots("parameter")
+    )
+    return (
+        is_signed
+        or token.before(english.ARTICLES | {"of"}).word in english.BEFORE_A_CHANGE
+        or (following is setting.label and following.after().word == "out")
+        or (following.word in english.AFTER_A_CHANGE and not opens_a_limit)
+        or (
+            token.lead != "to"
+            and any(english.CHANGING.intersection(t.stems) for t in token.earlier_in_segment())
+        )
+    )
+
+
+def read_change(setting: Setting, reading: Reading) -> None:
+    """Give it to a `relative` parameter as "+10%". Any other parameter needs the value itself."""
+    token = setting.token
+    assert token.quantity
+    figures = token.quantity.points() or ()
+    nearest_first = sorted(token.whole_segment(), key=lambda other: abs(other.start - token.start))
+    labels = (t for t in nearest_first if t is setting.label or not t.is_used)
+    label = next((t for t in labels if t.slots("parameter")), None)
+    direction = next((t for t in nearest_first if _sign_of(t)), None)
+    sign = 1 if token.text[0] in "+-−" else _sign_of(direction) if direction else 0
+    slots = label.slots("parameter") if label else [*setting.options]
+    options = {
+        slot: changes
+        for slot in slots
+        if slot.is_relative and sign
+        if (changes := [_written(figure, sign, slot) for figure in figures]) and all(changes)
+    }
+    is_a_share = token.quantity.units == ("percent",)
+    if options:
+        reading.settings.append(Setting(token, options, label, named=bool(label)))
+    elif label or (slots and not is_a_share) or not token.quantity.units:
+        question = f'"{token.text}" reads as a change to a value. What is the new value itself?'
+        reading.questions.append(OpenQuestion(token, question))
+    else:
+        # No parameter could take the new value either, so it is refused and not asked for.
+        what = next((t for t in nearest_first if t.is_significant), None)
+        reading.settings.append(Setting(token, {}, what))
+        return
+    for word in filter(None, (label, direction)):
+        word.is_used = True
+
+
+def _sign_of(word: Token) -> int:
+    stems = {word.word, *word.stems} if word.kind == "word" else set()
+    return bool(stems & english.UPWARD) - bool(stems & english.DOWNWARD)
+
+
+def _written(figure: Figure, sign: int, slot: Slot) -> str | None:
+    return written_change(sign * figure.value, figure.units, slot.units[0])

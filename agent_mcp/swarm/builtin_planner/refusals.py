@@ -1,0 +1,39 @@
+"""Saying what a request asks for that no tool here does."""
+
+from collections.abc import Sequence
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.toolbox.spec import ToolSpec
+
+_JOINTS = english.AFTER_A_CHANGE | {"", "to", "of", "+", "."}
+"""What may stand within one quoted phrase: "thrust-to-weight", "5% more drag"."""
+NOTHING_HERE = "Nothing here computes"
+"""Opens a refusal that leaves nothing to go ahead with."""
+
+
+class UnreadError(MissingInputError):
+    """The request has phrases that no plan accounts for."""
+
+    def __init__(self, message: str, tokens: Sequence[Token], phrases: Sequence[str]) -> None:
+        super().__init__(message)
+        self.tokens, self.phrases = tokens, tuple(phrases)
+
+
+def refusal(tokens: Sequence[Token], text: str, tools: Sequence[ToolSpec]) -> UnreadError:
+    """`tools` are those that would still answer the rest of the request."""
+    spans: list[tuple[int, int]] = []
+    for token in sorted(set(tokens), key=lambda token: token.start):
+        joins = spans and text[spans[-1][1] : token.start].strip(" -") in _JOINTS
+        spans.append((spans.pop()[0] if joins else token.start, token.end))
+    phrases = list(dict.fromkeys(text[start:end] for start, end in spans))
+    quoted = joined([f'"{phrase}"' for phrase in phrases], "or")
+    message = (
+        f"Nothing in {joined([tool.name for tool in tools], 'or')} computes or takes account of "
+        f'{quoted}. Rephrase the request, or say "go ahead" to run without that.'
+        if tools
+        else f'{NOTHING_HERE} {quoted}. Ask "What can you do?" to see what there is.'
+    )
+    return UnreadError(message, tokens, phrases)
