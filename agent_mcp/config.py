@@ -176,7 +176,7 @@ class Settings(_Section):
     model_provider: str = "ollama"
     use_init_chat_model: bool = False
     seeker_model: str | None = None
-    max_steps: PositiveInt = 10
+    max_steps: PositiveInt = 100
     mcp_urls: list[ServerEntry] = [ServerEntry(url=BUNDLED)]
     startup_agents: list[AgentConfig] = [
         AgentConfig(name="planner", role="planner"),
@@ -233,6 +233,12 @@ class Settings(_Section):
         if repeated := {name for name in names if names.count(name) > 1}:
             raise ValueError(f"the name {min(repeated)!r} is used twice")
         return entries
+
+    @property
+    def wants_default_worker(self) -> bool:
+        """Whether there are servers of the user's own, and no list of agents to go with them."""
+        has_own_servers = any(entry.url != BUNDLED for entry in self.mcp_urls)
+        return has_own_servers and "startup_agents" not in self.model_fields_set
 
     def overridden(self, **overrides: Any) -> Self:
         """A copy with each override that is not None."""

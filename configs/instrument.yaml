@@ -6,7 +6,7 @@ agent:
   http_port: 8002
   model: "gemma4:e4b"
   model_provider: ollama
-  max_steps: 10
+  max_steps: 100
   mcp_urls: ["http://127.0.0.1:8000/mcp"]
   require_approval: ["move_*", "set_*"]
   tool_hints:

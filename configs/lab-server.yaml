@@ -8,7 +8,7 @@ agent:
   http_port: 8002
   tools_port: 8010
   model: auto # with a large GPU: "gemma4:31b"
-  max_steps: 10
+  max_steps: 100
   mcp_urls:
     - http://127.0.0.1:8010/geometry/mcp
     - http://127.0.0.1:8010/aero/mcp

@@ -2,4 +2,4 @@
 agent:
   name: agent-mcp
   model: auto # Gemma 4 if the local Ollama has it, else the built-in planner
-  max_steps: 10
+  max_steps: 100

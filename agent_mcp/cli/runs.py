@@ -102,7 +102,7 @@ def replay(run_id: RunId = "last", yaml: Yaml = None, as_json: Json = False) -> 
 
 @app.command()
 def resume(run_id: RunId, as_json: Json = False) -> None:
-    """Go on with an interrupted or cancelled run. No finished call is repeated."""
+    """Go on with a run that was interrupted, cancelled or out of steps. No call is repeated."""
     run_id, config, overrides = _swarm_of(run_id)
     see_run(config, lambda swarm, listener: swarm.resume(run_id, listener), as_json, **overrides)
 

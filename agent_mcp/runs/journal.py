@@ -76,6 +76,13 @@ class Journal:
         self._write("decision", key, json.dumps(decided))
         return decided
 
+    def extensions(self) -> int:
+        """How many times the run has been given a new allowance of steps."""
+        return int(self._read("extensions", "") or 0)
+
+    def record_extension(self) -> None:
+        self._write("extensions", "", str(self.extensions() + 1))
+
     def secrets(self) -> list[str]:
         """What the run has passed to tools as secrets. A resumed run must go on masking them."""
         return list(json.loads(self._read("secrets", "") or "[]"))

@@ -13,6 +13,9 @@ Status = Literal["running", "done", "failed", "needs_input", "needs_approval", "
 RunKind = Literal["query", "workflow", "call"]
 Verdict = Literal["acceptable", "inconclusive", "needs_finer_mesh", "needs_geometry_fix"]
 
+OUT_OF_STEPS = "out_of_steps"
+"""The `error_kind` of a run that failed at `max_steps`, the one failure that can be resumed."""
+
 
 class _Record(BaseModel):
     # Another server's NaN must not make a record, or `--json`, unreadable.
@@ -178,7 +181,8 @@ class Run(_Record):
     @property
     def is_final(self) -> bool:
         """Whether it is past resuming."""
-        return self.status in ("done", "failed", "needs_input")
+        ended = self.status in ("done", "failed", "needs_input")
+        return ended and self.error_kind != OUT_OF_STEPS
 
     @property
     def current_steps(self) -> list[StepRecord]:

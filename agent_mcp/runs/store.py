@@ -17,7 +17,7 @@ from agent_mcp import paths, redaction
 from agent_mcp.errors import AgentMcpError, InputError
 from agent_mcp.runs import database
 from agent_mcp.runs.journal import Journal
-from agent_mcp.runs.record import Run, Status
+from agent_mcp.runs.record import OUT_OF_STEPS, Run, Status
 
 Signal = Literal["cancel", "resume"]
 
@@ -146,8 +146,9 @@ class RunStore:
         claimed = self.connection.execute(
             "UPDATE runs SET owner = ?, status = 'running', signal = NULL "
             "WHERE run_id = ? AND owner = ? "
-            "AND status IN ('running', 'needs_approval', 'cancelled')",
-            (self._owner, run_id, owner),
+            "AND (status IN ('running', 'needs_approval', 'cancelled') "
+            "OR json_extract(record, '$.error_kind') = ?)",
+            (self._owner, run_id, owner, OUT_OF_STEPS),
         )
         return claimed.rowcount == 1
 

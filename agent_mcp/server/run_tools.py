@@ -55,7 +55,7 @@ class RunTools:
     async def resume_run(
         self, context: Context, run_id: str, wait_s: Wait = 45
     ) -> Document | InputRequiredResult:
-        """Go on with a cancelled or interrupted run. Only a person can approve a call."""
+        """Go on with a cancelled, interrupted or out-of-steps run. Only a person approves calls."""
         run_id = self._swarm.store.resolve(run_id)
 
         async def start(listener: Listener) -> Run:

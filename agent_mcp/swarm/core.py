@@ -13,7 +13,7 @@ from agent_mcp.errors import BusyError, InputError
 from agent_mcp.models import ChatModel
 from agent_mcp.paths import expanded
 from agent_mcp.runs.events import Event, Listener
-from agent_mcp.runs.record import Run
+from agent_mcp.runs.record import OUT_OF_STEPS, Run
 from agent_mcp.runs.report import report_path
 from agent_mcp.runs.store import RunStore
 from agent_mcp.skills import Skill, load_skills
@@ -25,7 +25,7 @@ from agent_mcp.swarm.own_tools import own_tools
 from agent_mcp.swarm.readers import make_plan
 from agent_mcp.swarm.reporting import Reporter
 from agent_mcp.swarm.roster import Roster
-from agent_mcp.swarm.session import Order, Report, Session
+from agent_mcp.swarm.session import Order, OutOfSteps, Report, Session
 from agent_mcp.toolbox.catalogue import Toolbox
 from agent_mcp.workflow.brief import Brief
 from agent_mcp.workflow.documents import workflow_of
@@ -69,6 +69,8 @@ class Swarm:
             self.roster = Roster(self.settings, self.store, skills)
             stack.push_async_callback(self.roster.aclose)
             self.model = await self.roster.model_for()
+            if self.model and self.settings.wants_default_worker:
+                self.roster.add_default_worker()
             for agent in self.settings.startup_agents:
                 await self.roster.model_for(agent)
             toolbox = Toolbox(
@@ -252,7 +254,10 @@ class Swarm:
             )
         else:
             session.run.model = self.model_name
-            await self.load_graph().run(session)
+            try:
+                await self.load_graph().run(session)
+            except OutOfSteps as stop:
+                _report_out_of_steps(session, str(stop))
         return await conclude(session)
 
     def _record(self, run: Run) -> Run:
@@ -265,3 +270,18 @@ class Swarm:
             self.store.forget_deleted()
         self._reporter.write(saved)
         return saved
+
+
+def _report_out_of_steps(session: Session, reason: str) -> None:
+    """For the answer alone: the checkpoint stays at the start of the turn."""
+    agent = session.ledger.agent or "Supervisor"
+    session.transcribe(f"[{agent}] {reason}")
+    session.ledger.reports.append(
+        Report(
+            agent=agent,
+            task=session.ledger.task,
+            outcome="stopped",
+            reason=reason,
+            error_kind=OUT_OF_STEPS,
+        )
+    )

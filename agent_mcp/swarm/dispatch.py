@@ -15,7 +15,7 @@ from agent_mcp import __version__, redaction
 from agent_mcp.errors import AgentMcpError, BusyError, InputError
 from agent_mcp.models import metering
 from agent_mcp.runs.events import Event, Listener
-from agent_mcp.runs.record import Run, RunKind
+from agent_mcp.runs.record import OUT_OF_STEPS, Run, RunKind
 from agent_mcp.runs.store import RunStore, new_run_id
 from agent_mcp.swarm.conclusion import take_stock
 from agent_mcp.swarm.input_files import attachments, changed_file, files_named_in, note_files
@@ -92,7 +92,10 @@ class Dispatcher:
         return run.run_id
 
     def resume(self, run_id: str, listener: Listener | None = None) -> None:
-        """Go on with an interrupted, cancelled or approved run, here or wherever it is held."""
+        """Go on with an interrupted, cancelled or approved run, here or wherever it is held.
+
+        One that ran out of steps gets as many again.
+        """
         run = self.store.get(run_id)
         if run.is_final:
             raise InputError(f"Run {run_id} is {run.status}, so there is nothing to resume.")
@@ -114,7 +117,11 @@ class Dispatcher:
                 _ended(run, status="failed", answer=changed, error_kind=InputError.kind)
             )
             return
+        if run.error_kind == OUT_OF_STEPS:
+            self.store.journal(run_id).record_extension()
         fresh: dict[str, Any] = {
+            "error_kind": None,
+            "receipts": [],
             "status": "running",
             "answer": "",
             "approvals": [],

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Sequence
 
+from agent_mcp import files
 from agent_mcp.config import AgentConfig
-from agent_mcp.errors import ArgumentError, InputError
+from agent_mcp.errors import ArgumentError, InputError, ModelError
 from agent_mcp.redaction import mask_arguments
 from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.input_files import files_named_in
@@ -14,6 +15,8 @@ from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.executor import execute
 from agent_mcp.workflow.format import REFERENCE, Workflow
 from agent_mcp.workflow.validation import links_are_sound
+
+_SAME_PLANS = 2
 
 
 async def run_plan(
@@ -29,6 +32,7 @@ async def run_plan(
     Returns the report that ends the agent's task. None means that the plan was handed over, or
     else that the agent is to plan again.
     """
+    _stop_if_circling(session, agent, workflow)
     work = PlannedWork(
         planner=agent,
         task=session.ledger.task,
@@ -44,6 +48,18 @@ async def run_plan(
             session.ledger.next_turn = skill_worker.name, f"Run {', '.join(skills)}, as planned."
             return None
     return await _run(session, work)
+
+
+def _stop_if_circling(session: Session, agent: AgentConfig, workflow: Workflow) -> None:
+    """`max_steps` suits a worker's single calls, and would let whole plans repeat far too often."""
+    calls = [(step.tool, step.arguments, step.for_each) for step in workflow.steps]
+    digest, plans = (
+        files.short_digest(json.dumps(calls, sort_keys=True, default=str)),
+        session.ledger.plans,
+    )
+    if plans.count(digest) >= _SAME_PLANS:
+        raise ModelError(f"{agent.name} kept making the same plan, so it was stopped.")
+    plans.append(digest)
 
 
 async def run_handed_over(session: Session, work: PlannedWork) -> Report | None:

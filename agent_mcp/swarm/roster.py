@@ -11,11 +11,16 @@ from agent_mcp.runs.store import RunStore
 from agent_mcp.skills import Skill
 from agent_mcp.yaml_files import explain
 
+_DEFAULT_WORKER = AgentConfig(
+    name="worker", description="Works the connected servers' tools, one call after another."
+)
+
 
 class Roster:
     def __init__(self, settings: Settings, store: RunStore, skills: list[Skill]) -> None:
         self.settings = settings
         self.skills = skills
+        self.default_worker: AgentConfig | None = None
         self._store = store
         self._models: dict[str, ChatModel | None] = {}
         self._resolving = asyncio.Lock()
@@ -24,6 +29,11 @@ class Roster:
         spawned = map(AgentConfig.model_validate, store.spawned_agents(self._swarm))
         self.agents = {agent.name: agent for agent in settings.startup_agents}
         self.agents |= {agent.name: agent for agent in spawned if agent.name not in self.agents}
+
+    def add_default_worker(self) -> None:
+        """Add the worker for the user's own servers. A spawned agent may take its name."""
+        self.default_worker = _DEFAULT_WORKER
+        self.agents.setdefault(_DEFAULT_WORKER.name, _DEFAULT_WORKER)
 
     def with_role(self, role: Role) -> AgentConfig | None:
         return next((agent for agent in self.agents.values() if agent.role == role), None)
@@ -38,10 +48,11 @@ class Roster:
             raise InputError("The agent's config is wrong: 'system_prompt' is missing.")
         if agent.model:
             await self.model_for(agent)
-        if agent.name.lower() in (name.lower() for name in self.agents):
+        others = [other for other in self.agents.values() if other is not self.default_worker]
+        if agent.name.lower() in (other.name.lower() for other in others):
             raise InputError(f"There is already an agent named {agent.name!r}; remove it first.")
-        if len(self.agents) >= self.settings.limits.max_agents:
-            raise InputError(f"The swarm is at limits.max_agents ({len(self.agents)}).")
+        if len(others) >= self.settings.limits.max_agents:
+            raise InputError(f"The swarm is at limits.max_agents ({len(others)}).")
         self._store.add_agent(self._swarm, agent.name, agent.model_dump_json())
         self.agents[agent.name] = agent
         return agent
@@ -51,8 +62,12 @@ class Roster:
             raise InputError(f"There is no agent named {name!r}.")
         if self.agents[name] in self.settings.startup_agents:
             raise InputError(f"{name} comes from the configuration; remove it there.")
+        if self.agents[name] is self.default_worker:
+            raise InputError(f"{name} is a default agent; list startup_agents to do without it.")
         self._store.remove_agent(self._swarm, name)
         del self.agents[name]
+        if self.default_worker:
+            self.add_default_worker()
 
     async def model_for(self, agent: AgentConfig | None = None) -> ChatModel | None:
         """The agent's own model, or else the swarm's. None means that code decides alone."""

@@ -1,5 +1,6 @@
 """One run while it is under way: what its agents share."""
 
+import glob
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -8,7 +9,6 @@ from pydantic import BaseModel
 
 from agent_mcp import redaction
 from agent_mcp.config import AgentConfig
-from agent_mcp.errors import AgentMcpError
 from agent_mcp.runs.events import Event, Listener
 from agent_mcp.runs.journal import Journal
 from agent_mcp.runs.record import GateRecord, Run, StepRecord, ValueSource
@@ -18,6 +18,13 @@ from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.catalogue import Toolbox
 from agent_mcp.workflow.format import Workflow
 from agent_mcp.workflow.gates import Targets
+
+
+class OutOfSteps(Exception):
+    """Stops the run in the middle of a turn, where resuming it goes on.
+
+    It is no `AgentMcpError`, since the graph would end the turn over one, and store that.
+    """
 
 
 class Order(BaseModel):
@@ -51,6 +58,8 @@ class Report(BaseModel):
     error_kind: str | None = None
     for_user: bool = False
     """The question in `reason` is the user's alone to answer, so no other agent is tried."""
+    was_question: bool = False
+    """It counts as declined only because another agent was given the task."""
 
 
 class PlannedWork(BaseModel):
@@ -88,6 +97,10 @@ class Ledger(BaseModel):
     refinement: Literal["allowed", "asked", "closed"] = "allowed"
     mending: bool = False
     """An argument of the last workflow was refused, and the next one replaces it."""
+    plans: list[str] = []
+    """A digest of each plan, to stop a planner that goes round in circles."""
+    given_up: Report | None = None
+    """The planner's question or refusal, during the turn in which another agent tries its task."""
     handed_over: PlannedWork | None = None
     """The plan that the skill worker is to run."""
     next_turn: tuple[str, str] | None = None
@@ -124,11 +137,14 @@ class Session:
     ledger: Ledger = field(default_factory=Ledger)
 
     def caller(self, agent: AgentConfig) -> Caller:
+        globs = agent.tools
+        if agent is self.roster.default_worker:
+            globs = [glob.escape(tool.name) for tool in self.toolbox.unbundled_tools()]
         return Caller(
             self.toolbox,
             self.journal,
             agent.name,
-            agent.tools,
+            globs,
             self.order.from_network,
             self.notify,
             self.transcribe,
@@ -157,10 +173,11 @@ class Session:
 
     def next_decision(self) -> str:
         """Count one decision against `max_steps`, and name it for the journal."""
-        if self.ledger.decisions >= self.order.max_steps:
-            raise AgentMcpError(
-                f"The limit of {self.order.max_steps} step(s) was reached before the request "
-                "was finished."
+        allowed = self.order.max_steps * (1 + self.journal.extensions())
+        if self.ledger.decisions >= allowed:
+            raise OutOfSteps(
+                f"The limit of {allowed} step(s) was reached before the request was finished. "
+                f"`agent-mcp runs resume {self.run.run_id}` goes on from here."
             )
         self.ledger.decisions += 1
         return str(self.ledger.decisions)

@@ -6,7 +6,7 @@ from typing import Any
 from langchain_core.messages import HumanMessage, SystemMessage
 
 from agent_mcp.config import AgentConfig
-from agent_mcp.errors import InputError, ModelError
+from agent_mcp.errors import InputError, MissingInputError, ModelError
 from agent_mcp.models import ChatModel
 from agent_mcp.swarm.context import situation
 from agent_mcp.swarm.seeking import unreviewed_steps
@@ -36,6 +36,13 @@ _ROLES = {
 
 async def assign_by_rule(session: Session) -> bool:
     """Set the ledger's `agent` and `task`, and say so, unless that takes a real choice."""
+    await _pass_on_what_was_given_up(session)
+    if given_up := session.ledger.given_up:
+        stand_ins = await _stand_ins(session)
+        if len(stand_ins) > 1 and await session.roster.model_for():
+            return False
+        _assign(session, stand_ins[0], given_up.task)
+        return True
     assignment = _what_must_follow(session) or await _only_choice(session)
     if assignment:
         _assign(session, *assignment)
@@ -45,6 +52,39 @@ async def assign_by_rule(session: Session) -> bool:
 async def assign_by_choice(session: Session) -> None:
     """Set the ledger's `agent` and `task` as the model chooses."""
     _assign(session, *await _by_choice(session))
+
+
+async def _pass_on_what_was_given_up(session: Session) -> None:
+    """Set the ledger's `given_up` if the planner has just left a task that another may try."""
+    ledger = session.ledger
+    ledger.given_up = None
+    planner = session.roster.agents.get(ledger.agent or "")
+    if not ledger.reports or ledger.next_turn or planner is None or planner.role != "planner":
+        return
+    report = ledger.reports[-1]
+    asks = report.outcome == "stopped" and report.error_kind == MissingInputError.kind
+    # A tool's own question comes as a failed step, and no other agent could answer it either.
+    has_failed = any(step.error for step in session.steps())
+    if (
+        report.agent == planner.name
+        and (asks or report.outcome == "declined")
+        and not (report.for_user or has_failed)
+        and await _stand_ins(session)
+    ):
+        ledger.given_up = report
+        ledger.reports[-1] = report.model_copy(update={"outcome": "declined", "was_question": asks})
+        session.transcribe(f"[{planner.name}] {report.reason}")
+
+
+async def _stand_ins(session: Session) -> list[AgentConfig]:
+    """The workers that could try a task in the planner's place."""
+    return [
+        agent
+        for agent in _not_declined(list(session.roster.agents.values()), session)
+        if agent.role == "worker"
+        and session.caller(agent).tools
+        and await session.roster.model_for(agent)
+    ]
 
 
 def _assign(session: Session, agent: AgentConfig | None, task: str) -> None:
@@ -99,7 +139,8 @@ async def _only_choice(session: Session) -> Assignment | None:
 
 async def _by_choice(session: Session) -> Assignment:
     reports, request = session.ledger.reports, session.order.request
-    everyone, model = _routable(session), await session.roster.model_for()
+    given_up, model = session.ledger.given_up, await session.roster.model_for()
+    everyone = await _stand_ins(session) if given_up else _routable(session)
     if not everyone or model is None:
         raise InputError("The swarm has no agent to take a request. Add one with spawn_agent.")
     choice = await session.journal.remember(
@@ -107,7 +148,7 @@ async def _by_choice(session: Session) -> Assignment:
     )
     if choice["next"] == FINISH:
         return None, ""
-    task = choice["task"].strip() or request
+    task = given_up.task if given_up else choice["task"].strip() or request
     if any(
         (report.agent, report.task.lower()) == (choice["next"], task.lower()) for report in reports
     ):
@@ -126,12 +167,19 @@ def _routable(session: Session) -> list[AgentConfig]:
     return [
         agent
         for agent in session.roster.agents.values()
-        if agent.role != "seeker" and (agent.role != "skills" or needs_skills)
+        if agent.role != "seeker"
+        and (agent.role != "skills" or needs_skills)
+        # It only stands in for the planner, so it is no reason to ask a model who goes first.
+        and agent is not session.roster.default_worker
     ]
 
 
 def _not_declined(agents: list[AgentConfig], session: Session) -> list[AgentConfig]:
-    declined = {report.agent for report in session.ledger.reports if report.outcome == "declined"}
+    declined = {
+        report.agent
+        for report in session.ledger.reports
+        if report.outcome == "declined" and not report.was_question
+    }
     return [agent for agent in agents if agent.name not in declined]
 
 
@@ -139,7 +187,8 @@ async def _ask(model: ChatModel, session: Session, everyone: list[AgentConfig]) 
     candidates = _not_declined(everyone, session)
     listing = "\n".join(f"- {agent.name}: {_describe(agent, session)}" for agent in everyone)
     # Finishing before anyone has worked would answer from nothing.
-    choices = [agent.name for agent in candidates] + ([FINISH] if session.ledger.reports else [])
+    may_finish = session.ledger.reports and not session.ledger.given_up
+    choices = [agent.name for agent in candidates] + ([FINISH] if may_finish else [])
     schema = {
         "type": "object",
         "properties": {"next": {"enum": choices}, "task": {"type": "string", "maxLength": 600}},

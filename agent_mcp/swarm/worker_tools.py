@@ -3,15 +3,13 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from agent_mcp.errors import ArgumentError
 from agent_mcp.swarm.tool_search import search_tools
-from agent_mcp.toolbox.results import artifact_of
 from agent_mcp.toolbox.spec import ToolSpec
 
 REPORT_DONE, FIND_TOOLS, READ_ARTIFACT = "report_done", "find_tools", "read_artifact"
+ASK_USER = "ask_user"
 _ON_DESK = 12
 _FOUND_AT_ONCE = 5
-_PAGE_CHARS = 3_000
 
 
 def _function(name: str, description: str, parameters: dict[str, Any]) -> dict[str, Any]:
@@ -32,12 +30,17 @@ _OWN = {
     REPORT_DONE: _own(
         REPORT_DONE, "End your turn, and say what was found or what failed.", summary="string"
     ),
+    ASK_USER: _own(
+        ASK_USER,
+        "End your turn because a value is missing, or no tool can do what is asked.",
+        question="string",
+    ),
     FIND_TOOLS: _own(
         FIND_TOOLS, "Search for tools that are not listed, by what they do.", query="string"
     ),
     READ_ARTIFACT: _own(
         READ_ARTIFACT,
-        "Read the text behind an artifact: handle.",
+        "Read a text or see a picture: a given file by its name, or an artifact: handle.",
         handle="string",
         offset="integer",
     ),
@@ -45,45 +48,35 @@ _OWN = {
 
 
 class Desk:
-    def __init__(self, tools: Mapping[str, ToolSpec], supplied: Collection[str]) -> None:
+    def __init__(
+        self, tools: Mapping[str, ToolSpec], supplied: Collection[str], may_ask: bool
+    ) -> None:
         self.tools = tools
         self.shown = list(tools)
         """Most relevant first."""
         self._supplied = supplied
+        self._own = [name for name in _OWN if name not in tools and (may_ask or name != ASK_USER)]
 
     async def lay_out(self, task: str) -> None:
         if len(self.tools) > _ON_DESK:
             self.shown = await self._search(task, _ON_DESK)
 
-    def functions(self, has_artifacts: bool) -> list[dict[str, Any]]:
+    def functions(self, can_read: bool) -> list[dict[str, Any]]:
+        needed = {FIND_TOOLS: len(self.shown) < len(self.tools), READ_ARTIFACT: can_read}
         offered = [self._as_function(self.tools[name]) for name in self.shown]
-        own = [REPORT_DONE]
-        if len(self.shown) < len(self.tools):
-            own.append(FIND_TOOLS)
-        if has_artifacts:
-            own.append(READ_ARTIFACT)
-        return offered + [_OWN[name] for name in own if name not in self.tools]
+        return offered + [_OWN[name] for name in self._own if needed.get(name, True)]
 
     def is_own(self, name: str) -> bool:
-        return name in _OWN and name not in self.tools
+        return name in self._own
 
-    async def use_own(self, name: str, arguments: Mapping[str, Any]) -> str:
-        if name == FIND_TOOLS:
-            found = await self._search(str(arguments.get("query", "")), _FOUND_AT_ONCE)
-            self.shown = list(dict.fromkeys(found + self.shown))[:_ON_DESK]
-            return f"Now listed: {', '.join(found) or 'nothing new'}."
-        try:
-            artifact = artifact_of(arguments.get("handle"))
-        except ArgumentError as error:
-            return str(error)
-        if artifact is None or artifact.suffix not in (".txt", ".json"):
-            return "That is not the handle of a text. Pass it to a tool as an argument instead."
-        text = artifact.read_text(encoding="utf-8", errors="replace")
-        offset = max(arguments["offset"], 0) if isinstance(arguments.get("offset"), int) else 0
-        end = offset + _PAGE_CHARS
-        return text[offset:end] + (
-            f"\n(More from offset {end}, of {len(text)}.)" if end < len(text) else ""
-        )
+    async def find(self, query: str) -> str:
+        found = await self._search(query, _FOUND_AT_ONCE)
+        self.shown = list(dict.fromkeys(found + self.shown))[:_ON_DESK]
+        return f"Now listed: {', '.join(found) or 'nothing new'}."
+
+    def put_one_away(self, keep: int) -> bool:
+        """Stop listing the least relevant tool, which `find_tools` can bring back."""
+        return len(self.shown) > keep and bool(self.shown.pop())
 
     async def _search(self, query: str, limit: int) -> list[str]:
         ranked = await search_tools(query, list(self.tools.values()), limit)

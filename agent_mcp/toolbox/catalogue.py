@@ -96,6 +96,15 @@ class Toolbox:
             tool for tool in self.tools.values() if not tool.hints.internal and tool.matches(globs)
         ]
 
+    def unbundled_tools(self) -> list[ToolSpec]:
+        """The public tools of the servers that the user has added."""
+        return [
+            tool
+            for tool in self.public_tools()
+            if tool.name not in self.local_tools
+            and not self.upstreams[tool.server].connection.is_bundled
+        ]
+
     def instructions_for(self, tools: Iterable[ToolSpec]) -> dict[str, str]:
         """The MCP `instructions` of these tools' servers, by server, in the order of `mcp_urls`.
 

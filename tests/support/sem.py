@@ -1,0 +1,93 @@
+"""A scanning microscope as a lab would write it, with none of our declarations: `sem.py LOG`.
+
+Every call with an effect is appended to LOG, with the stage's position after it.
+"""
+
+import io
+import json
+import socket
+import sys
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import PIL.Image
+import uvicorn
+from fastmcp import FastMCP
+from fastmcp.utilities.types import Image
+from pydantic import BaseModel
+
+INSTRUCTIONS = "Switch the beam off before venting the chamber."
+LOG = Path(sys.argv[-1])
+
+server = FastMCP("sem", instructions=INSTRUCTIONS)
+
+
+class Scan(BaseModel):
+    dwell_us: float = 1.0
+    pixels: int = 64
+
+
+def position():
+    """Read from the log, so that emptying the log puts the stage back at the origin."""
+    lines = LOG.read_text().splitlines()
+    return json.loads(lines[-1])["at"] if lines else [0, 0]
+
+
+def effect(tool, at=None):
+    at = at or position()
+    with LOG.open("a") as log:
+        log.write(json.dumps({"tool": tool, "at": at}) + "\n")
+    return {"x_um": at[0], "y_um": at[1]}
+
+
+@server.tool
+def move_stage(x_um: float, y_um: float = 0) -> dict:
+    """Move the stage to an absolute position."""
+    return effect("move_stage", [x_um, y_um])
+
+
+@server.tool
+def step_stage(dx_um: float = 0, dy_um: float = 0) -> dict:
+    """Move the stage by a relative step. Positive x is to the right."""
+    x_um, y_um = position()
+    return effect("step_stage", [x_um + dx_um, y_um + dy_um])
+
+
+@server.tool
+def acquire_image(detector: Literal["SE", "BSE"] = "SE", scan: Scan | None = None) -> Image:
+    """Acquire one image at the present position."""
+    effect("acquire_image")
+    counts = np.random.default_rng(LOG.stat().st_size).integers(2_000, 40_000, (64, 64), np.uint16)
+    encoded = io.BytesIO()
+    PIL.Image.fromarray(counts).save(encoded, "TIFF")
+    return Image(data=encoded.getvalue(), format="tiff")
+
+
+@server.tool
+def acquire_eds() -> dict:
+    """Measure the sample's composition by EDS, in weight per cent."""
+    effect("acquire_eds")
+    return {"Fe": 70.9, "Cr": 18.4, "Ni": 8.6}
+
+
+@server.tool
+def set_beam(on: bool) -> dict:
+    """Switch the electron beam on or off."""
+    effect("set_beam")
+    return {"beam_on": on}
+
+
+@server.tool
+def vent_chamber() -> dict:
+    """Let air into the chamber."""
+    effect("vent_chamber")
+    return {"vented": True}
+
+
+if __name__ == "__main__":
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    print(f"http://127.0.0.1:{listener.getsockname()[1]}/mcp\nMCP ready", flush=True)
+    config = uvicorn.Config(server.http_app(), log_level="error", timeout_graceful_shutdown=1)
+    uvicorn.Server(config).run([listener])
