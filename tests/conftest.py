@@ -17,7 +17,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.lab", "tests.support.real_ollama", "tests.support.scripted_ollama"]
+pytest_plugins = [
+    "tests.support.lab",
+    "tests.support.real_ollama",
+    "tests.support.scripted_ollama",
+    "tests.support.scripted_planner",
+]
 
 
 @pytest.fixture(scope="session", autouse=True)

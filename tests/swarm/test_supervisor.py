@@ -122,7 +122,7 @@ async def test_a_reworded_task_does_not_repeat_an_effect(open_swarm, ollama, mic
         {"next": "operator", "task": "Move"},
         *turn,
         {"next": "operator", "task": "Do move"},
-        *turn,
+        *(turn[0], {"repeat": "no", "times": 1}, turn[1]),
         FINISH,
     ]
     await (await open_swarm(model=MODEL, startup_agents=[READER, OPERATOR])).query("Move 5 um")
