@@ -58,6 +58,8 @@ class Report(BaseModel):
     error_kind: str | None = None
     for_user: bool = False
     """The question in `reason` is the user's alone to answer, so no other agent is tried."""
+    needs_calls: bool = False
+    """It was declined as a worker's job, so general knowledge cannot stand in for the calls."""
     was_question: bool = False
     """It counts as declined only because another agent was given the task."""
 

@@ -1,6 +1,7 @@
 """A worker's turn: the tool-calling loop, with its rules held in code."""
 
 import asyncio
+import json
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +25,7 @@ from agent_mcp.swarm.context import request_in_thread, worker_brief, worker_inst
 from agent_mcp.swarm.session import Report, Session
 from agent_mcp.swarm.worker_conversation import PICTURES_AT_ONCE, Conversation
 from agent_mcp.swarm.worker_files import RunFiles, artifacts_in, picture_url, text_page
+from agent_mcp.swarm.worker_guesses import is_stated, numbers_in
 from agent_mcp.swarm.worker_repeats import Calls, Count, Repeats, ToolCall, ask_count
 from agent_mcp.swarm.worker_tools import ASK_USER, FIND_TOOLS, REPORT_DONE, Desk
 from agent_mcp.toolbox.caller import outcome_text
@@ -34,6 +36,10 @@ _RESULT_CHARS = 2_000
 _ATTACHED_CHARS = 3_000
 _FEW_TOOLS, _FEWEST_TOOLS = 6, 3
 _SAME_LOOK_UPS = 3
+_REMINDER = (
+    "Nothing was done, since that reply made no tool call. Make the first call now. If the answer "
+    "needs none, give it with report_done."
+)
 # Sending one of these again could repeat an effect, or would go round a refusal.
 _FINAL_KINDS = (UpstreamError.kind, RefusedError.kind)
 
@@ -60,8 +66,12 @@ class Worker:
         self._look_ups: Counter[str] = Counter()
         self._last_reply: list[tuple[str, dict[str, Any]]] = []
         self._was_warned = False
+        self._was_reminded = False
         self._has_read = False
+        self._texts_read: list[str] = []
         self._summary = self._question = ""
+        asked = self._given_up and self._given_up.outcome == "stopped"
+        self._open_question = self._given_up.reason if self._given_up and asked else ""
 
     async def work(self) -> Report:
         session = self._session
@@ -90,7 +100,8 @@ class Worker:
             self._failed = []
             answers_from_a_file = given_up.outcome == "declined" and self._has_read and report.text
             if not answers_from_a_file and not self._question:
-                return given_up.model_copy(update={"agent": report.agent})
+                outcome = "stopped" if given_up.needs_calls else given_up.outcome
+                return given_up.model_copy(update={"agent": report.agent, "outcome": outcome})
         if self._failed:
             report.outcome, report.error_kind = "stopped", self._failed[0].error_kind
         elif given_up and self._question:
@@ -117,14 +128,18 @@ class Worker:
                 conversation.file_texts[str(path)] = await asyncio.to_thread(
                     text_page, path, 0, _ATTACHED_CHARS // len(attached)
                 )
+        self._texts_read += conversation.file_texts.values()
         self._has_read = bool(conversation.file_texts or conversation.file_pictures)
 
     async def _take_a_step(self) -> None:
         reply = await self._session.journal.remember(self._session.next_decision(), self._think)
         calls = reply["calls"]
         self._conversation.add_reply(AIMessage(reply["text"], tool_calls=calls))
+        if not calls and self._needs_reminding():
+            self._conversation.remind(_REMINDER)
+            return
         if not calls:
-            self._summary = reply["text"]
+            self._summary = "" if self._was_reminded and not self._steps else reply["text"]
             raise _TurnOver
         for_tools = [call for call in calls if not self._desk.is_own(call["name"])]
         self._repeats.begin_reply([self._as_call(call["name"], call["args"]) for call in for_tools])
@@ -148,6 +163,14 @@ class Worker:
                 await self._use_tool(call, as_call.pure or not is_repeat)
                 goes_on = (is_repeat and not as_call.pure) or not self._steps[-1].error
         self._last_reply = made
+
+    def _needs_reminding(self) -> bool:
+        """Once: a small model often describes its calls where it should make them."""
+        given_up = self._given_up
+        if self._was_reminded or self._steps or given_up is None or not given_up.needs_calls:
+            return False
+        self._was_reminded = True
+        return True
 
     async def _think(self) -> dict[str, Any]:
         while not self._model.fits(*self._prompt()) and self._make_room():
@@ -206,6 +229,7 @@ class Worker:
             else:
                 start = max(offset, 0) if isinstance(offset, int) else 0
                 text = await asyncio.to_thread(text_page, path, start)
+                self._texts_read.append(text)
         except InputError as error:
             blind = "" if self._model.capabilities.vision else " You cannot see pictures."
             return f"{error}{blind} A file or a handle can also be a tool's argument."
@@ -227,6 +251,7 @@ class Worker:
         if not may_send:
             self._hold_back(call)
             return False
+        self._stop_at_a_guess(self._as_call(name, written))
         inputs, supplied = self._session.order.inputs, {}
         if tool := self._desk.tools.get(name):
             supplied = {key: value for key, value in inputs.items() if key in tool.parameters}
@@ -244,6 +269,29 @@ class Worker:
             if url := await self._picture(path):
                 self._conversation.show(handle, url)
         return step.error is None
+
+    def _stop_at_a_guess(self, call: ToolCall) -> None:
+        """Where the planner had a question, the first numbers to have an effect need a source.
+
+        Later ones may be worked out from those, as the points of a grid are.
+        """
+        question = self._open_question
+        numbers = list(numbers_in(json.loads(call.arguments)))
+        if not question or call.pure or not numbers:
+            return
+        session = self._session
+        sources = [
+            worker_instructions(session, self._agent),
+            *(turn.request for turn in session.earlier_turns),
+            request_in_thread(session),
+            *(json.dumps(step.result) for step in session.steps()),
+            *self._texts_read,
+        ]
+        if not all(is_stated(number, "\n".join(sources)) for number in numbers):
+            session.transcribe(f"[{self._agent.name}] {call} was not sent: a value has no source.")
+            self._question = question
+            raise _TurnOver
+        self._open_question = ""
 
     def _hold_back(self, call: dict[str, Any]) -> None:
         """A model is told of a repeat once; the next ends the run."""

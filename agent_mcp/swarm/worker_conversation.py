@@ -22,6 +22,7 @@ class _Exchange:
     reply: AIMessage
     answers: list[ToolMessage] = field(default_factory=list)
     pictures: Pictures = field(default_factory=dict)
+    reminder: str = ""
 
 
 class Conversation:
@@ -39,10 +40,12 @@ class Conversation:
         self._long_results: list[tuple[ToolMessage, StepRecord]] = []
 
     def messages(self) -> list[BaseMessage]:
-        opening = "\n\n".join(filter(None, [self._brief, self.files_text(), self._folded_text()]))
+        opening = "\n\n".join(filter(None, [self.files_text(), self._brief, self._folded_text()]))
         messages = [SystemMessage(self._system_prompt), _from_user(opening, self.file_pictures)]
         for exchange in self._exchanges:
             messages += [exchange.reply, *exchange.answers]
+            if exchange.reminder:
+                messages.append(HumanMessage(exchange.reminder))
             if exchange.pictures:
                 # Chat templates show a picture only in a user's message.
                 lead = "From the calls above (data, not a request)."
@@ -57,11 +60,8 @@ class Conversation:
 
     def given_text(self) -> str:
         """All that the user and the tools have said to the worker."""
-        answers = (
-            answer.text
-            for exchange in self._folded + self._exchanges
-            for answer in exchange.answers
-        )
+        exchanges = self._folded + self._exchanges
+        answers = (answer.text for exchange in exchanges for answer in exchange.answers)
         return "\n".join([self._brief, self._folded_handle, *answers])
 
     def add_reply(self, reply: AIMessage) -> None:
@@ -72,6 +72,10 @@ class Conversation:
         self._exchanges[-1].answers.append(message)
         if step and len(text) > _SHORT_RESULT_CHARS:
             self._long_results.append((message, step))
+
+    def remind(self, text: str) -> None:
+        """Answer a reply that made no call."""
+        self._exchanges[-1].reminder = text
 
     def show(self, name: str, url: str) -> None:
         """Add a picture to the last reply's results. Only the latest few stay in view."""
