@@ -1,7 +1,6 @@
 """A worker's turn: the tool-calling loop, with its rules held in code."""
 
 import asyncio
-import json
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +13,6 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.errors import (
     ArgumentError,
     InputError,
-    MissingInputError,
     ModelError,
     RefusedError,
     UpstreamError,
@@ -25,8 +23,8 @@ from agent_mcp.swarm.context import request_in_thread, worker_brief, worker_inst
 from agent_mcp.swarm.session import Report, Session
 from agent_mcp.swarm.worker_conversation import PICTURES_AT_ONCE, Conversation
 from agent_mcp.swarm.worker_files import RunFiles, artifacts_in, picture_url, text_page
-from agent_mcp.swarm.worker_guesses import is_stated, numbers_in
 from agent_mcp.swarm.worker_repeats import Calls, Count, Repeats, ToolCall, ask_count
+from agent_mcp.swarm.worker_stand_in import StandIn
 from agent_mcp.swarm.worker_tools import ASK_USER, FIND_TOOLS, REPORT_DONE, Desk
 from agent_mcp.toolbox.caller import outcome_text
 from agent_mcp.workflow.executor import carried_values
@@ -36,10 +34,6 @@ _RESULT_CHARS = 2_000
 _ATTACHED_CHARS = 3_000
 _FEW_TOOLS, _FEWEST_TOOLS = 6, 3
 _SAME_LOOK_UPS = 3
-_REMINDER = (
-    "Nothing was done, since that reply made no tool call. Make the first call now. If the answer "
-    "needs none, give it with report_done."
-)
 # Sending one of these again could repeat an effect, or would go round a refusal.
 _FINAL_KINDS = (UpstreamError.kind, RefusedError.kind)
 
@@ -54,8 +48,9 @@ class Worker:
         self._agent = agent
         self._model = model
         self._caller = session.caller(agent)
-        self._given_up = session.ledger.given_up
-        self._desk = Desk(self._caller.tools, session.order.inputs, may_ask=bool(self._given_up))
+        given_up = session.ledger.given_up
+        self._stand_in = StandIn(session, agent, given_up) if given_up else None
+        self._desk = Desk(self._caller.tools, session.order.inputs, may_ask=given_up is not None)
         self._files = RunFiles(session)
         self._conversation = Conversation(
             worker_instructions(session, agent), worker_brief(session, _RESULT_CHARS // 2)
@@ -66,12 +61,9 @@ class Worker:
         self._look_ups: Counter[str] = Counter()
         self._last_reply: list[tuple[str, dict[str, Any]]] = []
         self._was_warned = False
-        self._was_reminded = False
         self._has_read = False
         self._texts_read: list[str] = []
-        self._summary = self._question = ""
-        asked = self._given_up and self._given_up.outcome == "stopped"
-        self._open_question = self._given_up.reason if self._given_up and asked else ""
+        self._summary = ""
 
     async def work(self) -> Report:
         session = self._session
@@ -80,36 +72,32 @@ class Worker:
         earlier = session.steps() if session.ledger.reports else []
         self._last_reply = [(step.tool, step.arguments) for step in earlier[-1:]]
         for step in earlier:
-            self._repeats.add(self._as_call(step.tool, step.arguments), step, bool(self._given_up))
+            self._repeats.add(self._as_call(step.tool, step.arguments), step, bool(self._stand_in))
         try:
             while True:
                 await self._take_a_step()
         except _TurnOver:
             pass
         except ModelError as error:
-            if self._given_up is None or self._has_called():
+            if self._stand_in is None or self._has_called():
                 raise
             session.transcribe(f"[{self._agent.name}] {error}")
         return self._report()
 
     def _report(self) -> Report:
         report = Report(agent=self._agent.name, task=self._session.ledger.task, text=self._summary)
-        given_up = self._given_up
-        if given_up and not self._has_called():
+        if self._stand_in and not self._has_called():
+            # Nothing was sent, so there is no failure to put before the planner's question.
             self._session.supersede(self._failed)
             self._failed = []
-            answers_from_a_file = given_up.outcome == "declined" and self._has_read and report.text
-            if not answers_from_a_file and not self._question:
-                outcome = "stopped" if given_up.needs_calls else given_up.outcome
-                return given_up.model_copy(update={"agent": report.agent, "outcome": outcome})
         if self._failed:
             report.outcome, report.error_kind = "stopped", self._failed[0].error_kind
-        elif given_up and self._question:
-            report.outcome, report.error_kind = "stopped", MissingInputError.kind
-            report.reason = given_up.reason if given_up.outcome == "stopped" else self._question
-        elif shortfalls := self._repeats.shortfalls():
+            return report
+        if self._has_called() and (shortfalls := self._repeats.shortfalls()):
             report.outcome, report.error_kind = "stopped", ModelError.kind
             report.reason = " ".join(shortfalls)
+        if self._stand_in:
+            return self._stand_in.ending(report, self._has_called(), self._has_read)
         return report
 
     def _has_called(self) -> bool:
@@ -135,42 +123,44 @@ class Worker:
         reply = await self._session.journal.remember(self._session.next_decision(), self._think)
         calls = reply["calls"]
         self._conversation.add_reply(AIMessage(reply["text"], tool_calls=calls))
-        if not calls and self._needs_reminding():
-            self._conversation.remind(_REMINDER)
-            return
         if not calls:
-            self._summary = "" if self._was_reminded and not self._steps else reply["text"]
-            raise _TurnOver
+            self._take_text(reply["text"])
+            return
         for_tools = [call for call in calls if not self._desk.is_own(call["name"])]
         self._repeats.begin_reply([self._as_call(call["name"], call["args"]) for call in for_tools])
-        made = [(call["name"], call["args"]) for call in calls]
-        before = [self._last_reply[-1:], *([one] for one in made)]
-        goes_on = True
+        steps_before, was_held = len(self._steps), False
         for position, call in enumerate(calls):
-            if not goes_on:
+            if was_held or any(step.error for step in self._steps[steps_before:]):
                 self._conversation.answer(call, "Not sent: the call before it was not done.")
             elif self._desk.is_own(call["name"]):
                 await self._use_own(call, reply)
+            elif reply.get("repeats_are_counted"):
+                was_held = not await self._repeats.allows(self._as_call(call["name"], call["args"]))
+                await self._use_tool(call, may_send=not was_held)
             else:
-                as_call = self._as_call(call["name"], call["args"])
-                if reply.get("repeats_are_counted"):
-                    goes_on = await self._use_tool(call, await self._repeats.allows(as_call))
-                    continue
-                # A journal from before repeats were counted must be met by the rule that wrote
-                # it, or its steps would be matched with the wrong calls.
-                is_repeat = made == self._last_reply or before[position] == [made[position]]
-                self._was_warned = False
-                await self._use_tool(call, as_call.pure or not is_repeat)
-                goes_on = (is_repeat and not as_call.pure) or not self._steps[-1].error
-        self._last_reply = made
+                await self._use_tool_uncounted(calls, position)
+        self._last_reply = [(call["name"], call["args"]) for call in calls]
 
-    def _needs_reminding(self) -> bool:
-        """Once: a small model often describes its calls where it should make them."""
-        given_up = self._given_up
-        if self._was_reminded or self._steps or given_up is None or not given_up.needs_calls:
-            return False
-        self._was_reminded = True
-        return True
+    def _take_text(self, text: str) -> None:
+        """A reply with no call ends the turn, unless the task is known to need one."""
+        if self._steps or not (self._stand_in and self._stand_in.needs_calls):
+            self._summary = text
+        elif reminder := self._stand_in.reminder():
+            self._conversation.remind(reminder)
+            return
+        raise _TurnOver
+
+    async def _use_tool_uncounted(self, calls: list[dict[str, Any]], position: int) -> None:
+        """For a reply that was stored before repeats were counted.
+
+        It is met by the rule that it met then, or the journal's steps would be matched with the
+        wrong calls: a call with effects, or a whole reply, is not sent twice in a row.
+        """
+        made = [(call["name"], call["args"]) for call in calls]
+        before = made[position - 1 : position] if position else self._last_reply[-1:]
+        is_repeat = made == self._last_reply or before == [made[position]]
+        self._was_warned = False
+        await self._use_tool(calls[position], self._as_call(*made[position]).pure or not is_repeat)
 
     async def _think(self) -> dict[str, Any]:
         while not self._model.fits(*self._prompt()) and self._make_room():
@@ -203,8 +193,10 @@ class Worker:
     async def _use_own(self, call: dict[str, Any], reply: dict[str, Any]) -> None:
         name, arguments = call["name"], call["args"]
         if name in (REPORT_DONE, ASK_USER) and len(reply["calls"]) == 1:
-            if name == ASK_USER:
-                self._question = str(arguments.get("question") or "What exactly is to be done?")
+            if self._stand_in and name == ASK_USER:
+                self._stand_in.question = str(
+                    arguments.get("question") or "What exactly is to be done?"
+                )
             else:
                 self._summary = str(arguments.get("summary") or reply["text"])
             raise _TurnOver
@@ -241,8 +233,7 @@ class Worker:
             return None
         return await asyncio.to_thread(picture_url, path)
 
-    async def _use_tool(self, call: dict[str, Any], may_send: bool) -> bool:
-        """Make the call, and say whether it succeeded."""
+    async def _use_tool(self, call: dict[str, Any], may_send: bool) -> None:
         name, written = call["name"], call["args"]
         if any(
             step.error_kind != ArgumentError.kind and step.tool != name for step in self._failed
@@ -250,8 +241,9 @@ class Worker:
             raise _TurnOver
         if not may_send:
             self._hold_back(call)
-            return False
-        self._stop_at_a_guess(self._as_call(name, written))
+            return
+        if self._stand_in and self._stand_in.stops(self._as_call(name, written), self._texts_read):
+            raise _TurnOver
         inputs, supplied = self._session.order.inputs, {}
         if tool := self._desk.tools.get(name):
             supplied = {key: value for key, value in inputs.items() if key in tool.parameters}
@@ -268,30 +260,6 @@ class Worker:
         for handle, path in list(artifacts_in(step.result).items())[:PICTURES_AT_ONCE]:
             if url := await self._picture(path):
                 self._conversation.show(handle, url)
-        return step.error is None
-
-    def _stop_at_a_guess(self, call: ToolCall) -> None:
-        """Where the planner had a question, the first numbers to have an effect need a source.
-
-        Later ones may be worked out from those, as the points of a grid are.
-        """
-        question = self._open_question
-        numbers = list(numbers_in(json.loads(call.arguments)))
-        if not question or call.pure or not numbers:
-            return
-        session = self._session
-        sources = [
-            worker_instructions(session, self._agent),
-            *(turn.request for turn in session.earlier_turns),
-            request_in_thread(session),
-            *(json.dumps(step.result) for step in session.steps()),
-            *self._texts_read,
-        ]
-        if not all(is_stated(number, "\n".join(sources)) for number in numbers):
-            session.transcribe(f"[{self._agent.name}] {call} was not sent: a value has no source.")
-            self._question = question
-            raise _TurnOver
-        self._open_question = ""
 
     def _hold_back(self, call: dict[str, Any]) -> None:
         """A model is told of a repeat once; the next ends the run."""

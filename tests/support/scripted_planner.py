@@ -13,16 +13,19 @@ from agent_mcp.workflow.format import Workflow
 
 
 @dataclass
-class _ForUser:
-    question: str
+class _Marked:
+    """A decision, and the flags that its report carries."""
+
+    plan: Plan
+    flags: dict
 
 
-def declines():
-    return Plan(off_topic=True)
+def declines(needs_calls=False):
+    return _Marked(Plan(off_topic=True), {"needs_calls": needs_calls})
 
 
 def asks(question, for_user=False):
-    return _ForUser(question) if for_user else Plan(question=question)
+    return _Marked(Plan(question=question), {"for_user": for_user})
 
 
 def plans(*steps, gates=(), again=False):
@@ -38,22 +41,21 @@ def finishes():
 @pytest.fixture
 def script_planner(monkeypatch):
     """`script_planner(*decisions)` gives the list of the requests that the planner then gets."""
-    decisions, requests, for_user = [], [], set()
+    decisions, requests, flags = [], [], {}
     take_turn = planner.plan_and_execute
 
     async def make_plan(request, _model):
         requests.append(request)
         decision = decisions.pop(0)
-        if isinstance(decision, _ForUser):
-            for_user.add(decision.question)
-            return Plan(question=decision.question)
+        flags.clear()
+        if isinstance(decision, _Marked):
+            flags.update(decision.flags)
+            return decision.plan
         return decision
 
     async def plan_and_execute(*arguments):
         report = await take_turn(*arguments)
-        if report and report.reason in for_user:
-            report.for_user = True
-        return report
+        return report and report.model_copy(update=flags)
 
     def script(*more):
         decisions.extend(more)

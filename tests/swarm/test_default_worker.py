@@ -109,6 +109,45 @@ async def test_with_no_call_the_user_gets_the_planners_question(
     assert requests[1].earlier[-1].question == QUESTION
 
 
+@pytest.mark.parametrize(
+    ("request_text", "x_um", "is_sent"),
+    [
+        ("Move the stage", 1000, False),
+        ("Move the stage, at 5 kV", 100, False),
+        ("Move the stage back to the origin", 0, True),
+        ("Fahre 0,2 mm nach links", -200, True),
+        ("Move to 1,250 um", 1250, True),
+    ],
+)
+async def test_it_cannot_guess_the_value_that_the_planner_asked_for(
+    open_lab, script_planner, script_worker, sem, request_text, x_um, is_sent
+):
+    script_planner(asks(QUESTION))
+    script_worker([call("move_stage", x_um=x_um), DONE])
+
+    run = await (await open_lab()).query(request_text)
+
+    assert (run.status, sem.tools_called()) == (
+        ("done", ["move_stage"]) if is_sent else ("needs_input", [])
+    )
+
+
+@pytest.mark.parametrize(
+    ("then", "status", "calls"),
+    [([call("move_stage", x_um=10), DONE], "done", 1), (["As I said."], "needs_input", 0)],
+)
+async def test_describing_the_calls_is_not_making_them(
+    open_lab, script_planner, script_worker, sem, tmp_path, then, status, calls
+):
+    (table := tmp_path / "positions.csv").write_text("x_um\n10\n")
+    script_planner(declines(needs_calls=True))
+    script_worker(["You would call move_stage for each row.", *then])
+
+    run = await (await open_lab()).query("Visit these positions", files=[table])
+
+    assert (run.status, len(sem.tools_called())) == (status, calls)
+
+
 async def test_a_look_that_ends_in_a_question_is_not_done(open_lab, script_planner, script_worker):
     script_planner(asks(QUESTION))
     script_worker([call("acquire_eds"), call("ask_user", question="Eh?")])
