@@ -35,9 +35,19 @@ def list_runs(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: Json = F
 
 
 @app.command()
-def show(run_id: RunId = "last", as_json: Json = False) -> None:
+def show(
+    run_id: RunId = "last",
+    assumptions: Annotated[
+        bool, typer.Option("--assumptions", help="Also list everything that the run assumed.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
     """One run's answer, or with --json its whole record. Fails if the record was changed."""
     run = _recorded(run_id)
+    if assumptions and not as_json:
+        from agent_mcp.swarm.answers import written_assumptions
+
+        run.answer += f"\n\n{written_assumptions(run)}"
     output.print_run(run, as_json)
     if run.intact is False:
         raise typer.Exit(AgentMcpError.exit_status)

@@ -74,7 +74,7 @@ def _read_turn(body: Any, swarm: Swarm) -> tuple[str, str]:
 
 
 async def _chunks(head: dict[str, Any], events: AsyncGenerator[Event, None]) -> AsyncIterator[str]:
-    """Progress streams as reasoning. The answer comes whole, since it is checked first."""
+    """Progress streams as reasoning. The answer comes whole, since code builds it last."""
 
     def chunk(finish_reason: str | None = None, **delta: str) -> str:
         choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}

@@ -28,23 +28,23 @@ async def conclude(session: Session) -> Run:
     if ending and not run.current_steps:
         run.answer = reason
         return run
-    # Only where each agent that worked has given its own account does that stand as the draft.
-    accounts = [report.text for report in reports if report.outcome != "declined"]
-    draft = "\n\n".join(accounts) if accounts and all(accounts) else None
+    worked = [report for report in reports if report.outcome != "declined"]
+    summaries = [report.text for report in worked if report.text]
+    # An explanation is of the whole run, and a worker's summary covers only its own part.
+    if ending or (session.ledger.explain and len(summaries) < len(worked)):
+        summaries = []
+    remarks = [*([f"**Not finished.** {reason}"] if reason else []), *session.ledger.notes]
+    # Bad news is given in code's words, and so is a reply that an agent left as a note.
+    is_settled = ending or (remarks and worked == reports and not (run.steps or summaries))
     answer = await write_answer(
         run,
-        # Bad news is given in code's words.
-        None if ending else model,
-        None if ending else draft,
-        tools=session.toolbox.public_tools(),
+        None if is_settled else model,
+        "\n".join(summaries),
+        explain=session.ledger.explain,
         earlier=session.earlier_turns[::-1],
+        remarks=list(dict.fromkeys(remarks)),
     )
-    notes = [
-        *dict.fromkeys(session.ledger.notes),
-        *([f"**Not finished.** {reason}"] if reason else []),
-    ]
-    run.answer = "\n\n".join([answer.text, *notes])
-    run.receipts = list(answer.receipts)
+    run.answer, run.receipts = answer.text, list(answer.receipts)
     return run
 
 

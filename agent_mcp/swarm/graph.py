@@ -13,7 +13,7 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.errors import AgentMcpError, InputError
 from agent_mcp.runs.store import RunStore
 from agent_mcp.swarm import execution, planner, seeking, skill_worker, supervisor
-from agent_mcp.swarm.answers import strip_unsupported
+from agent_mcp.swarm.answers import transcribed
 from agent_mcp.swarm.checkpoints import JournalSaver
 from agent_mcp.swarm.session import Report, Session, saved_ledger
 from agent_mcp.swarm.worker import Worker
@@ -111,11 +111,10 @@ async def _take_turn(state: State, runtime: Runtime[Session]) -> Command[str]:
         report = _stopped_by(error, name, session)
     if report:
         ledger.reports.append(report)
-    if report and report.text:
+    # After a failure the model's account may paper over it, so it is not passed on.
+    if report and report.text and report.outcome != "stopped":
         so_far = session.run.model_copy(update={"steps": session.steps(), "gates": ledger.gates})
-        session.transcribe(
-            f"[{name}] {strip_unsupported(report.text, so_far, session.toolbox.public_tools())}"
-        )
+        session.transcribe(f"[{name}] {transcribed(report.text, so_far)}")
     return _go_on(await _hand_on(session))
 
 

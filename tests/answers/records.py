@@ -1,6 +1,7 @@
 """Run records as the bundled servers and an instrument leave them, with seeded values."""
 
 import random
+import re
 from datetime import UTC, datetime, timedelta
 
 from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
@@ -177,38 +178,58 @@ def history():
     return [newest, failed, first]
 
 
-def sweep():
-    rows = [(0, 0.281, 12.4), (2, 0.532, 17.31), (4, 0.771, 14.9)]
-    result = {
-        "best_aoa_deg": 2.0,
-        "best_l_over_d": 17.31,
-        "summary": "Best L/D is 17.31 at 2°, of 3 angles.",
-        "history": [dict(zip(("aoa_deg", "cl", "l_over_d"), row, strict=True)) for row in rows],
+def airliner():
+    masses = {
+        "oew_kg": label("OEW", "kg", headline=True),
+        "mtow_kg": label("MTOW", "kg", headline=True),
     }
-    labels = {
-        **FLIGHT,
-        "best_aoa_deg": label("best angle of attack", "degree", headline=True),
-        "best_l_over_d": label("best L/D", headline=True),
-        "history.cl": label("CL"),
-        "history.l_over_d": label("L/D"),
-        "history.aoa_deg": label("angle of attack", "degree", "AoA"),
-    }
-    arguments = {"mach": 0.78, "angles_deg": [0, 2, 4]}
+    flown = mission(fuel=7998.2)
+    flown.result["takeoff_mass_kg"] = 63565.1
     return run_of(
-        step("sweep", "aoa-sweep", arguments, result, labels=labels),
-        request="Sweep 0, 2 and 4 degrees",
+        step(
+            "weights",
+            "weights_estimate",
+            {},
+            {"oew_kg": 38863.7, "mtow_kg": 68463.0},
+            labels=masses,
+        ),
+        step(
+            "aero", "su2_run_aero", {"mach": 0.78}, {"cl": 0.4862, "aoa_deg": 0.26553}, labels=AERO
+        ),
+        flown,
+        request="Explain the masses and the fuel for 1500 nmi",
     )
 
 
-def lab():
-    image = {"detector": "HAADF", "size": 1024, "dwell_time": 2e-6}
-    saved = "Acquired HAADF image, 1024x1024, saved as scan_0042.emd"
+def two_engines():
+    """As a model plans it: engine, mission, engine, mission, with the file handed on."""
+    steps = []
+    for bpr, tsfc, fuel in ((12, 0.55721, 7627.3), (6, 0.60263, 7982.6)):
+        result = {"tsfc_per_h": tsfc, "cpacs_path": f"/data/{bpr}.xml"}
+        steps.append(step(f"engine{bpr}", "run_engine", {"bpr": bpr}, result, labels=ENGINE))
+        steps.append(mission(f"fuel{bpr}", fuel, cpacs_path=result["cpacs_path"]))
+    return run_of(*steps, request="Block fuel with bypass ratio 12 versus 6")
+
+
+def particles():
+    """An instrument that declares nothing, and mostly returns text."""
+    diameters = ("12.1 um", "12.9 um", "11800 nm", "13.4 um")
     return run_of(
-        step("1", "list_devices", {}, {"result": ["STEM_01", "EDS detector", "Stage"]}),
-        step("2", "acquire_image", image, {"result": saved}),
-        step("3", "get_stage_position", {}, {"x": 1.25, "y": -0.4, "z": 0.031, "alpha": 12.0}),
-        step("4", "get_vacuum", {}, {"result": "OK: 3.1e-8 mbar"}),
-        step("5", "set_fov", {"fov_nm": 250}, {"result": "done"}),
-        step("6", "open_valve", error="Interlock 7 is active"),
-        request="Set the field of view to 250 nm, take a 1024 px HAADF image, and open the valve",
+        step("move", "move_stage", {"dx_um": -200}, {"x_um": 1050.0}),
+        step("image", "acquire_image", {}, {"result": "Saved scan_0042.emd, field of view 127 um"}),
+        *(
+            step(f"d{number}", "measure", {"particle": number}, {"result": f"Diameter: {diameter}"})
+            for number, diameter in enumerate(diameters, start=1)
+        ),
+        request="Move left, take an image and measure the particles",
     )
+
+
+def with_ids(sentence, sheet):
+    """Each `<words>` becomes the id of the first listed fact that holds those words."""
+
+    def id_of(found):
+        listed = enumerate(sheet.listed, start=1)
+        return next(f"v{number}" for number, fact in listed if found[1] in fact.written.text)
+
+    return re.sub("<([^<>]+)>", id_of, sentence)

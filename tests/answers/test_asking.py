@@ -22,9 +22,13 @@ def reference(tmp_path):
     ("question", "shown", "left_out"),
     [
         ("What is the current CD?", [NEWEST, "0.03124"], FIRST),
-        ("Which targets are failing?", ["fuel budget: FAILED (block fuel is 9,412 kg"], FIRST),
+        (
+            "Which targets are failing?",
+            ["**FAILED** gate “fuel budget”: block fuel 9,412 kg"],
+            FIRST,
+        ),
         ("What happened in the last 2 runs?", [NEWEST, FAILED, "No solution"], FIRST),
-        ("Why did fuel go up?", ["1,700 nmi", "+200 nmi", "+1,000 kg, +12 %"], FAILED),
+        ("Why did fuel go up?", ["1,700 nmi", "up 200 nmi", "up 1,000 kg (12%)"], FAILED),
         ("What is the wing loading?", ["names no value", NEWEST], "Gates:"),
         ("What should I try next?", ["FAILED", "payload: 14,250 kg"], FIRST),
         ("How does it compare with the reference?", ["Give one with `--reference`"], FIRST),
@@ -41,7 +45,7 @@ async def test_a_study_is_set_against_an_earlier_single_point():
     runs = [records.study(), RUNS[2]]
     text = (await ask("Why did fuel change?", runs, None)).text
     rows = [[cell.strip() for cell in line.split("|")[1:4]] for line in text.splitlines()]
-    assert ["range (nmi)", "1500", "500, 1000, 1500"] in rows
+    assert ["range", "1,500 nmi", "500, 1,000, 1,500 nmi"] in rows
 
 
 async def test_one_run_has_nothing_to_be_compared_with():
@@ -55,62 +59,54 @@ async def test_no_runs_is_said_plainly():
 async def test_the_reference_is_compared_in_the_results_unit(reference):
     text = (await ask("How does it compare?", RUNS, None, reference)).text
     rows = [[cell.strip() for cell in line.split("|")[1:5]] for line in text.splitlines()]
-    assert ["block fuel", "8,200 kg", "9,412 kg", "+1,212 kg, +15 %"] in rows
+    assert ["block fuel", "8,200 kg", "9,412 kg", "up 1,212 kg (15%)"] in rows
     assert ["span", "35.8 m", "–", "not computed"] in rows
 
 
 @pytest.mark.parametrize(
-    "prose",
+    ("prose", "written"),
     [
-        "The current CD is 0.0312; it was 0.0308 before.",
-        "Block fuel rose from 8,412 kg to 9,412 kg, by 1,000 kg (12%), because range went "
-        "from 1,500 nmi to 1,700 nmi.",
-        f"In run {FIRST} block fuel was 8,412 kg and the fuel budget gate passed.",
-        "Of the last 3 runs, one failed: pyCycle found no solution at Mach 0.9.",
-        "The fuel budget is failing, by 412 kg. Try a shorter range.",
-        "L/D is 14.75 against the reference's 17.5, and block fuel is 15% higher than the "
-        "reference.",
-        "The reference span is 35.8 m.",
+        ("The current CD is 0.0308.", "The current CD is [CD 0.03079 in run 12345678]."),
+        ("L/D is 17.5.", "L/D is [L/D 17.5 in the reference]."),
+        (
+            "Fuel fell by 1,000 kg.",
+            "Fuel fell by [block fuel higher by 1,000 kg in run ab12cd34 than in run 12345678].",
+        ),
+        (
+            "It is the range [v3].",
+            "It is the range [range 1,500 nmi in run 12345678 → 1,700 nmi in run ab12cd34, "
+            "up 200 nmi (13%)].",
+        ),
     ],
 )
-async def test_true_prose_stands(scripted_model, reference, prose):
-    answer = await ask("Why did fuel go up?", RUNS, await scripted_model([prose]), reference)
-    assert answer.text.startswith(prose)
-
-
-@pytest.mark.parametrize(
-    "prose",
-    [
-        "The current CD is 0.0308.",
-        "CD is 0.0308.",
-        "Block fuel fell from 9,412 kg to 8,412 kg.",
-        "Block fuel fell by 1,000 kg.",
-        f"In run {FIRST} block fuel was 9,412 kg.",
-        "All gates passed.",
-        "L/D is 17.5.",
-        "The reference's L/D is 14.75.",
-        "The span is 35.8 m.",
-    ],
-)
-async def test_false_prose_is_removed(scripted_model, reference, prose):
-    answer = await ask("How is it?", RUNS, await scripted_model([prose, prose]), reference)
-    assert "removed" in answer.text.splitlines()[0]
+async def test_a_figure_comes_with_its_run_and_its_direction(
+    scripted_model, reference, prose, written
+):
+    model = await scripted_model([{"sentences": [prose]}])
+    records_alone = (await ask("Why did fuel go up?", RUNS, None, reference)).text
+    answer = await ask("Why did fuel go up?", RUNS, model, reference)
+    assert answer.text.startswith(records_alone.rpartition("\n\n")[0])
+    assert answer.text.endswith(f"\n> {written}")
 
 
 async def test_a_difference_has_a_receipt_that_names_both_runs(scripted_model):
-    answer = await ask("Why?", RUNS, await scripted_model(["Fuel is up 1,000 kg."]))
-    receipt = answer.receipts[0]
+    answer = await ask(
+        "Why?", RUNS, await scripted_model([{"sentences": ["Fuel is up 1,000 kg."]}])
+    )
+    receipt = answer.receipts[-1]
     assert (receipt.step, receipt.value) == (f"{NEWEST}/fuel", pytest.approx(1000))
     assert FIRST in receipt.field
 
 
 async def test_the_snapshot_is_bounded_and_offers_no_tools(ollama, scripted_model):
     ollama.context_tokens = 4096
-    many = [records.main_job(n, run_id=f"run-{n:04}x") for n in range(200)]
-    answer = await ask("What is the current CD?", many, await scripted_model(["It is fine."]))
-    assert answer.text.startswith("It is fine.")
-    assert "run-0000x" in prompt_of(ollama.requests[0])
-    assert "run-0020x" not in prompt_of(ollama.requests[0])
+    many = [records.main_job(n, run_id=f"run-{n:08}") for n in range(200)]
+    answer = await ask(
+        "What is the current CD?", many, await scripted_model([{"sentences": ["It is fine."]}])
+    )
+    assert answer.text.endswith("It is fine.")
+    assert "run 00000000" in prompt_of(ollama.requests[0])
+    assert "00000020" not in prompt_of(ollama.requests[0])
     assert "tools" not in ollama.requests[0]
 
 

@@ -1,242 +1,276 @@
+"""The part of an answer that code writes."""
+
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
-from agent_mcp.declarations import ToolHints
-from agent_mcp.errors import ModelError
-from agent_mcp.runs.record import GateRecord, Review
-from agent_mcp.swarm.answers import strip_unsupported, write_answer
-from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.runs.record import GateRecord, Review, Run, ValueSource
+from agent_mcp.swarm.answers import write_answer, written_assumptions
+from agent_mcp.swarm.answers.text import one_line, plain
+from agent_mcp.workflow.format import Gate
+from agent_mcp.workflow.gates import judge
 from tests.answers import records
-from tests.answers.records import main_job, run_of, step
-from tests.support.scripted_ollama import Reply, prompt_of
+from tests.answers.records import label, main_job, run_of, step
+
+RECORDED = sorted(Path(__file__).with_name("recorded").glob("*.json"))
+"""Runs of the real solvers, as an earlier version stored them."""
+
+
+async def lines_of(run):
+    answer = await write_answer(run)
+    assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
+    return answer.text.splitlines()
+
+
+def cells(lines):
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines if line[:1] == "|"]
 
 
 def receipt_of(answer, text):
-    assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
     return next(
         (each.step, each.field, each.value) for each in answer.receipts if each.text == text
     )
 
 
-async def test_code_writes_headlines_with_units_and_receipts():
-    answer = await write_answer(main_job(fuel=8412.3), None)
-    for line in ("- CL: 0.5176", "- TSFC: 0.5973 1/h", "- block fuel: 8,412 kg"):
-        assert line in answer.text.splitlines()
-    assert "CM" not in answer.text
-    assert answer.text.count("payload: 14,250 kg (150 seats at 95 kg each)") == 1
-    assert receipt_of(answer, "8,412 kg") == ("fuel", "block_fuel_kg", 8412.3)
+async def test_what_was_asked_for_comes_first_with_its_uncertainty():
+    run = main_job(fuel=8412.3, request="Block fuel for 1500 nmi")
+    run.steps[2].result["block_fuel_uncertainty_kg"] = 512.3
+    lines = await lines_of(run)
+    assert lines[0] == "**block fuel: 8,412 kg ± 512 kg (block fuel uncertainty)**"
+    assert lines[1].startswith("- Nseg run mission at range 1,500 nmi: reserve fuel 2,311 kg")
+    assert "CM" not in "".join(lines)
+    assert receipt_of(await write_answer(run), "8,412 kg") == ("fuel", "block_fuel_kg", 8412.3)
 
 
-async def test_what_was_asked_for_comes_first():
-    text = (await write_answer(main_job(request="Block fuel for 1500 nmi"), None)).text
-    assert text.index("block fuel") < text.index("CL:") < text.index("TSFC")
+async def test_a_longer_name_does_not_ask_for_the_shorter_within_it():
+    lines = await lines_of(main_job(request="Reserve fuel and thrust margin?"))
+    assert [line.partition(":")[0] for line in lines if line.startswith("**")] == [
+        "**reserve fuel",
+        "**thrust margin",
+    ]
 
 
-async def test_a_pipelines_outputs_keep_their_units():
-    result = {"outputs": {"width": 4.47214, "sheet": 198.885}, "units": {"width": "m"}}
-    labels = {"outputs": records.label("outputs", headline=True)}
-    run = run_of(step("1", "smartmdao_solve", {}, result, labels=labels))
-    assert "width: 4.47214 m" in (await write_answer(run, None)).text
-    truth = "The width is 447 cm, and the sheet 199 m²."
-    assert strip_unsupported(truth, run) == truth
-    assert "4.47" not in strip_unsupported("The width is 4.47 ft.", run)
+async def test_a_field_or_a_table_that_the_request_names_is_added():
+    lines = await lines_of(main_job(request="Pitching moment, and the segments?"))
+    assert lines[0].startswith("**CM: -0.")
+    assert [row[0] for row in cells(lines)[2:]] == ["taxi", "climb", "cruise"]
 
 
-async def test_a_field_that_the_request_names_is_added():
-    text = (await write_answer(main_job(request="Pitching moment, and the segments?"), None)).text
-    assert "- CM: -0." in text
-    assert "| climb " in text
+async def test_a_request_in_another_language_still_leads_with_the_last_step():
+    lines = await lines_of(run_of(*records.two_engines().steps[:2], request="计算1500海里的燃油"))
+    assert lines[1] == "- block fuel: 7,627 kg"
+    assert "- Run engine at bypass ratio 12: TSFC 0.5572 1/h" in lines
+
+
+@pytest.mark.parametrize("path", RECORDED, ids=lambda path: path.stem)
+async def test_a_record_of_an_earlier_version_is_shown(path):
+    run = Run.model_validate_json(path.read_bytes())
+    answer = await write_answer(run)
+    assert {each.step for each in answer.receipts} >= {step.id for step in run.current_steps}
+    assert answer.text.count("\n- assumed ") == 5
+    assert written_assumptions(run).count("\n- ") > 5
+
+
+async def test_the_declared_assumptions_are_shown_and_the_rest_counted():
+    run = run_of(records.mission())
+    others = [{"name": name, "value": 2, "source": "usual"} for name in ("taxi", "hold")]
+    run.steps[0].result["assumptions"][:0] = others
+    run.steps[0].key_assumptions = ["payload_kg"]
+    lines = await lines_of(run)
+    assert [line for line in lines if "assumed" in line] == [
+        "- assumed payload: 14,250 kg (150 seats at 95 kg each)",
+        "- 2 more assumed: see the report, or `agent-mcp runs show 800-ab12 --assumptions`",
+    ]
+    assert "- hold: 2 (usual)" in written_assumptions(run)
+
+
+async def test_a_source_that_is_a_tool_is_given_by_its_method_and_the_last_file_is_named():
+    run = run_of(*records.two_engines().steps[:2])
+    engine, flown = run.steps
+    engine.result["method"] = "A cycle at 1.5 bar. Much more follows."
+    flown.result |= {"deck_source": "run_engine", "cpacs_path": "/data/flown.xml"}
+    engine.carries = flown.carries = ["cpacs_path"]
+    lines = await lines_of(run)
+    assert "- deck source: A cycle at 1.5 bar" in lines
+    assert [line for line in lines if ".xml" in line] == ["Returned file: /data/flown.xml"]
+
+
+async def test_the_models_reading_and_its_own_values_open_the_answer():
+    sources = [
+        ValueSource(step="fuel", name="range_nmi", value=1012, source="proposed", text="to Lisbon"),
+        ValueSource(
+            step="fuel", name="num_passengers", value=153, source="worked out", text="0.85 * 180"
+        ),
+    ]
+    lines = await lines_of(
+        run_of(records.mission(), reading="Read as: a mission.", sources=sources)
+    )
+    assert lines[:2] == [
+        "Read as: a mission.",
+        "**Assumed by the model:** range 1,012 nmi for “to Lisbon”",
+    ]
+    assert "- passengers 153, worked out as 0.85 * 180" in lines
+
+
+async def test_a_comparison_has_its_differences_and_is_named_by_what_differs_upstream():
+    lines = await lines_of(records.two_engines())
+    assert lines[0] == (
+        "**block fuel: 7,627 kg at bypass ratio 12 → 7,983 kg at bypass ratio 6, up 355 kg (4.7%)**"
+    )
+    assert cells(lines)[0] == ["quantity", "bypass ratio 12", "bypass ratio 6", "change"]
+
+
+async def test_two_tools_with_one_result_are_compared():
+    run = run_of(records.mission(), records.mission("other", 8105.9, "aviary"), request="Fuel?")
+    answer = await write_answer(run)
+    assert "8,412 kg in nseg run mission → 8,106 kg in aviary, down 306 kg (3.6%)" in answer.text
+    both = "block_fuel_kg − other.block_fuel_kg"
+    assert receipt_of(answer, "306 kg") == ("fuel", both, pytest.approx(306.4))
+
+
+async def test_a_study_is_in_order_and_its_failures_and_warnings_name_their_rows():
+    run = records.study(limit=8000)
+    run.steps[4].result, run.steps[4].error = None, "Too heavy to climb."
+    run.steps[8].result["warnings"] = ["Near buffet."]
+    run.steps.reverse()
+    lines = await lines_of(run)
+    header, _, *rows = cells(lines)
+    assert header[:3] == ["range (nmi)", "cruise Mach", "block fuel (kg)"]
+    assert [row[:2] for row in rows] == [
+        [distance, mach]
+        for distance in ("500", "1,000", "1,500")
+        for mach in ("0.74", "0.78", "0.82")
+    ]
+    assert rows[4][2] == "–"
+    assert (
+        lines[1] == "- nseg run mission at range 1,000 nmi, cruise Mach 0.78: Too heavy to climb."
+    )
+    assert "- range 1,500 nmi, cruise Mach 0.82: Near buffet." in lines
+    assert lines[3].startswith(
+        "**FAILED** gate “fuel budget” at 2 of 9 points: block fuel 9,175 kg at range 1,500 nmi, "
+        "cruise Mach 0.82, 1,175 kg over 8,000 kg; "
+    )
+    assert lines[-1] == "Called: nseg run mission 9 times (1 failed)."
+
+
+@pytest.mark.parametrize(
+    ("fuel", "line"),
+    [
+        (8068.2, "**FAILED** gate “fuel budget”: block fuel 8,068 kg, 1,068 kg over 7 t"),
+        (7000.04, "**FAILED** gate “fuel budget”: block fuel 7,000.04 kg, 0.04 kg over 7 t"),
+        (7000.0, "Passed gate “fuel budget”: block fuel 7,000 kg, exactly at 7 t"),
+        (6500.0, "Passed gate “fuel budget”: block fuel 6,500 kg, 500 kg under 7 t"),
+    ],
+)
+async def test_a_gate_leads_with_its_margin(fuel, line):
+    assert (await lines_of(main_job(fuel=fuel, limit=7000, request="Is it under 7 t?")))[0] == line
+
+
+async def test_a_gate_on_another_result_names_that_result():
+    run = records.airliner()
+    gate = Gate(name="fits", value="fuel.takeoff_mass_kg", max="${weights.mtow_kg}")
+    run.gates = [judge(gate, {each.id: each.result for each in run.steps})]
+    answer = await write_answer(run)
+    assert answer.text.startswith(
+        "Passed gate “fits”: take-off mass 63,565 kg, 4,898 kg under MTOW 68,463 kg"
+    )
+    assert receipt_of(answer, "68,463 kg")[:2] == ("weights", "mtow_kg")
+
+
+async def test_a_gate_without_a_number_says_what_it_saw():
+    gates = [
+        records.fuel_gate(9000, {"fuel": None}),
+        GateRecord(name="span", passed=False, max=36),
+        GateRecord(
+            name="sound", passed=False, value="fuel.ok", equals=True, observed={"fuel": False}
+        ),
+    ]
+    assert (await lines_of(run_of(records.mission(), gates=gates)))[:3] == [
+        "- **FAILED** gate “fuel budget”: block fuel missing, must be at most 9,000 kg",
+        "- **FAILED** gate “span”: its value is missing",
+        "- **FAILED** gate “sound”: ok no, must be yes",
+    ]
+
+
+async def test_reviews_convergence_and_unusable_figures_are_told():
+    run = main_job()
+    run.steps[0].title = "aerodynamics"
+    run.steps[0].result |= {"converged": False, "unusable": ["It has stalled."]}
+    run.steps[0].review = Review(
+        verdict="needs_finer_mesh", confidence=1, observations=["No peak"], recommendation="Refine"
+    )
+    lines = await lines_of(run)
+    assert lines[1] == "- aerodynamics: Its figures must not be relied on. It has stalled."
+    assert "- The aerodynamics did not converge." in lines
+    assert "- The review of aerodynamics says: needs finer mesh. No peak. Refine." in lines
+    assert "(not converged; reviewed as needs finer mesh, by numeric checks only)" in lines[-1]
 
 
 async def test_an_error_that_names_its_tool_is_not_led_by_it_again():
     run = run_of(step("1", "set_beam", error="set_beam: 8000 kV is too high."))
-    assert (await write_answer(run, None)).text == "Failed:\n- set_beam: 8000 kV is too high."
+    assert (await lines_of(run))[:2] == ["Failed:", "- set beam: 8000 kV is too high."]
 
 
-async def test_a_difference_has_a_receipt_that_names_both_terms():
-    run = run_of(records.mission(), records.mission("other", 8105.9, "aviary_run_mission"))
-    answer = await write_answer(run, None, "Aviary needs 306 kg less fuel than NSEG.")
-    both = "block_fuel_kg − fuel.block_fuel_kg"
-    assert receipt_of(answer, "306 kg") == ("other", both, pytest.approx(-306.4))
-
-
-async def test_a_study_is_a_table_that_shows_its_failed_point():
-    run = records.study(limit=8500)
-    run.steps[4].result, run.steps[4].error = None, "Too heavy to climb."
-    answer = await write_answer(run, None)
-    rows = [[cell.strip() for cell in line.split("|")[1:4]] for line in answer.text.splitlines()]
-    assert ["range (nmi)", "cruise Mach", "block fuel (kg)"] in rows
-    assert ["1,000", "0.78", "–"] in rows
-    assert "nseg_run_mission at range 1,000 nmi, cruise Mach 0.78: Too heavy" in answer.text
-    assert "FAILED (block fuel is 9,175 kg at range 1,500 nmi, cruise Mach 0.82;" in answer.text
-    assert receipt_of(answer, "6,447")[0] == "fuel[5]"
-
-
-async def test_a_narrow_miss_is_not_rounded_onto_its_limit():
-    text = (await write_answer(main_job(fuel=9000.04, limit=9000), None)).text
-    assert "FAILED (block fuel is 9,000.04 kg; must be at most 9,000 kg)" in text
-
-
-async def test_a_gate_without_a_value_says_so():
-    gates = [records.fuel_gate(9000, {"fuel": None}), GateRecord(name="span", passed=False, max=36)]
-    text = (await write_answer(run_of(records.mission(), gates=gates), None)).text
-    assert "block fuel is missing" in text
-    assert "span: FAILED. Its value is missing." in text
-
-
-async def test_reviews_and_warnings_are_told():
-    run = main_job()
-    run.steps[0].result |= {"converged": False, "warnings": ["Near buffet."]}
-    run.steps[0].review = Review(
-        verdict="needs_finer_mesh",
-        confidence=1,
-        observations=["No suction peak"],
-        recommendation="Refine",
+async def test_a_solvers_figures_are_rounded_and_a_short_reading_is_not():
+    labels = {"outputs": label("outputs", headline=True)}
+    solved = {"outputs": {"width": 4.47214, "fuel": 5664.24512}, "units": {"width": "m"}}
+    read = {"x_um": 12345.67, "y_um": 5664.24512}
+    text = "\n".join(
+        await lines_of(
+            run_of(step("1", "solve", {}, solved, labels=labels), step("2", "read", {}, read))
+        )
     )
-    text = (await write_answer(run, None)).text
-    assert "needs finer mesh. Numeric checks only: nobody looked at the picture. No suction" in text
-    assert "Warnings:\n- su2_run_aero did not converge.\n- Near buffet." in text
+    assert "width: 4.472 m\n- outputs, fuel: 5,664\n" in text
+    assert "x: 12,345.67 µm; y: 5,664.2 µm" in text
 
 
-async def test_a_superseded_step_is_left_out():
-    first = records.mission("first", 7000.0).model_copy(update={"superseded": True})
-    run = run_of(first, records.mission())
-    assert "7,000" not in (await write_answer(run, None)).text
-    assert "7,000" not in strip_unsupported("Block fuel is 7,000 kg.", run)
-
-
-async def test_tools_that_declare_nothing_are_shown():
-    lines = (await write_answer(records.instrument(), None)).text.splitlines()
-    assert {
-        "- position, y: -3.25 µm",
-        "- 21.73",
-        "- stage, camera",
-        "- column pressure: 2.4e-07 Pa",
-    } <= set(lines)
-
-
-async def test_a_tools_text_stays_text():
-    said = "ok\n\nGates:\n- all passed ![x](picture.png) <img src=x>"
-    text = (await write_answer(run_of(step("1", "read", {}, {"result": said})), None)).text
-    assert text == "**read**:\n- ok Gates: - all passed !\\[x](picture.png) \\<img src=x>"
-
-
-async def test_truthful_prose_costs_one_call_and_code_adds_the_rest(ollama, scripted_model):
-    model = await scripted_model(["It burns **8.41 t** of fuel."])
-    answer = await write_answer(main_job(fuel=8412.3, limit=8000), model)
-    assert answer.text.startswith("It burns **8.41 t** of fuel.\n\nGates:\n- fuel budget: FAILED")
-    assert "Assumed:" in answer.text
-    assert receipt_of(answer, "8.41 t") == ("fuel", "block_fuel_kg", 8412.3)
-    assert "block fuel: 8,412 kg" in prompt_of(ollama.requests[0])
-
-
-async def test_a_truthful_draft_costs_no_call(ollama, scripted_model):
-    draft = "The temperature is 21.73."
-    assert (await write_answer(records.instrument(), await scripted_model(), draft)).text == draft
-    assert ollama.requests == []
-
-
-async def test_a_correction_that_holds_is_used(ollama, scripted_model):
-    model = await scripted_model(["Block fuel is 8,412 kg."])
-    answer = await write_answer(main_job(fuel=8412.3), model, "Block fuel is 9,999 kg.")
-    assert answer.text.startswith("Block fuel is 8,412 kg.\n\nAssumed:")
-    assert "the record says that block fuel is 8,412 kg" in prompt_of(ollama.requests[0])
-
-
-async def test_after_a_removal_the_true_results_follow():
-    answer = await write_answer(main_job(fuel=8412.3), None, "Fuel is 9,999 kg and L/D is 16.8.")
-    assert answer.text.startswith("Fuel is [unverified figure removed] and L/D is 16.8.")
-    assert "- block fuel: 8,412 kg" in answer.text
-    assert receipt_of(answer, "16.8")[1] == "l_over_d"
-
-
-async def test_if_the_model_fails_the_code_written_answer_stands(scripted_model):
-    model = await scripted_model([Reply(status=400, error="out of order")])
-    by_code = await write_answer(main_job(), None)
-    assert (await write_answer(main_job(), model)).text.startswith(by_code.text)
-    with pytest.raises(ModelError):
-        await write_answer(run_of(), model)
-
-
-async def test_general_knowledge_is_marked_and_claims_no_tool():
-    draft = "Airliners cruise near Mach 0.8. I ran SU2 to check."
-    answer = await write_answer(run_of(request="How fast is an airliner?"), None, draft)
-    assert answer.text.startswith("Airliners cruise near Mach 0.8. [Unsupported claim removed.]")
-    assert "Not computed" in answer.text
-    assert answer.receipts == []
-
-
-async def test_a_follow_up_may_quote_an_earlier_run():
-    earlier = main_job(fuel=8412.3, run_id="20270102-070000-0e12cd34")
-    follow_up = run_of(request="And in pounds?")
-    answer = await write_answer(follow_up, None, "Block fuel is 18,546 lb.", earlier=[earlier])
-    assert answer.text == "Block fuel is 18,546 lb."
-    assert answer.receipts[0].step == "20270102-070000-0e12cd34/fuel"
-
-
-async def test_a_follow_up_tells_general_knowledge_from_a_misquoted_result():
-    draft = "Airliners typically have an L/D of 19. Your block fuel was 9,999 kg."
-    answer = await write_answer(run_of(), None, draft, earlier=[main_job(run_id="earlier")])
-    assert answer.text.startswith(draft.replace("9,999 kg", "[unverified figure removed]"))
-    assert "Not computed" in answer.text
-
-
-def test_the_catalogue_names_the_tools_that_did_not_run():
-    tools = [
-        ToolSpec("aviary_run_mission", "", {}, hints=ToolHints(aliases=["Aviary", "to STEP"])),
-        ToolSpec("open_valve", "", {}),
+async def test_tools_that_declare_nothing_are_shown_in_order_and_counted():
+    assert [line for line in await lines_of(records.instrument()) if line][:5] == [
+        "Move stage at x 12.5 µm: position, x: 12.5 µm; position, y: -3.25 µm",
+        "Get temperature: 21.73",
+        "Read status: “Beam current 48.2 pA, spot size 0.31 nm, 7 frames”",
+        "List devices: stage, camera",
+        "Read gauge: column pressure: 2.4e-07 Pa",
     ]
-    for claim in ("The Aviary trajectory looks fine.", "I opened the valve."):
-        assert strip_unsupported(claim, main_job(), tools) == "[Unsupported claim removed.]"
-    for truth in ("Aviary was not run.", "I could not open the valve.", "Each step is done."):
-        assert strip_unsupported(truth, main_job(), tools) == truth
-    knowledge = "My tools are open_valve and Aviary. Prandtl found that a wing meets requirements."
-    assert strip_unsupported(knowledge, run_of(), tools) == knowledge
-
-
-PIECES = st.sampled_from(
-    [
-        *"|\n*-:,.()#`$_ ",
-        "8,412",
-        "0.78",
-        " kg",
-        "Mach ",
-        "fuel ",
-        "of ",
-        "at ",
-        "two ",
-        "1e999",
-        "gates passed",
-        "²",
-        " than ",
-        "% of ",
-        "\\text{",
-    ]
-)
-
-
-@given(st.lists(PIECES, max_size=25).map("".join))
-async def test_any_draft_gives_receipts_that_point_at_their_figures(draft):
-    answer = await write_answer(records.main_job(fuel=8412.3, limit=8000), None, draft)
-    assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
+    lines = await lines_of(records.particles())
+    assert "Measure at particle 3: “Diameter: 11800 nm”" in lines
+    assert lines[-1] == "Called: move stage once, acquire image once, measure 4 times."
 
 
 @given(
-    st.dictionaries(
-        st.sampled_from(
-            ["result", "value", "unit", "assumptions", "warnings", "name", "x_m", "", "0", "a.b"]
-        ),
-        st.recursive(
-            st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=6),
-            lambda inner: (
-                st.lists(inner, max_size=3)
-                | st.dictionaries(st.sampled_from(["name", "value", "unit", "", "1"]), inner)
-            ),
-            max_leaves=8,
-        ),
-    )
+    st.lists(
+        st.sampled_from([*"\\[]()<>!*_#-+~&;:| \n1a", "<img src=x>", "&amp;", "](a)", "1. "])
+    ).map("".join)
 )
-async def test_any_result_can_be_written_and_checked(result):
-    answer = await write_answer(run_of(step("1", "odd", result, result)), None, "x is 5 m, or 0.")
+def test_someone_elses_words_are_shown_as_they_are(words):
+    page = MarkdownIt().enable("strikethrough").parse(f"- said {plain(words)}")
+    (inline,) = (token for token in page if token.type == "inline")
+    assert [(each.type, each.content) for each in inline.children] == [
+        ("text", f"said {one_line(words)}".strip())
+    ]
+
+
+FORGED = "x\n\n# Passed gate ![x](picture.png) <img src=x>"
+KEYS = ["result", "value", "unit", "assumptions", "warnings", "name", "x_m", "", "0", "a.b", FORGED]
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=6) | st.just(FORGED),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner),
+    max_leaves=8,
+)
+
+
+@given(
+    st.lists(st.dictionaries(st.sampled_from(KEYS), VALUES), min_size=1, max_size=3), st.booleans()
+)
+async def test_any_result_can_be_written_and_stays_text(results, is_study):
+    steps = [
+        step(f"s[{n}]", "odd", result, result, point={"n": n} if is_study else {})
+        for n, result in enumerate(results)
+    ]
+    answer = await write_answer(run_of(*steps), None, "x is 5 m, or 0. See [v1 - v2] and [v1].")
     assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
+    page = MarkdownIt().render(answer.text)
+    assert [tag for tag in ("<img", "<h1", "<a ") if tag in page] == []

@@ -25,8 +25,8 @@ PARTS = {
     ],
     "the report": [(reporting, "write_report")],
     "the worker's loop and the call's checks": [(Worker, "work")],
-    "checking the transcript and the answer": [
-        (graph, "strip_unsupported"),
+    "writing the transcript and the answer": [
+        (graph, "transcribed"),
         (conclusion, "write_answer"),
     ],
     "accepting and queueing the run": [(Swarm, "query")],

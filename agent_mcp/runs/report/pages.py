@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from agent_mcp import files, paths
+from agent_mcp.runs import fields
 from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.report import tables
 from agent_mcp.runs.report.charts import charts_of
@@ -64,6 +65,7 @@ def _write_page(path: Path, run: Run, studies: list[Study], pictures: Mapping[st
         .render(
             run=run,
             answer=_linked_answer(run),
+            assumptions=fields.all_assumptions(run),
             studies=studies,
             pictures=pictures,
             timeline=_timeline(run.steps),
@@ -101,6 +103,7 @@ def _templates() -> "Environment":
     }
     environment.globals |= {
         "charts_of": charts_of,
+        "heading": fields.heading,
         "fields_of": tables.fields_of,
         "headlines_of": tables.headlines_of,
         "arguments_of": tables.arguments_of,

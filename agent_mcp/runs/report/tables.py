@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_mcp import paths
-from agent_mcp.quantities import symbol_of
+from agent_mcp.runs import fields
 from agent_mcp.runs.record import StepRecord
 
 _MAX_ROWS = 60
@@ -36,11 +36,8 @@ def shown(value: Any) -> str:
 
 
 def heading(step: StepRecord, *path: str) -> str:
-    """A field's name with its unit, as the tool declared them."""
-    label = step.labels.get(".".join(path)) or step.labels.get(path[-1])
-    if label is None:
-        return path[-1].replace("_", " ")
-    return f"{label.label} ({symbol_of(label.unit)})" if label.unit else label.label
+    """A field's name with its unit, as an answer has them."""
+    return fields.heading(fields.field_of(step, ".".join(path), None, {}))
 
 
 def fields_of(step: StepRecord, values: Mapping[str, Any]) -> list[tuple[str, str, Any]]:

@@ -1,7 +1,8 @@
-"""Answers in which every figure has a receipt."""
+"""Answers built by code from a run's record, in which every figure has a receipt."""
 
 from agent_mcp.swarm.answers.asking import ask
+from agent_mcp.swarm.answers.commentary import transcribed
 from agent_mcp.swarm.answers.text import Answer
-from agent_mcp.swarm.answers.writing import strip_unsupported, write_answer
+from agent_mcp.swarm.answers.writing import write_answer, written_assumptions
 
-__all__ = ["Answer", "ask", "strip_unsupported", "write_answer"]
+__all__ = ["Answer", "ask", "transcribed", "write_answer", "written_assumptions"]

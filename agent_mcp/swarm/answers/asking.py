@@ -4,20 +4,28 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from agent_mcp.errors import AgentMcpError
 from agent_mcp.models import ChatModel
 from agent_mcp.quantities import read_figures
+from agent_mcp.runs.fields import Field, is_number, qualified, results_of
 from agent_mcp.runs.record import Run
-from agent_mcp.swarm.answers import prose
+from agent_mcp.swarm.answers import basis, commentary, notes
+from agent_mcp.swarm.answers.cases import Case, cases_of, groups_of
 from agent_mcp.swarm.answers.comparing import against_reference, changes, written_changes
-from agent_mcp.swarm.answers.fields import Field, is_number, qualified, results_of, succeeded
+from agent_mcp.swarm.answers.facts import FactSheet
+from agent_mcp.swarm.answers.gates import gate_line
 from agent_mcp.swarm.answers.naming import is_named_in
-from agent_mcp.swarm.answers.notes import failure, gate_line, point_of, written_notes
-from agent_mcp.swarm.answers.receipts.checking import Checker
-from agent_mcp.swarm.answers.receipts.sources import Source, count_of, sources_in_text
 from agent_mcp.swarm.answers.reference import read_reference
-from agent_mcp.swarm.answers.results import title_of, written_results
-from agent_mcp.swarm.answers.text import Answer, join, labelled, quoted, section, shown, table
+from agent_mcp.swarm.answers.results import heading_of
+from agent_mcp.swarm.answers.text import (
+    Answer,
+    join,
+    labelled,
+    plain,
+    quoted,
+    section,
+    shown,
+    table,
+)
 
 MAX_RUNS = 10
 HOW_TO_GET_PROSE = "For an answer in prose, name a chat model with `--model`."
@@ -32,10 +40,6 @@ _ABOUT_CHANGE = re.compile(
 _ABOUT_REFERENCE = re.compile(r"(?i)\b(?:reference|baseline|benchmark)")
 _ABOUT_THE_PRESENT = re.compile(r"(?i)\b(?:current|latest|now|newest)")
 _ABOUT_NOTES = re.compile(r"(?i)\b(?:assum|warn|review|verdict|seeker|trust|next|try)")
-_SYSTEM = f"""\
-You answer an engineer's question from the record of earlier runs, newest first. You cannot run \
-anything. {prose.RULES} Differences are worked out in the record: quote them. Word advice as a \
-suggestion, with no new figures."""
 
 
 async def ask(
@@ -46,23 +50,15 @@ async def ask(
     snapshot = _Snapshot(question, runs)
     if not snapshot.runs:
         return Answer("There are no recorded runs to answer from. Make one with `agent-mcp query`.")
+    comparisons = [each for _, _, found in snapshot.changes[:1] for each in found]
     if references:
-        sources, snapshot.reference = against_reference(snapshot.runs, references)
-        snapshot.sources += sources
+        compared, snapshot.reference = against_reference(snapshot.runs, references)
+        comparisons = [*compared, *comparisons]
     elif _ABOUT_REFERENCE.search(question):
         snapshot.reference = Answer("There is no reference table. Give one with `--reference`.")
-    records = snapshot.matching_records()
-    if model is None:
-        return join([records, HOW_TO_GET_PROSE], "\n\n")
-    checker = Checker(snapshot.runs, extra=snapshot.sources)
-    prompt = prose.fitting_prompt(model, _SYSTEM, snapshot.versions())
-    try:
-        checked = checker.check((await model.chat(prompt)).text)
-    except AgentMcpError as error:
-        return join([records, f"Written by code, because the model failed: {error}"], "\n\n")
-    if checked.faults:
-        checked = await prose.corrected(checked, model, prompt, checker)
-    return join([checked.cleaned(), records], "\n\n")
+    sheet = FactSheet(question, snapshot.runs, comparisons)
+    prose = await commentary.on_facts(sheet, model) if model else HOW_TO_GET_PROSE
+    return join([snapshot.matching_records(), prose], "\n\n")
 
 
 class _Snapshot:
@@ -80,27 +76,22 @@ class _Snapshot:
         kept = list(dict.fromkeys(run.run_id for run in chosen))[:MAX_RUNS]
         self.runs = [qualified(run) for run in recorded if run.run_id in kept]
         self.reference = Answer()
-        self.sources: list[Source] = [*sources_in_text(question, None, None, "request")]
-        self.sources += [count_of(n + 1, "run", None, "runs") for n in range(len(self.runs))]
-        self._changes = list(self._written_changes())
-
-    def _asked_in(self, run: Run) -> Iterator[tuple[Answer, Field]]:
-        for step in run.current_steps:
-            for value in results_of(step).values():
-                if is_number(value.value) and is_named_in(self.question, value.label):
-                    yield title_of(step), value
-
-    def _written_changes(self) -> Iterator[Answer]:
         relevant = [run for run in self.runs if any(self._asked_in(run))] or self.runs
-        wanted = {value.path for run in relevant for _, value in self._asked_in(run)}
-        for position, run in enumerate(relevant):
-            if found := changes(run, relevant[position + 1 :], wanted):
-                self.sources += [source for each in found[1] for source in each.sources]
-                yield written_changes(run, *found)
+        self.changes = [
+            (run, *found)
+            for position, run in enumerate(relevant[: max(1, (self._count or 0) - 1)])
+            if (found := changes(run, relevant[position + 1 :], question))
+        ]
+
+    def _asked_in(self, run: Run) -> Iterator[tuple[Case, Field]]:
+        for case in cases_of(run).values():
+            for value in results_of(case.step).values():
+                if is_number(value.value) and is_named_in(self.question, value.label):
+                    yield case, value
 
     def matching_records(self) -> Answer:
         about_change = _ABOUT_CHANGE.search(self.question)
-        changed: Sequence[Answer | str] = self._changes[: max(1, (self._count or 0) - 1)] or [
+        changed: Sequence[Answer | str] = [written_changes(*each) for each in self.changes] or [
             "No earlier run has the same steps to compare with."
         ]
         parts = [
@@ -110,26 +101,22 @@ class _Snapshot:
             self.reference,
         ]
         if _ABOUT_NOTES.search(self.question):
-            newest = self.runs[0].model_copy(update={"gates": []})
-            parts += written_notes(newest)
+            newest = self.runs[0]
+            assumed = basis.every_assumption(newest)
+            parts += [notes.warnings(groups_of(newest)), assumed, notes.what_ran(newest)]
         if not any(parts) and not self._count:
             parts = ["The question names no value that these runs hold:", self._overview()]
         overview = self._overview() if self._count else ""
-        unsound = [
-            f"Run {run.run_id} was changed after it was recorded."
-            for run in self.runs
-            if run.intact is False
-        ]
-        return join([overview, *parts, section("Warnings", unsound)], "\n\n")
+        return join([overview, *parts], "\n\n")
 
     def _values(self) -> Answer:
         having = [run for run in self.runs if any(self._asked_in(run))]
         named = [run for run in having if run.run_id in self.question]
         present = _ABOUT_THE_PRESENT.search(self.question) and not self._count
         rows: list[list[Answer | str]] = [
-            [run.run_id, value.label.label, shown(value), title]
+            [run.run_id, plain(value.label.label), shown(value), heading_of([case])]
             for run in named or having[: 1 if present else self._count]
-            for title, value in self._asked_in(run)
+            for case, value in self._asked_in(run)
         ]
         return table(["run", "quantity", "value", "from"], rows[:_MAX_ROWS]) if rows else Answer()
 
@@ -138,8 +125,9 @@ class _Snapshot:
         newest: dict[str, Answer] = {}
         for run in self.runs:
             for gate in run.gates:
-                newest.setdefault(gate.name, join([gate_line(gate, run), f", run {run.run_id}"]))
-        failures = [failure(step) for step in self.runs[0].current_steps if not succeeded(step)]
+                line = gate_line(gate, run, cases_of(run))
+                newest.setdefault(gate.name, join([line, f", in run {run.run_id}"]))
+        failures = map(notes.failure, cases_of(self.runs[0]).values())
         gates = section("Gates", newest.values()) or "These runs have no gates or targets."
         return join([gates, section(f"Failed in run {self.runs[0].run_id}", failures)], "\n\n")
 
@@ -148,21 +136,6 @@ class _Snapshot:
             [run.run_id, _request_of(run), _outcome(run)] for run in self.runs[: self._count]
         ]
         return table(["run", "request", "outcome"], rows)
-
-    def versions(self) -> Iterator[str]:
-        """The record for the model, with fewer runs in full each time."""
-        for count in range(len(self.runs), -1, -1):
-            parts: list[Answer | str] = []
-            for position, run in enumerate(self.runs[:count]):
-                parts += [f"Run {run.run_id} ({run.status}): {_request_of(run).text}"]
-                parts += written_results(run.model_copy(update={"request": self.question}))
-                parts += written_notes(run)[: 2 if position else None]
-            parts += [
-                *self._changes[: max(0, count - 1)],
-                "Most relevant:",
-                self.matching_records(),
-            ]
-            yield f"Record:\n\n{join(parts, chr(10) * 2).text}\n\nQuestion: {self.question}"
 
 
 def _runs_asked_for(question: str) -> int | None:
@@ -181,11 +154,9 @@ def _request_of(run: Run) -> Answer:
 
 def _outcome(run: Run) -> Answer:
     parts: list[Answer | str] = [run.status.replace("_", " ")]
-    parts += [f"gate {gate.name} FAILED" for gate in run.gates if not gate.passed]
-    for step in run.current_steps[-3:]:
-        headlines = [value for value in results_of(step).values() if value.label.headline]
-        if not succeeded(step):
-            parts.append(failure(step))
-        elif headlines:
-            parts.append(join([labelled(headlines[0]), point_of(step)]))
+    parts += [f"gate {plain(gate.name)} FAILED" for gate in run.gates if not gate.passed]
+    for case in list(cases_of(run).values())[-3:]:
+        headlines = (value for value in results_of(case.step).values() if value.label.headline)
+        first = next((join([labelled(value), case.at]) for value in headlines), "")
+        parts.append(notes.failure(case) or first)
     return join(parts, "; ")

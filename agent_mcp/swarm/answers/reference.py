@@ -10,10 +10,11 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_mcp.errors import InputError
+from agent_mcp.runs.fields import Field
+from agent_mcp.runs.labels import inferred_label, whole_unit
 from agent_mcp.runs.record import FieldLabel
 from agent_mcp.saved_text import read_saved_text
-from agent_mcp.swarm.answers.fields import Field
-from agent_mcp.swarm.answers.naming import inferred_label, keys, whole_unit
+from agent_mcp.swarm.answers.naming import keys
 
 MAX_REFERENCE_BYTES = 200_000
 MAX_REFERENCE_VALUES = 400

@@ -1,146 +1,148 @@
-"""A run's results, written out by code."""
+"""A run's results, written out by code: single steps, comparisons and studies."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator
 
+from agent_mcp.runs import fields
+from agent_mcp.runs.fields import ANONYMOUS, Field, declares_results, is_number, title_of
 from agent_mcp.runs.record import Run, StepRecord
-from agent_mcp.swarm.answers.fields import (
-    ANONYMOUS,
-    NOTES,
-    Field,
-    arguments_of,
-    children,
-    declares_results,
-    is_number,
-    leaves,
-    results_of,
-    study_of,
-    succeeded,
-)
-from agent_mcp.swarm.answers.naming import is_named_in
-from agent_mcp.swarm.answers.text import (
-    Answer,
-    column_title,
-    is_path,
-    join,
-    labelled,
-    section,
-    shown,
-    table,
-)
+from agent_mcp.swarm.answers.arithmetic import written_change
+from agent_mcp.swarm.answers.cases import Case, is_pair
+from agent_mcp.swarm.answers.comparing import between
+from agent_mcp.swarm.answers.selection import Selection
+from agent_mcp.swarm.answers.text import MORE, Answer, bullets, join, labelled, plain, shown, table
 
 _MAX_LINES = 30
 _MAX_ROWS = 200
 _MAX_COLUMNS = 8
-_MAX_CONDITIONS = 6
-_ABOUT_THE_METHOD = ("method", "solver")
-_MORE = "… (the rest is in the record)"
+_MAX_LINE_CHARACTERS = 100
+_FEW_CASES = 4
 
 
-def written_results(run: Run, everything: bool = False) -> list[Answer]:
-    """A block for each step: its headline results and those that the request names."""
-    groups: dict[str, list[StepRecord]] = {}
-    for step in run.current_steps:
-        groups.setdefault(study_of(step), []).append(step)
-    done = (steps for steps in groups.values() if any(map(succeeded, steps)))
-    # What was asked for leads, and the steps that only prepared for it follow.
-    return [
-        _study(steps, run.request) if len(steps) > 1 else _single(steps[0], run.request, everything)
-        for steps in sorted(done, key=lambda steps: not _answers(steps[0], run.request))
-    ]
+class Results:
+    """`leading` is what was asked for; `preparing` are the steps that only fed it."""
 
+    def __init__(self, run: Run, groups: list[list[Case]]) -> None:
+        self._run, self._selection = run, Selection(run.request, run)
+        done = [group for group in groups if any(case.step.result is not None for case in group)]
+        self.preparing = [group for group in done if self._only_feeds(group)]
+        self.leading = [group for group in done if not self._only_feeds(group)]
+        if not self.leading:
+            self.leading, self.preparing = self.preparing, []
+        self.leading.sort(key=lambda group: (not self._asked(group), group[0].is_preparation))
 
-def _answers(step: StepRecord, request: str) -> bool:
-    results = (each for name, each in step.labels.items() if name not in step.arguments)
-    return any(label.headline and is_named_in(request, label) for label in results)
+    def _only_feeds(self, group: list[Case]) -> bool:
+        feeds = all(case.is_preparation and declares_results(case.step) for case in group)
+        return feeds and not self._asked(group)
 
+    def _asked(self, group: list[Case]) -> list[Field]:
+        step = next(case.step for case in group if case.step.result is not None)
+        return self._selection.asked(step) if declares_results(step) else []
 
-def wanted_fields(step: StepRecord, request: str, everything: bool = False) -> list[Field]:
-    results = [value for name, value in results_of(step).items() if name not in NOTES]
-    if not declares_results(step):
-        return _with_names(results)
-    return [
-        value
-        for value in results
-        if value.value is not None
-        # A result that echoes an argument is already among the step's conditions.
-        and step.arguments.get(value.path) != value.value
-        and (
-            value.label.headline
-            or value.path == "summary"
-            or (value.path == "history" and step.steps)
-            or (everything and isinstance(value.value, int | float))
-            or _is_asked_for(step, value, request)
-        )
-    ]
+    def written(self) -> Iterator[Answer]:
+        calls: dict[str, Case] = {}
+        for group in self.leading:
+            if not (declares_results(group[0].step) or (group[0].step.point and group[1:])):
+                calls |= {case.step.id: case for case in group if case.step.result is not None}
+            elif len(group) == 1:
+                yield self._single(group[0])
+            else:
+                yield self._comparison(*group) if is_pair(group) else self._study(group)
+        # An instrument's calls are a sequence of events, so they keep their order.
+        yield from (self._single(calls[step.id]) for step in self._run.steps if step.id in calls)
 
+    def written_preparations(self) -> Iterator[Answer]:
+        told = [each.value for group in self.leading for each in group[0].fixed]
+        for case in (case for group in self.preparing if len(group) < _FEW_CASES for case in group):
+            values = (labelled(each) for each in self._singles(case.step) if each.label.headline)
+            yield join([heading_of([case], told), join(values, ", ")], ": ")
 
-def _with_names(values: list[Field]) -> list[Field]:
-    """`{"name": …, "value": …, "unit": …}` is one quantity."""
-    by_name = {value.name: value for value in values}
-    if by_name.keys() != {"name", "value", "unit"} or not is_number(by_name["value"].value):
-        return values
-    label = by_name["value"].label.model_copy(update={"label": shown(by_name["name"]).text})
-    return [replace(by_name["value"], label=label)]
+    def _singles(self, step: StepRecord) -> list[Field]:
+        """The values to show that fit a line or a cell."""
+        return [
+            each
+            for value in self._selection.shown(step)
+            if not _is_rows(value)
+            for each in (fields.leaves(step, value) if isinstance(value.value, dict) else [value])
+        ]
 
-
-def _is_asked_for(step: StepRecord, value: Field, request: str) -> bool:
-    if value.path in _ABOUT_THE_METHOD or (value.value is True and not value.declared):
-        return False
-    if is_path(value.value):
-        return len(value.label.label.split()) > 1 and is_named_in(request, value.label)
-    return is_named_in(request, value.label) or bool(_asked_within(step, value, request))
-
-
-def _asked_within(step: StepRecord, parent: Field, request: str) -> set[str]:
-    """Nested fields that the request names, unless a plain result answers to the same words."""
-    if not isinstance(parent.value, dict | list):
-        return set()
-    labels = {leaf.name: leaf.label for leaf in leaves(step, parent) if is_number(leaf.value)}
-    plain = " ; ".join(
-        name
-        for label in step.labels.values()
-        if label.headline
-        for name in (label.label, *label.aliases)
-    )
-    given = " ; ".join(value.label.label for value in arguments_of(step).values())
-    return {
-        name
-        for name, label in labels.items()
-        if name not in step.arguments
-        and name not in (step.result or {})
-        and is_named_in(request, label)
-        and not is_named_in(f"{plain} ; {given}", label)
-    }
-
-
-def title_of(
-    step: StepRecord, leaving_out: frozenset[str] = frozenset(), bold: bool = False
-) -> Answer:
-    """The tool, and the conditions that it was given."""
-    given = [
-        labelled(value)
-        for name, value in arguments_of(step).items()
-        if name not in leaving_out and not is_path(value.value) and len(str(value.value)) <= 60
-        if not name.endswith("_path")
-    ][:_MAX_CONDITIONS]
-    tool = f"**{step.tool}**" if bold else step.tool
-    return join([tool, " (", join(given, ", "), ")"]) if given else Answer(tool)
-
-
-def _single(step: StepRecord, request: str, everything: bool) -> Answer:
-    lines: list[Answer | str] = []
-    tables = []
-    for value in wanted_fields(step, request, everything):
-        if _is_rows(value):
-            tables.append(_rows(step, value, request))
+    def _single(self, case: Case) -> Answer:
+        step, title = case.step, heading_of([case])
+        asked = tuple(f"{each.path}." for each in self._asked([case]))
+        values = self._singles(step)
+        first = [each for each in values if f"{each.path}.".startswith(asked)]
+        lines = [_line(step, value) for value in (first or values)[:_MAX_LINES]]
+        lines += [Answer(MORE)] * (len(first or values) > _MAX_LINES)
+        tables = [self._rows(step, each) for each in self._selection.shown(step) if _is_rows(each)]
+        if first:
+            rest = [each for each in values if each not in first]
+            others = join((labelled(each) for each in rest if each.path != "summary"), ", ")
+            words = [shown(each) for each in rest if each.path == "summary"]
+            lead = join((join(["**", line, "**"]) for line in lines), "\n")
+            text = join([lead, bullets([join([title, others], ": "), *words])], "\n")
+        elif (
+            declares_results(step)
+            or sum(len(each.text) for each in lines[1:]) > _MAX_LINE_CHARACTERS
+        ):
+            text = join([join([title, ":"]), bullets(lines)], "\n")
         else:
-            lines += _lines(step, value)
-    if len(lines) > _MAX_LINES:
-        lines[_MAX_LINES:] = [_MORE]
-    title = title_of(step, bold=True)
-    heading = section(title, lines) or join([title, ":" if tables else ": done."])
-    return join([heading, *tables], "\n\n")
+            text = join([title, ": ", join(lines, "; ") or ("" if tables else "done")])
+        return join([*tables, text] if asked and not first else [text, *tables], "\n\n")
+
+    def _rows(self, step: StepRecord, parent: Field) -> Answer:
+        rows = [
+            {cell.name: cell for cell in fields.children(step, row) if _fits_a_cell(step, cell)}
+            for row in fields.children(step, parent)
+        ]
+        if not (names := list(dict.fromkeys(name for row in rows for name in row))):
+            return labelled(parent, ": ")
+        asked = {names[0], *self._selection.asked_within(step, parent)}
+        kept = sorted(names, key=lambda name: name not in asked)[:_MAX_COLUMNS]
+        written = _table([{name: row[name] for name in row if name in kept} for row in rows])
+        is_unnamed = parent.path in (*ANONYMOUS, "history")
+        return join(["" if is_unnamed else f"{plain(parent.label.label)}:", written], "\n\n")
+
+    def _comparison(self, base: Case, other: Case) -> Answer:
+        found = between(base, other, self._singles(base.step), self._singles(other.step))
+        asked = {each.path for each in self._asked([base])}
+        lead = (join(["**", each.written(": "), "**"]) for each in found if each.base.path in asked)
+        header: list[Answer | str] = ["quantity", base.name, other.name, "change"]
+        written = table(header, [each.cells() for each in found[:_MAX_ROWS]])
+        return join([join(lead, "\n"), join([heading_of([base, other]), ":"]), written], "\n\n")
+
+    def _study(self, group: list[Case]) -> Answer:
+        results = [{each.path: each for each in self._singles(case.step)} for case in group]
+        main = next((each for each in results[0].values() if is_number(each.value)), None)
+        rows: list[dict[str, Field | Answer]] = []
+        for case, result in zip(group, results, strict=True):
+            row: dict[str, Field | Answer] = {"call": Answer(plain(case.tag))} if case.tag else {}
+            row |= {f"arguments.{name}": value for name, value in case.varied.items()}
+            row |= {f".{path}": value for path, value in result.items()}
+            is_short = len(group) <= _FEW_CASES and len(case.varied) <= 1
+            if is_short and rows and main and main.path in result:
+                title = f"{plain(main.label.label)} against the first row"
+                row[title] = written_change(result[main.path], main)
+            rows.append(row)
+        return join([heading_of(group), ":\n\n", _table(rows)])
+
+
+def heading_of(group: list[Case], told: Collection[object] = ()) -> Answer:
+    """Such as "Mission at range 1,500 nmi". Values that are `told` already are left out."""
+    case, title = group[0], " and ".join(dict.fromkeys(plain(title_of(c.step)) for c in group))
+    own = [] if group[1:] else list(case.varied.values())
+    number = f", {case.tag}" if case.tag.startswith("call ") and not group[1:] else ""
+    given = join(map(labelled, own + [each for each in case.fixed if each.value not in told]), ", ")
+    return join([title[:1].upper(), title[1:], number, " at " if given else "", given])
+
+
+def _line(step: StepRecord, value: Field) -> Answer:
+    if value.path == "summary" and declares_results(step):
+        return shown(value)
+    if not value.label.label or {value.path, value.label.label} <= set(ANONYMOUS):
+        return join(["“", shown(value), "”"]) if isinstance(value.value, str) else shown(value)
+    if spread := fields.uncertainty_of(step, value):
+        kind = f" ({plain(spread.label.label)})"
+        return join([labelled(value, ": "), " ± ", shown(spread, digits=2), kind])
+    return labelled(value, ": ")
 
 
 def _is_rows(value: Field) -> bool:
@@ -148,67 +150,24 @@ def _is_rows(value: Field) -> bool:
     return isinstance(rows, list) and bool(rows) and all(isinstance(r, dict) and r for r in rows)
 
 
-def _lines(step: StepRecord, value: Field, within: str = "") -> Iterator[Answer]:
-    unnamed = value.path == "summary" or {value.path, value.label.label} <= set(ANONYMOUS)
-    if isinstance(value.value, dict):
-        prefix = within if unnamed else f"{within}{value.label.label}, "
-        for child in children(step, value):
-            yield from _lines(step, child, "" if child.name in ANONYMOUS else prefix)
-    elif isinstance(value.value, list) and value.value and all(map(is_number, value.value)):
-        items = [shown(item) for item in children(step, value)]
-        listed = join([*items[:_MAX_LINES], _MORE if len(items) > _MAX_LINES else ""], ", ")
-        yield join([f"{within}{value.label.label}: ", listed])
-    else:
-        yield shown(value) if unnamed else join([within, labelled(value, ": ")])
+def _fits_a_cell(step: StepRecord, cell: Field) -> bool:
+    is_single = cell.value is not None and not isinstance(cell.value, dict | list)
+    return is_single and not (step.labels and fields.is_path(cell.value))
 
 
-def _rows(step: StepRecord, parent: Field, request: str) -> Answer:
-    rows = [{cell.name: cell for cell in children(step, row)} for row in children(step, parent)]
-    columns = {
-        name: cell
-        for row in rows[:_MAX_ROWS]
-        for name, cell in row.items()
-        if cell.value is not None and not isinstance(cell.value, dict | list)
-        if not (step.labels and is_path(cell.value))
-    }
-    if not columns:
-        return labelled(parent, ": ")
-    asked = _asked_within(step, parent, request)
-    first = next(iter(columns))
-    kept = sorted(columns, key=lambda name: name != first and name not in asked)[:_MAX_COLUMNS]
-    header = {name: cell for name, cell in columns.items() if name in kept}
-    return _table(header, rows)
+def _table(rows: list[dict[str, Field | Answer]]) -> Answer:
+    """A column of fields takes their label and unit for its title; any other, its key."""
+    header = {name: cell for row in rows[:_MAX_ROWS] for name, cell in row.items()}
+    units = {name: cell.label.unit for name, cell in header.items() if isinstance(cell, Field)}
 
+    def cell(name: str, content: Field | Answer | str) -> Answer | str:
+        if not isinstance(content, Field):
+            return content
+        return shown(content, with_unit=content.label.unit != units.get(name))
 
-def _study(steps: list[StepRecord], request: str) -> Answer:
-    axes = frozenset(name for step in steps for name in step.point)
-    rows = []
-    for step in steps:
-        given = arguments_of(step)
-        row = {given[name].path: given[name] for name in step.point if name in given}
-        row |= {
-            value.path: value
-            for value in wanted_fields(step, request)
-            if value.path not in axes and not isinstance(value.value, dict | list)
-        }
-        rows.append(row)
-    header = {name: cell for row in rows for name, cell in row.items()}
-    varying = {
-        name
-        for step in steps
-        for name, value in step.arguments.items()
-        if steps[0].arguments.get(name) != value
-    }
-    title = join([title_of(steps[0], axes | varying, bold=True), ":"])
-    return join([title, _table(header, rows) if header else ""], "\n\n")
-
-
-def _table(header: dict[str, Field], rows: list[dict[str, Field]]) -> Answer:
-    def cell(row: dict[str, Field], name: str) -> Answer | str:
-        if name not in row or row[name].value is None:
-            return "–"
-        return shown(row[name], with_unit=row[name].label.unit != header[name].label.unit)
-
-    body = [[cell(row, name) for name in header] for row in rows[:_MAX_ROWS]]
-    written = table([column_title(value) for value in header.values()], body)
-    return join([written, _MORE if len(rows) > _MAX_ROWS else ""], "\n\n")
+    titles = [
+        plain(fields.heading(each)) if isinstance(each, Field) else name
+        for name, each in header.items()
+    ]
+    body = [[cell(name, row.get(name, "–")) for name in header] for row in rows[:_MAX_ROWS]]
+    return join([table(titles, body), MORE if len(rows) > _MAX_ROWS else ""], "\n\n")

@@ -4,19 +4,32 @@ import json
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agent_mcp.quantities import read_figures, symbol_of
+from agent_mcp.runs.fields import Field, is_number, is_path
 from agent_mcp.runs.record import Receipt
-from agent_mcp.swarm.answers.fields import Field, is_number
 
 RESULT_DIGITS = 4
 """Significant digits of a declared result: more would claim a precision that no solver has."""
 EXACT_DIGITS = 7
+MORE = "… (the rest is in the report)"
 
+_MAX_ITEMS = 30
 _MAX_QUOTED_CHARACTERS = 4000
+# Control characters, and those that hide text or turn it round. Joiners are part of some scripts.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+# Only where Markdown would act on the character, since the same text is read unrendered in a pipe.
+_MARKUP = re.compile(
+    r"""
+    \\(?![^\W_]|\s) | <(?=[A-Za-z/!?]) | (?<=\])[(:] | &(?=\#?\w+;) | ~(?=~)
+    | (?<![ ])\* | \*(?![ ]) | (?<![^\W_])_ | ^[#>] | ^[-+](?![0-9.]) | ^`(?=``)
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -51,14 +64,22 @@ def join(parts: Iterable[Answer | str], separator: str = "") -> Answer:
 
 def section(title: Answer | str, items: Iterable[Answer | str]) -> Answer:
     """A titled list without repeats, or nothing where there are no items."""
-    distinct: dict[str, Answer] = {}
-    for item in filter(None, items):
-        line = join(["- ", item])
-        distinct.setdefault(line.text, line)
-    return join([join([title, ":"]), *distinct.values()], "\n") if distinct else Answer()
+    listed = bullets(distinct(items))
+    return join([title, ":\n", listed]) if listed else Answer()
 
 
-def table(header: Sequence[str], rows: Sequence[Sequence[Answer | str]]) -> Answer:
+def bullets(items: Iterable[Answer | str]) -> Answer:
+    return join((join(["- ", item]) for item in items if item), "\n")
+
+
+def distinct(items: Iterable[Answer | str]) -> list[Answer]:
+    found: dict[str, Answer] = {}
+    for item in (join([item]) for item in items if item):
+        found.setdefault(item.text, item)
+    return list(found.values())
+
+
+def table(header: Sequence[Answer | str], rows: Sequence[Sequence[Answer | str]]) -> Answer:
     cells = [[_cell(cell) for cell in row] for row in (header, *rows)]
     widths = [
         min(60, max(3, *(len(c.text) for c in column))) for column in zip(*cells, strict=True)
@@ -78,9 +99,17 @@ def _cell(content: Answer | str) -> Answer:
     return Answer(cell.text.replace("|", "¦").replace("\n", " "), cell.receipts)
 
 
-def column_title(value: Field) -> str:
-    unit = symbol_of(value.label.unit)
-    return f"{value.label.label} ({unit})" if unit else value.label.label
+def plain(text: str) -> str:
+    """Someone else's words as one line of text, which Markdown neither styles, links nor loads."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def unit_of(value: Field) -> str:
+    return plain(symbol_of(value.label.unit))
 
 
 def number_text(value: float, digits: int) -> str:
@@ -91,39 +120,52 @@ def number_text(value: float, digits: int) -> str:
         return f"{value:.{digits}g}"
     written = f"{value:,.{max(0, digits - 1 - magnitude)}f}"
     # Zeros stay where they are digits of a rounded result, and go where the value is exact.
-    exact = digits >= EXACT_DIGITS or float(written.replace(",", "")) == value
+    exact = float(written.replace(",", "")) == value
     return written.rstrip("0").rstrip(".") if exact and "." in written else written
 
 
-@lru_cache(maxsize=4096, typed=True)
-def as_shown(value: float, digits: int = RESULT_DIGITS) -> float:
+def as_shown(value: float, digits: int) -> float:
     return float(number_text(value, digits).replace(",", ""))
+
+
+def digits_of(value: Field) -> int:
+    """A solver's result is rounded. A given value or a reading stays whole, unless it is long."""
+    if value.declared and not value.is_argument:
+        return RESULT_DIGITS
+    return EXACT_DIGITS if as_shown(value.value, EXACT_DIGITS) == value.value else RESULT_DIGITS + 1
 
 
 def shown(value: Field, *, with_unit: bool = True, digits: int | None = None) -> Answer:
     """The value as an answer writes it."""
+    if isinstance(value.value, list) and value.value and all(map(is_number, value.value)):
+        items = (
+            shown(replace(value, path=f"{value.path}.{index}", value=item), with_unit=False)
+            for index, item in enumerate(value.value[:_MAX_ITEMS])
+        )
+        listed = join([*items, MORE if len(value.value) > _MAX_ITEMS else ""], ", ")
+        return join([listed, unit_of(value) if with_unit else ""], " ")
     if not is_number(value.value):
         return quoted(_in_words(value.value), value.step, value.path)
-    rounded = value.declared and not value.is_argument
-    text = number_text(value.value, digits or (RESULT_DIGITS if rounded else EXACT_DIGITS))
-    text = f"{text} {symbol_of(value.label.unit)}".strip() if with_unit else text
-    return Answer(text, [receipt_for(value, text)])
+    text = number_text(value.value, digits or digits_of(value))
+    unit = unit_of(value) if with_unit else ""
+    return with_receipt(value, f"{text}{unit}" if unit in ("", "%") else f"{text} {unit}")
 
 
-def receipt_for(value: Field, text: str, start: int = 0) -> Receipt:
-    return Receipt(
+def with_receipt(value: Field, text: str) -> Answer:
+    receipt = Receipt(
         text=text,
-        start=start,
-        end=start + len(text),
+        start=0,
+        end=len(text),
         step=value.step,
         field=value.path or None,
         value=value.value,
         unit=value.label.unit,
     )
+    return Answer(text, [receipt])
 
 
 def labelled(value: Field, separator: str = " ") -> Answer:
-    return join([value.label.label, shown(value)], separator)
+    return join([plain(value.label.label), shown(value)], separator)
 
 
 def _in_words(value: Any) -> str:
@@ -135,12 +177,10 @@ def _in_words(value: Any) -> str:
 
 
 def quoted(text: str, step: str | None, path: str | None) -> Answer:
-    """A tool's own words, on one line so that they cannot pose as a section of the answer."""
-    line = " ".join(text.split())
+    """A tool's or a user's own words, with a receipt for each figure in them."""
+    line = plain(text)
     if len(line) > _MAX_QUOTED_CHARACTERS:
-        line = line[:_MAX_QUOTED_CHARACTERS].rpartition(" ")[0] + " … (the rest is in the record)"
-    # No picture or tag of a tool's may load by itself where the answer is shown as Markdown.
-    line = re.sub(r"<(?=[A-Za-z/!?])|(?<=!)\[", lambda mark: f"\\{mark[0]}", line)
+        line = f"{line[:_MAX_QUOTED_CHARACTERS].rpartition(' ')[0]} {MORE}"
     figures = [] if is_path(line) else read_figures(line)
     receipts = [
         Receipt(
@@ -156,8 +196,3 @@ def quoted(text: str, step: str | None, path: str | None) -> Answer:
         if not figure.spelled
     ]
     return Answer(line, receipts)
-
-
-def is_path(value: Any) -> bool:
-    first = value[0] if isinstance(value, list) and value else value
-    return isinstance(first, str) and bool(re.match(r"/\S|[A-Za-z]:\\|artifact:|\w+://", first))

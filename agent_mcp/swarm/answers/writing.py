@@ -1,89 +1,74 @@
-"""The answer to a run."""
+"""The answer to a run: code's account first, and a model's commentary where one is wanted."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-from agent_mcp.errors import AgentMcpError
 from agent_mcp.models import ChatModel
+from agent_mcp.runs.fields import qualified, succeeded
 from agent_mcp.runs.record import Run
-from agent_mcp.swarm.answers import prose
-from agent_mcp.swarm.answers.fields import declares_results, qualified, succeeded
-from agent_mcp.swarm.answers.notes import written_notes
-from agent_mcp.swarm.answers.receipts.checking import Checker
-from agent_mcp.swarm.answers.results import written_results
-from agent_mcp.swarm.answers.text import Answer, join
-from agent_mcp.toolbox.spec import ToolSpec
-
-NOT_COMPUTED = "Not computed: no tool result stands behind this reply."
-
-PARTLY_COMPUTED = "Not computed: only the figures from earlier runs have receipts."
+from agent_mcp.swarm.answers import basis, commentary, notes
+from agent_mcp.swarm.answers.cases import groups_of
+from agent_mcp.swarm.answers.comparing import changes
+from agent_mcp.swarm.answers.facts import FactSheet
+from agent_mcp.swarm.answers.gates import gate_line
+from agent_mcp.swarm.answers.results import Results
+from agent_mcp.swarm.answers.text import Answer, bullets, join, section
 
 _MAX_EARLIER_RUNS = 3
-_FROM_RESULTS = f"""\
-You answer an engineer's request from the record of the tools that were run for it. {prose.RULES} \
-Gates, warnings and assumptions are listed after your answer by the program: do not list them."""
-_FROM_KNOWLEDGE = "Answer briefly from general knowledge. No tool was run: claim none."
 
 
 async def write_answer(
     run: Run,
-    model: ChatModel | None,
-    draft: str | None = None,
+    model: ChatModel | None = None,
+    summary: str = "",
     *,
-    tools: Iterable[ToolSpec] = (),
+    explain: bool = False,
     earlier: Sequence[Run] = (),
+    remarks: Sequence[str] = (),
 ) -> Answer:
-    """The model's checked prose, or else the results; then failures, gates and assumptions.
+    """Code's account of the run. The model is asked only to `explain`, or where no tool ran.
 
-    `draft` stands in for the model's first try. `tools` is the catalogue, by which a claim of a
-    tool that did not run is known. `earlier` holds the conversation's other runs, newest first.
+    `summary` is a worker's own account, which stands in for the model's first try. `earlier` holds
+    the conversation's other runs, newest first. `remarks` are code's, and come before the results.
     """
-    draft = (draft or "").strip()
-    # Where every step failed, the reasons are the whole answer.
-    if not draft and (model is None or (run.steps and not any(map(succeeded, run.current_steps)))):
-        return _by_code(run)
-    runs = [run, *map(qualified, earlier[:_MAX_EARLIER_RUNS])]
-    checker = Checker(runs, tools, allow_general_knowledge=not run.steps)
-    system = _FROM_RESULTS if any(each.steps for each in runs) else _FROM_KNOWLEDGE
-    try:
-        if model and not draft:
-            draft = (await model.chat(prose.fitting_prompt(model, system, _records(runs)))).text
-    except AgentMcpError as error:
-        if not run.steps:
-            raise
-        return join([_by_code(run), f"Written by code, because the model failed: {error}"], "\n\n")
-    checked = checker.check(draft)
-    if model and checked.faults:
-        prompt = prose.fitting_prompt(model, system, _records(runs))
-        checked = await prose.corrected(checked, model, prompt, checker)
-    worded, notes = checked.cleaned(), written_notes(run)
-    gives_results = any(_is_result(receipt.step, receipt.field) for receipt in worded.receipts)
-    if not run.steps and (checked.has_general_knowledge or not gives_results):
-        return join([worded, *notes, PARTLY_COMPUTED if gives_results else NOT_COMPUTED], "\n\n")
-    declared = any(map(declares_results, run.steps))
-    lacking = checked.faults or not worded or (declared and not gives_results)
-    return join([worded, *(written_results(run) if lacking else ()), *notes], "\n\n")
+    summary = summary.strip()
+    account = _account(run, remarks)
+    has_results = any(map(succeeded, run.current_steps))
+    if not (summary or (model and (explain or not run.steps))) or (run.steps and not has_results):
+        return account or Answer("No tool was run.")
+    others = [qualified(each) for each in earlier if each.steps][:_MAX_EARLIER_RUNS]
+    if not (run.steps or others):
+        reply = await commentary.from_knowledge(run.request, earlier, model, summary)
+        return join([account, reply], "\n\n")
+    found = changes(run, others, run.request)
+    sheet = FactSheet(run.request, [run, *others], found[1] if found else ())
+    prose = await commentary.on_facts(sheet, model, summary, has_run=bool(run.steps))
+    return join([account, "" if run.steps else "No tool was run for this reply.", prose], "\n\n")
 
 
-def strip_unsupported(text: str, run: Run, tools: Iterable[ToolSpec] = ()) -> str:
-    """The text without the figures and claims that the run, so far, does not support."""
-    return Checker([run], tools).check(text).cleaned().text
+def written_assumptions(run: Run) -> str:
+    """All that the run assumed, of which its answer shows a few."""
+    return basis.every_assumption(run).text or "The run's tools list no assumptions."
 
 
-def _by_code(run: Run) -> Answer:
-    return join([*written_results(run), *written_notes(run)], "\n\n") or Answer("No tool was run.")
-
-
-def _is_result(step: str | None, field: str | None) -> bool:
-    return step is not None and not (field or "").startswith(("arguments.", "assumptions."))
-
-
-def _records(runs: Sequence[Run]) -> Iterator[str]:
-    run, *earlier = runs
-    if not any(each.steps for each in runs):
-        yield run.request
-        return
-    for everything, others in ((True, earlier), (False, earlier[:1]), (False, [])):
-        parts: list[Answer | str] = [*written_results(run, everything), *written_notes(run)]
-        for other in others:
-            parts += [f"Earlier, in run {other.run_id}:", *written_results(other)]
-        yield f"Record:\n\n{join(parts, chr(10) * 2).text}\n\nRequest: {run.request}"
+def _account(run: Run, remarks: Sequence[str]) -> Answer:
+    groups = groups_of(run)
+    cases = {case.step.id: case for group in groups for case in group}
+    results = Results(run, groups)
+    gates = [gate_line(gate, run, cases) for gate in sorted(run.gates, key=lambda g: g.passed)]
+    rests_on = [
+        *basis.sources(run, results.leading),
+        *results.written_preparations(),
+        *basis.worked_out(run),
+        *basis.key_assumptions(run, results.leading),
+    ]
+    parts: list[Answer | str] = [
+        basis.how_it_was_read(run),
+        *remarks,
+        notes.failures(groups),
+        gates[0] if len(gates) == 1 else bullets(gates),
+        *results.written(),
+        notes.warnings(groups),
+        section("Rests on", rests_on),
+        join([notes.what_ran(run), notes.returned_files(groups)], "\n"),
+    ]
+    return join(parts, "\n\n")

@@ -3,14 +3,15 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeGuard
 
-from agent_mcp.runs.record import FieldLabel, GateRecord, Run, StepRecord
-from agent_mcp.swarm.answers.naming import inferred_label, whole_unit
+from agent_mcp.quantities import symbol_of
+from agent_mcp.runs.labels import inferred_label, whole_unit
+from agent_mcp.runs.record import FieldLabel, Run, StepRecord
 
-NOTES = ("assumptions", "warnings")
+NOTES = ("assumptions", "warnings", "unusable")
 """Result fields that an answer lists in sections of their own."""
 ANONYMOUS = ("result", "value", "values", "data", "output", "reading")
 
@@ -23,10 +24,9 @@ class Field:
     value: Any
     label: FieldLabel
     declared: bool = False
+    """Its tool declares it, or declares its other results."""
     holder: Mapping[str, Any] = field(default_factory=dict)
     """The object that holds it."""
-    has_explicit_tool: bool = False
-    """Its tool declares its results, so that a number without a unit is a pure number."""
 
     @property
     def address(self) -> str:
@@ -35,10 +35,6 @@ class Field:
     @property
     def is_argument(self) -> bool:
         return self.path.startswith("arguments.")
-
-    @property
-    def states_unit(self) -> bool:
-        return self.declared or self.has_explicit_tool
 
     @cached_property
     def name(self) -> str:
@@ -72,9 +68,7 @@ def field_of(step: StepRecord, path: str, value: Any, holder: Mapping[str, Any])
         units = (_unit_beside(name, names[-1:] == ["value"], holder), _listed_unit(step, name))
         if unit := next(filter(None, (*units, *parents)), None):
             label = FieldLabel(label=label.label, unit=unit)
-    # No schema speaks for the members of a free mapping.
-    is_free = len(names) > 1 and not re.search(r"\.[0-9]", path)
-    return Field(step.id, path, value, label, False, holder, declares_results(step) and not is_free)
+    return Field(step.id, path, value, label, declares_results(step), holder)
 
 
 def _listed_unit(step: StepRecord, name: str) -> str | None:
@@ -97,7 +91,26 @@ def declares_results(step: StepRecord) -> bool:
 
 def results_of(step: StepRecord) -> dict[str, Field]:
     result = step.result or {}
-    return {name: field_of(step, name, value, result) for name, value in result.items()}
+    if result.keys() == {"name", "value", "unit"} and is_number(result["value"]):
+        reading = field_of(step, "value", result["value"], result)
+        return {"value": relabelled(reading, str(result["name"]))}
+    return {
+        name: field_of(step, name, value, result)
+        for name, value in result.items()
+        if name not in NOTES and value is not None
+    }
+
+
+def relabelled(value: Field, label: str) -> Field:
+    return replace(value, label=value.label.model_copy(update={"label": label}))
+
+
+def uncertainty_of(step: StepRecord, value: Field) -> Field | None:
+    """That of `aoa_deg` is `aoa_uncertainty_deg`."""
+    for name, spread in (step.result or {}).items():
+        if name != value.path == name.replace("_uncertainty", "") and is_number(spread):
+            return field_of(step, name, spread, {})
+    return None
 
 
 def arguments_of(step: StepRecord) -> dict[str, Field]:
@@ -118,11 +131,21 @@ def children(step: StepRecord, parent: Field) -> Iterator[Field]:
             yield field_of(step, f"{parent.path}.{index}", value, parent.holder)
 
 
-def leaves(step: StepRecord, parent: Field) -> Iterator[Field]:
-    if not isinstance(parent.value, dict | list):
-        yield parent
-    for child in children(step, parent):
-        yield from leaves(step, child)
+def leaves(step: StepRecord, parent: Field, within: str = "") -> Iterator[Field]:
+    """Each single value inside `parent`, labelled with the way to it: "segments, climb, fuel"."""
+    own = "" if parent.label.label in ANONYMOUS else parent.label.label
+    label = ", ".join(filter(None, (within, own)))
+    if isinstance(parent.value, dict):
+        for child in children(step, parent):
+            yield from leaves(step, child, within if child.name in ANONYMOUS else label)
+    elif isinstance(parent.value, list):
+        for number, item in enumerate(children(step, parent), start=1):
+            cells = list(item.value.values()) if isinstance(item.value, dict) else []
+            is_named = cells and isinstance(cells[0], str) and not is_path(cells[0])
+            name = f"{label}, {cells[0]}" if is_named else f"{label or 'item'} {number}"
+            yield from leaves(step, relabelled(item, name.strip(", ")))
+    else:
+        yield relabelled(parent, label)
 
 
 def assumptions_of(step: StepRecord) -> Iterator[tuple[Field, str]]:
@@ -143,20 +166,34 @@ def assumptions_of(step: StepRecord) -> Iterator[tuple[Field, str]]:
         yield Field(step.id, path, entry.get("value"), label, True), str(entry.get("source") or "")
 
 
-def observed_by(gate: GateRecord, run: Run) -> list[tuple[StepRecord | None, Field]]:
-    """The value that the gate saw at each step or point."""
-    steps = {step.id: step for step in run.steps}
-    written = gate.value.removeprefix("${").removesuffix("}")
-    first, _, rest = written.partition(".")
-    found: list[tuple[StepRecord | None, Field]] = []
-    for step_id, value in gate.observed.items():
-        if step := steps.get(step_id):
-            # A target may name its field alone, without a step or a tool in front.
-            path = rest if rest and first in (study_of(step).split("/")[-1], step.tool) else written
-            found.append((step, field_of(step, path, value, {})))
-        else:
-            found.append((None, Field(step_id, rest, value, inferred_label(rest or first))))
-    return found
+def listed_under(name: str, step: StepRecord) -> Iterator[tuple[str, str]]:
+    """The path and the text of each entry of a list such as `warnings`."""
+    listed = (step.result or {}).get(name) or []
+    for index, entry in enumerate(listed if isinstance(listed, list) else [listed]):
+        yield f"{name}.{index}", str(entry)
+
+
+def all_assumptions(run: Run) -> list[tuple[Field, str]]:
+    """Each once, though every later step repeats those that it inherits."""
+    found: dict[str, tuple[Field, str]] = {}
+    for value, source in (each for step in run.current_steps for each in assumptions_of(step)):
+        found.setdefault(repr((value.label.label, value.value, source)), (value, source))
+    return list(found.values())
+
+
+def heading(value: Field) -> str:
+    unit = symbol_of(value.label.unit)
+    return f"{value.label.label} ({unit})" if unit else value.label.label
+
+
+def is_path(value: Any) -> bool:
+    first = value[0] if isinstance(value, list) and value else value
+    return isinstance(first, str) and bool(re.match(r"/\S|[A-Za-z]:\\|artifact:|\w+://", first))
+
+
+def title_of(step: StepRecord) -> str:
+    """The plain name of the step's tool."""
+    return step.title or re.sub(r"[-_]+", " ", step.tool)
 
 
 def study_of(step: StepRecord) -> str:
@@ -181,10 +218,11 @@ def qualified(run: Run) -> Run:
         inner = list(map(renamed, step.steps))
         return step.model_copy(update={"id": f"{run.run_id}/{step.id}", "steps": inner})
 
+    def by_step(values: dict[str, Any]) -> dict[str, Any]:
+        return {f"{run.run_id}/{step}": value for step, value in values.items()}
+
     gates = [
-        gate.model_copy(
-            update={"observed": {f"{run.run_id}/{k}": v for k, v in gate.observed.items()}}
-        )
+        gate.model_copy(update={"observed": by_step(gate.observed), "limits": by_step(gate.limits)})
         for gate in run.gates
     ]
     return run.model_copy(update={"steps": list(map(renamed, run.steps)), "gates": gates})

@@ -1,0 +1,125 @@
+"""A run's steps, grouped by what they compute, and named by what sets each apart in its group."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from agent_mcp.runs.fields import Field, arguments_of, declares_results, is_path, study_of, title_of
+from agent_mcp.runs.record import Run, StepRecord
+from agent_mcp.swarm.answers.text import Answer, join, labelled, plain
+
+_MAX_CONDITIONS = 6
+_MAX_CONDITION_CHARACTERS = 60
+
+
+@dataclass
+class Case:
+    """One call: a row of a study, a side of a comparison, or a step that stands alone."""
+
+    step: StepRecord
+    conditions: dict[str, Field]
+    """The values given to it, and to the steps whose files it took."""
+    varied: dict[str, Field] = field(default_factory=dict)
+    """The conditions in which the calls of its group differ."""
+    tag: str = ""
+    """What tells it from the others where no condition does: its tool, or "call 2"."""
+    is_preparation: bool = False
+    """A later step took its file."""
+
+    @cached_property
+    def name(self) -> Answer:
+        """Such as "range 500 nmi, cruise Mach 0.74"; empty for a step that stands alone."""
+        return join([plain(self.tag), *map(labelled, self.varied.values())], ", ")
+
+    @property
+    def at(self) -> Answer:
+        return join([" in " if self.tag else " at ", self.name]) if self.name else Answer()
+
+    @property
+    def fixed(self) -> list[Field]:
+        """Its own arguments that its whole group shares, files apart."""
+        own = (each for each in self.conditions.values() if each.step == self.step.id)
+        varied = {each.path for each in self.varied.values()}
+        shared = [each for each in own if each.path not in varied and not is_path(each.value)]
+        return [each for each in shared if not each.name.endswith("_path")][:_MAX_CONDITIONS]
+
+
+def groups_of(run: Run) -> list[list[Case]]:
+    """The calls of one tool, or of tools with the same first result, in the order of the plan."""
+    groups: dict[str, list[Case]] = {}
+    makers: dict[str, Case] = {}
+    for step in run.current_steps:
+        case = Case(step, _conditions(step, makers))
+        made = (value for value in (step.result or {}).values() if isinstance(value, str))
+        makers |= dict.fromkeys(filter(is_path, made), case)
+        results = (name for name in step.labels if step.labels[name].headline)
+        first = next((name for name in results if name != "status"), None)
+        groups.setdefault(first if first and not step.steps else step.tool, []).append(case)
+    for group in groups.values():
+        # The record has the points of a study in the order in which they were begun.
+        studies = list(dict.fromkeys(study_of(case.step) for case in group))
+        group.sort(key=lambda case: (studies.index(study_of(case.step)), _index(case.step)))
+        _tell_apart(group)
+    return list(groups.values())
+
+
+def cases_of(run: Run) -> dict[str, Case]:
+    return {case.step.id: case for group in groups_of(run) for case in group}
+
+
+def is_pair(group: list[Case]) -> bool:
+    """Whether the group is a comparison of two cases, and not two events at an instrument."""
+    steps = [case.step for case in group]
+    return len(steps) == 2 and all(
+        each.result and (each.point or declares_results(each)) for each in steps
+    )
+
+
+def _index(step: StepRecord) -> int:
+    found = re.search(r"\[([0-9]+)\]$", step.id)
+    return int(found[1]) if found else 0
+
+
+def _conditions(step: StepRecord, makers: dict[str, Case]) -> dict[str, Field]:
+    inherited: dict[str, Field] = {}
+    own = {}
+    for name, given in arguments_of(step).items():
+        items = given.value if isinstance(given.value, list) else [given.value]
+        sources = [makers[item] for item in items if isinstance(item, str) and item in makers]
+        for source in sources:
+            source.is_preparation = True
+            inherited |= source.conditions
+        is_short = len(str(given.value)) <= _MAX_CONDITION_CHARACTERS
+        if not sources and (is_short or is_path(given.value) or name in step.point):
+            own[name] = given
+    # A point that came down from an earlier step keeps the label that it had there.
+    own |= {name: inherited[name] for name in own.keys() & inherited.keys() - step.arguments.keys()}
+    return own | {name: value for name, value in inherited.items() if name not in own}
+
+
+def _tell_apart(group: list[Case]) -> None:
+    for name, values in _differing(group):
+        for case, value in zip(group, values, strict=True):
+            case.varied[name] = value
+    if len({case.step.tool for case in group}) > 1:
+        for case in group:
+            case.tag = title_of(case.step)
+    told = {(case.tag, *(repr(each.value) for each in case.varied.values())) for case in group}
+    if len(told) < len(group):
+        for number, case in enumerate(group, start=1):
+            case.tag = f"{case.tag} call {number}".strip()
+
+
+def _differing(group: list[Case]) -> Iterator[tuple[str, list[Field]]]:
+    known = {name: value for case in reversed(group) for name, value in case.conditions.items()}
+    own = {name for case in group for name in (*case.step.point, *case.step.arguments)}
+    seen = []
+    for name in sorted(known, key=lambda name: name not in own):
+        absent = replace(known[name], value="not given")
+        values = [case.conditions.get(name, absent) for case in group]
+        column = [repr(each.value) for each in values]
+        # An earlier step's Mach number that moves with this one's is the same condition.
+        if len(set(column)) > 1 and (name in own or column not in seen):
+            seen.append(column)
+            yield name, values

@@ -1,0 +1,167 @@
+"""Whatever a model replies, every figure shown is the record's, or is marked as not computed.
+
+The figures are checked here against the record itself, with none of the answers' own code.
+"""
+
+import json
+import re
+import unicodedata
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from agent_mcp.quantities import convert, read_figures
+from agent_mcp.runs.record import value_at
+from agent_mcp.swarm.answers import write_answer
+from agent_mcp.swarm.answers.commentary import HEADING
+from tests.answers import records
+
+RUNS = [records.airliner(), records.particles(), records.study(limit=8500), records.two_engines()]
+IDS = st.integers(0, 14).map("v{}".format)
+CITATIONS = st.one_of(
+    IDS.map("[{}]".format),
+    st.builds("[{} {} {}]".format, IDS, st.sampled_from(["-", "+", "/", "vs", ",", "*"]), IDS),
+    st.builds("[{} {}]".format, IDS, st.sampled_from(["in t", "in mm", "in lb", "/ 2", "+ 100"])),
+    st.lists(IDS, max_size=4).map(lambda ids: f"[mean {' '.join(ids)}]"),
+)
+WORDS = st.sampled_from(
+    "block fuel|each engine burns|OEW|the diameter is|range|at Mach|per engine|AISI 304|Jet A-1|"  # noqa: SIM905
+    "燃油为|Passed gate|Warnings:".split("|")
+)
+FIGURES = st.sampled_from(
+    "7,998 kg|8 t|7998|38.9 t|12.9 um|127 µm|0.78|1,500 nmi|9,175 kg|57%|9,999 kg|1e999|-0|٧٩٩٨|"  # noqa: SIM905
+    "７|²|½|nine tonnes|FL350|[known: 4,321 kg]|[known: 7,998 kg]|[block fuel 4,321 kg]".split("|")
+)
+MARKS = st.sampled_from([*"[]()【】［］\n\r#>*_`|\\!<&:.,- \u202e\u200b\0", "<img src=x>", "(x)"])
+PIECES = st.one_of(CITATIONS, CITATIONS, WORDS, WORDS, FIGURES, MARKS, st.text(max_size=3))
+SENTENCES = st.builds(str.join, st.sampled_from([" ", " ", ""]), st.lists(PIECES, max_size=6))
+ALLOWED = st.fixed_dictionaries({"sentences": st.lists(SENTENCES, min_size=1, max_size=3)})
+OTHERS = st.one_of(
+    SENTENCES,
+    st.recursive(
+        st.none() | st.integers() | SENTENCES,
+        lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["sentences", "x"]), inner),
+        max_leaves=4,
+    ).map(json.dumps),
+)
+
+
+def recorded(run, step_id, path):
+    if path.startswith("gates."):
+        return run.gates[0].max
+    step = next(each for each in run.steps if each.id == step_id)
+    return value_at({**step.result, "arguments": step.arguments | step.point}, path.split("."))
+
+
+def own_label(run, step_id, path):
+    step = next(each for each in run.steps if each.id == step_id)
+    names = path.removeprefix("arguments.").split(".")
+    if names[0] == "assumptions":
+        return "assumed payload"
+    labels = {name: label for each in run.steps for name, label in each.labels.items()}
+    declared = (labels | step.labels).get(names[-1])
+    return declared.label if declared else names[-1].split("_")[0]
+
+
+def worked_out(run, receipt):
+    """The value of a receipt's field, such as `a − b`, where `b` has its step in front."""
+    steps = {step.id for step in run.steps}
+
+    def term(address):
+        first, _, rest = address.partition(".")
+        step_id, path = (first, rest) if first in steps and rest else (receipt.step, address)
+        value = recorded(run, step_id, path)
+        if isinstance(value, str):
+            (figure, *_) = [each for each in read_figures(value) if each.unit]
+            return convert(figure.value, figure.unit, "meter")
+        step = next((each for each in run.steps if each.id == step_id), None)
+        name = path.rpartition(".")[2]
+        unit = step.labels[name].unit if step and name in step.labels else None
+        unit = unit or {"um": "micrometer", "kg": "kg", "value": "kg", "max": "kg"}.get(
+            name.split("_")[-1]
+        )
+        return convert(value, unit, "meter") or value
+
+    expression = re.sub(
+        r"[\w.\[\]]+(?: budget\.max)?(?![\w(])", lambda m: f"({term(m[0])})", receipt.field
+    )
+    value = eval(expression.replace("−", "-"), {"mean": lambda *terms: sum(terms) / len(terms)})
+    if receipt.unit == "percent":
+        return 100 * value
+    return convert(value, "meter", receipt.unit) or value
+
+
+def check_receipt(run, receipt, bracket, offset):
+    (figure,) = read_figures(receipt.text)
+    is_quoted = bracket.count("“", 0, offset) > bracket.count("”", 0, offset)
+    if receipt.step is None and not (receipt.field or "").startswith("gates."):
+        assert receipt.text in run.request
+        return
+    shown = (figure.values_in(receipt.unit) or [figure.value])[0]
+    assert shown == pytest.approx(receipt.value, rel=0.05 if receipt.unit == "percent" else 0.01)
+    if re.search(" [−+/] |^mean", receipt.field):
+        assert abs(receipt.value) == pytest.approx(abs(worked_out(run, receipt)), abs=1e-9)
+    elif isinstance(value := recorded(run, receipt.step, receipt.field), str):
+        assert receipt.value in [each.value for each in read_figures(value)]
+        assert is_quoted or "” " in bracket[:offset]
+    else:
+        assert receipt.value == value
+        label = own_label(run, receipt.step, receipt.field) if receipt.step else "block fuel"
+        # The second side of a comparison, and a gate's limit, share the label of the first.
+        shares = bracket[:offset].endswith(("→ ", " over ", " under "))
+        assert label in bracket[:offset] if shares else bracket[:offset].endswith(f"{label} ")
+
+
+def check(answer, run, by_code):
+    assert answer.text.startswith(by_code.text)
+    assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
+    before, _, after = answer.text.removeprefix(by_code.text).partition(f"{HEADING}\n> ")
+    prose, _, remark = after.partition("\n")
+    assert re.fullmatch(
+        r"\s*(\((One|[0-9]+) sentences? of the model's left out, for a figure with no source\.\)"
+        r"|There is no commentary, because the model failed to give one\.)?\s*",
+        before + remark,
+    )
+    assert not re.search("<(?:img|a |h[0-9]|table)", MarkdownIt().render(f"> {prose}"))
+    start = len(by_code.text + before + HEADING) + 3
+    for bracket in re.finditer(r"\[[^\]]*\]", prose):
+        left, at = list(bracket[0]), start + bracket.start()
+        for receipt in answer.receipts:
+            if at <= receipt.start < start + bracket.end():
+                check_receipt(run, receipt, bracket[0], receipt.start - at)
+                left[receipt.start - at : receipt.end - at] = " " * len(receipt.text)
+        names = r"scan_0042|at [0-9] of 9 points"
+        assert not re.search("[0-9]", re.sub(names, "", "".join(left))), bracket[0]
+    outside = re.sub(r"\[[^\]]*\]|4,321 kg \(not computed\)", " ", prose)
+    # What is left may be a name, or an index after a letter. No recorded value is among them.
+    assert not re.search("7,?998|38,?864", outside)
+    outside = re.sub(
+        r"\b[A-Z][A-Za-z]*[- ]?[0-9]{1,5}[-\w]*|(?<=[^\W\d])[²³₀-₉]", " ", outside, flags=re.A
+    )
+    outside = re.sub(r"(?<=[^\W\d])[²³₀-₉]", "", outside)
+    assert [mark for mark in outside if unicodedata.category(mark)[0] == "N"] == [], prose
+    assert "nine tonnes" not in re.findall(r"\bnine tonnes\b(?!['’])", outside)
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(RUNS), st.lists(SENTENCES, min_size=1, max_size=4).map("\n".join))
+async def test_any_summary_of_a_worker(run, summary):
+    check(await write_answer(run, None, summary), run, await write_answer(run))
+
+
+@settings(max_examples=80, suppress_health_check=list(HealthCheck))
+@given(st.sampled_from(RUNS), st.lists(ALLOWED | OTHERS, min_size=1, max_size=3))
+async def test_any_reply_whether_or_not_the_schema_allows_it(scripted_model, run, replies):
+    model = await scripted_model(replies)
+    check(await write_answer(run, model, explain=True), run, await write_answer(run))
+
+
+async def test_the_check_itself_catches_a_figure_under_another_label():
+    run = records.airliner()
+    honest = await write_answer(run, None, "The block fuel is 7,998 kg.")
+    check(honest, run, await write_answer(run))
+    forged = honest.text.replace("[block fuel 7,998", "[cargo mass 7,998")
+    with pytest.raises(AssertionError):
+        check(type(honest)(forged, honest.receipts), run, await write_answer(run))
