@@ -70,12 +70,11 @@ async def test_the_reference_is_compared_in_the_results_unit(reference):
         ("L/D is 17.5.", "L/D is [L/D 17.5 in the reference]."),
         (
             "Fuel fell by 1,000 kg.",
-            "Fuel fell by [block fuel higher by 1,000 kg in run ab12cd34 than in run 12345678].",
+            "Fuel fell by [block fuel 1,000 kg higher in the latest run than in run 12345678].",
         ),
         (
             "It is the range [v3].",
-            "It is the range [range 1,500 nmi in run 12345678 → 1,700 nmi in run ab12cd34, "
-            "up 200 nmi (13%)].",
+            "It is the range [input range 13% higher in the latest run than in run 12345678].",
         ),
     ],
 )
@@ -105,7 +104,7 @@ async def test_the_snapshot_is_bounded_and_offers_no_tools(ollama, scripted_mode
         "What is the current CD?", many, await scripted_model([{"sentences": ["It is fine."]}])
     )
     assert answer.text.endswith("It is fine.")
-    assert "run 00000000" in prompt_of(ollama.requests[0])
+    assert "run 00000002" in prompt_of(ollama.requests[0])
     assert "00000020" not in prompt_of(ollama.requests[0])
     assert "tools" not in ollama.requests[0]
 

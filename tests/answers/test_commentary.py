@@ -79,7 +79,8 @@ def test_a_true_sentence_is_said_whole(sentence, written):
     [
         (
             "The field of view is 127 µm.",
-            "The field of view is [“Saved scan_0042.emd, field of view 127 um” from acquire image].",
+            "The field of view is "
+            "[“Saved scan_0042.emd, field of view 127 um” from acquire image].",
         ),
         (
             "I moved the stage [<dx>] to the left; it is now at x = [<x 1,050> in mm].",
@@ -175,7 +176,7 @@ async def test_commentary_is_marked_and_follows_all_that_code_says(ollama, scrip
     last = answer.receipts[-1]
     assert (last.text, last.step, last.value, last.unit) == ("8.412 t", "fuel", 8412.3, "kg")
     assert len(ollama.requests) == 1
-    assert "[v1] FAILED gate “fuel budget”: block fuel 8,412 kg" in prompt_of(ollama.requests[0])
+    assert "[v1] failed gate: block fuel 8,412 kg" in prompt_of(ollama.requests[0])
 
 
 async def test_a_sentence_is_sent_back_once_and_then_left_out(ollama, scripted_model):
@@ -224,9 +225,8 @@ async def test_a_follow_up_tells_an_earlier_result_from_general_knowledge(script
     earlier = main_job(fuel=8412.3, run_id="20270102-070000-0e12cd34")
     model = await scripted_model([reply("Block fuel was 18,546 lb.", "An A380 takes 250 t.")])
     answer = await write_answer(run_of(request="And in pounds?"), model, earlier=[earlier])
-    assert answer.text.endswith(
-        "> Block fuel was [block fuel 18,546 lb in run 0e12cd34]. An A380 takes 250 t (not computed)."
-    )
+    assert "> Block fuel was [block fuel 18,546 lb in run 0e12cd34]. " in answer.text
+    assert answer.text.endswith("An A380 takes 250 t (not computed).")
     assert answer.receipts[0].step == "20270102-070000-0e12cd34/fuel"
 
 

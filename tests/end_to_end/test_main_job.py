@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -113,6 +114,13 @@ def test_the_readmes_request_needs_no_file():
 
     assert finished.returncode == 0, finished.stdout + finished.stderr
     assert all(words in finished.stdout for words in ("block fuel", " kg", "example", "Report: "))
+    lines = finished.stdout.splitlines()
+    assert len(lines) <= 24
+    assert lines[0].startswith("**block fuel: ")
+    assert Path(re.search("^Returned file: (.*)", finished.stdout, re.MULTILINE)[1]).is_file()
+    assert "Korn factor" not in finished.stdout
+    command = re.search("`agent-mcp (.*)`", finished.stdout)[1]
+    assert "Korn factor" in agent_mcp(*command.split()).stdout
     assert all(stage in finished.stderr for stage in ("Plan:", AERO, ENGINE, MISSION))
 
 

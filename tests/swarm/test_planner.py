@@ -21,7 +21,7 @@ async def test_the_default_swarm_asks_the_model_twice_with_a_stable_prefix(open_
     runs = [await swarm.query(f"Compute the wavelength at {volts} kV") for volts in (200, 80)]
 
     assert [(run.status, run.model_calls) for run in runs] == [("done", 2)] * 2
-    assert runs[1].answer.startswith("The wavelength is 4.176 pm.")
+    assert "wavelength: 4.1757 pm" in runs[1].answer
     assert ollama.requests[0]["messages"][0] == ollama.requests[2]["messages"][0]
 
 

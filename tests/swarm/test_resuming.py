@@ -65,5 +65,5 @@ async def test_an_earlier_turn_keeps_its_lines_and_its_secrets(
         run = await second.decide(await second.resume(run_id), approved=False)
 
     assert run.request == "Log in with [secret], then expose"
-    assert "[clerk] Logged in." in run.transcript
+    assert "[clerk] COMMENTARY: Logged in." in run.transcript
     assert PASSWORD not in run.model_dump_json()

@@ -61,7 +61,7 @@ async def test_bad_routing_ends_in_a_partial_answer(open_swarm, ollama, route, m
     assert run.status == "failed"
     assert message in run.answer
     assert "haadf" in run.answer
-    assert "[reader] Listed." in run.transcript
+    assert "[reader] COMMENTARY: Listed." in run.transcript
 
 
 async def test_the_built_in_planner_serves_any_pure_tool(open_swarm):
@@ -165,7 +165,7 @@ async def test_a_run_resumes_in_the_turn_at_which_it_stopped(open_swarm, ollama,
     assert (run.status, len(ollama.requests)) == ("done", 7)
     assert [effect["tool"] for effect in microscope.effects()] == ["move_stage", "erase_data"]
     assert run.transcript[: len(waiting.transcript)] == waiting.transcript
-    assert run.transcript.count("[reader] Moved.") == 1
+    assert run.transcript.count("[reader] COMMENTARY: Moved.") == 1
     assert second.store.journal(run.run_id).checkpoint() is None
 
 

@@ -80,7 +80,7 @@ class _Snapshot:
         self.changes = [
             (run, *found)
             for position, run in enumerate(relevant[: max(1, (self._count or 0) - 1)])
-            if (found := changes(run, relevant[position + 1 :], question))
+            if (found := changes(run, relevant[position + 1 :], question, self.runs[0]))
         ]
 
     def _asked_in(self, run: Run) -> Iterator[tuple[Case, Field]]:

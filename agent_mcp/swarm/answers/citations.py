@@ -42,7 +42,10 @@ def converted(fact: Fact, unit: str | None) -> Fact:
     value = _number(fact)
     if arithmetic.in_unit(value, unit).value == value.value:
         return fact
-    return replace(fact, value=arithmetic.in_unit(value, unit), is_in_name=False, recorded=value)
+    name = join([fact.name, " =" * fact.is_in_name])
+    return replace(
+        fact, name=name, value=arithmetic.in_unit(value, unit), is_in_name=False, recorded=value
+    )
 
 
 def _number(fact: Fact) -> Field:

@@ -38,17 +38,18 @@ Cite a fact by its id, as [v1]. The program also works out [v1 - v2], [v1 + v2],
 Reply in JSON, with two or three short sentences: {"sentences": ["...", "..."]}"""
 _EXAMPLE = """\
 Facts:
-[v1] sag 4 mm at span 2 m → 32 mm at span 4 m, up 28 mm (700%)
-[v2] bending moment 25 N·m at span 2 m → 50 N·m at span 4 m, up 25 N·m (100%)
-[v3] colour: “grey”
+[v1] input span 100% higher in test B than in test A
+[v2] sag 700% higher in test B than in test A
+[v3] bending moment 100% higher in test B than in test A
+[v4] colour: “grey”
 
-Question: Compare spans of 2 m and 4 m. Why does the sag differ?"""
+Question: Why did the shelf sag more?"""
 _EXAMPLE_REPLY = [
-    "The longer span sags far more [v1].",
-    "The load has more leverage on it, so the bending moment is higher [v2].",
+    "It sagged more because its span was made longer [v1].",
+    "The load then has more leverage, which raises the bending moment [v3].",
 ]
 _FROM_KNOWLEDGE = "Answer briefly from general knowledge. No tool was run: claim none."
-_LISTING_CHARACTERS = (1800, 900, 300)
+_LISTING_CHARACTERS = (1200, 400)
 _ROOM_FOR_A_CORRECTION = "word " * 400
 _MAX_SENTENCES = 20
 _SENTENCE_END = re.compile(r"(?<=[^\n][^\n][.!?]) +(?=[A-ZÀ-ÞА-Я])|(?<=[。！？])|\n")
@@ -135,6 +136,6 @@ async def _ask(
         if model.fits([*prompt, AIMessage(_ROOM_FOR_A_CORRECTION)]):
             break
     if faults:
-        complaint = f"Not accepted: {'; '.join(faults)}. Say it again with ids and no numbers."
+        complaint = f"Not accepted: {'; '.join(faults)}. Say it again in words, with no numbers."
         prompt += [reply(tried), HumanMessage(complaint)]
     return _sentences("\n".join((await model.structured(prompt, SCHEMA))["sentences"]))

@@ -49,17 +49,19 @@ def _paired(olds: dict[str, Field], news: dict[str, Field]) -> Iterator[tuple[Fi
         yield olds.get(name, absent), news.get(name, absent)
 
 
-def in_run(run: Run) -> str:
-    return f" in run {run.run_id[-8:]}"
+def in_run(run: Run, latest: Run) -> str:
+    return " in the latest run" if run is latest else f" in run {run.run_id[-8:]}"
 
 
-def changes(run: Run, older: Sequence[Run], request: str) -> tuple[Run, list[Comparison]] | None:
+def changes(
+    run: Run, older: Sequence[Run], request: str, latest: Run
+) -> tuple[Run, list[Comparison]] | None:
     """What differs from the latest older run that used one of the same tools: inputs first."""
     selection, now = Selection(request, run), _done(run)
     for other in older:
         then = _done(other)
         if tools := [tool for tool in reversed(now) if tool in then]:
-            sides = in_run(other), in_run(run)
+            sides = in_run(other, latest), in_run(run, latest)
             inputs = (_paired(_inputs(then[tool]), _inputs(now[tool])) for tool in tools)
             found = [Comparison(*pair, *sides) for pairs in inputs for pair in pairs]
             for tool in tools:
@@ -132,7 +134,8 @@ def against_reference(
             amount = convert(own.value, own.label.unit, result.label.unit, by_gravity=True)
             if amount is not None:
                 base = relabelled(replace(own, value=amount, label=result.label), title)
-                found.append(Comparison(base, result, " in the reference", in_run(run), case.at))
+                sides = " in the reference", in_run(run, runs[0])
+                found.append(Comparison(base, result, *sides, case.at))
                 rows.append(found[-1].cells())
                 break
         else:

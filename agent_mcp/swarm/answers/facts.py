@@ -14,14 +14,16 @@ from agent_mcp.runs.record import FieldLabel, Run
 from agent_mcp.swarm.answers import arithmetic
 from agent_mcp.swarm.answers.cases import Case, cases_of, groups_of, is_pair
 from agent_mcp.swarm.answers.comparing import Comparison, between, in_run
-from agent_mcp.swarm.answers.gates import checks_of, gate_line
+from agent_mcp.swarm.answers.gates import checks_of, written_check
 from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.selection import Selection
 from agent_mcp.swarm.answers.text import Answer, join, one_line, plain, quoted, shown, with_receipt
 
 TOKEN = re.compile(r"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*")
 
+_MAX_FAILURES = 3
 _MAX_VALUES = 100
+_TELLING_PERCENT = 1
 _CLAUSE_END = re.compile(r"[.,;](?= )|[，。；]")
 
 
@@ -35,7 +37,7 @@ class Fact:
     parts: tuple["Fact", ...] = ()
     """The single values within a comparison or a quotation."""
     is_in_name: bool = False
-    """`name` is a quotation that shows this value and no other."""
+    """`name` shows the value already, as a quotation does."""
     recorded: Field | None = None
     """As the record has it, where `value` is in another unit."""
 
@@ -59,7 +61,7 @@ class FactSheet:
         found = [(_comparison(each), True) for each in self._compared]
         runs = [run for run in self._runs if run.steps]
         for run in runs:
-            where = in_run(run) if len(self._runs) > 1 else ""
+            where = in_run(run, self._runs[0]) if len(self._runs) > 1 else ""
             found += _facts_of(run, self.request, where, in_full=run is runs[0])
         return [*found, (_quotation("the request", self.request, None, None, ""), False)]
 
@@ -69,7 +71,7 @@ class FactSheet:
         listed = {fact.written.text: fact for fact, is_listed in self._all if is_listed}
         compared = [fact for fact in listed.values() if len(fact.parts) > 2]
         told = {part.written.text for fact in compared for part in fact.parts}
-        return [fact for text, fact in listed.items() if text not in told]
+        return [fact for text, fact in listed.items() if fact.parts or text not in told]
 
     @cached_property
     def values(self) -> list[Fact]:
@@ -88,14 +90,14 @@ class FactSheet:
         """The record's words in lower case, among which a name such as scan_0042.emd is found."""
         steps = (step for run in self._runs for step in run.current_steps[:_MAX_VALUES])
         texts = [f"{step.tool} {step.arguments} {step.result}" for step in steps]
-        texts += [self.request, *(f"{run.run_id} {in_run(run)}" for run in self._runs)]
+        texts += [self.request, *(f"{run.run_id} {run.run_id[-8:]}" for run in self._runs)]
         return set(TOKEN.findall(" ".join(texts).lower()))
 
     def listing(self, max_characters: int) -> str:
         lines: list[str] = []
         for number, fact in enumerate(self.listed, start=1):
             if (room := max_characters - sum(map(len, lines))) > 0:
-                lines.append(f"[v{number}] {fact.written.text.replace('**', '')[: room + 200]}")
+                lines.append(f"[v{number}] {fact.written.text[: room + 200]}")
         return "\n".join(lines)
 
 
@@ -106,13 +108,12 @@ def _fact(value: Field, *point: Answer | str) -> Fact:
 def _facts_of(run: Run, request: str, where: str, in_full: bool) -> Iterator[tuple[Fact, bool]]:
     groups, cases, selection = groups_of(run), cases_of(run), Selection(request, run)
     for gate in run.gates:
-        parts: list[Fact] = []
-        for check in checks_of(gate, cases):
+        verdict = f"{'passed' if gate.passed else 'failed'} gate: "
+        for check in checks_of(gate, cases)[:_MAX_FAILURES]:
             name = check.limit.label.label or f"{check.value.label.label} limit"
-            limit = relabelled(check.limit, name)
-            parts += _comparison(Comparison(limit, check.value, "", where, check.at)).parts
-        line = gate_line(gate, run, cases)
-        yield Fact(line, point=where, parts=tuple(parts)), True
+            both = Comparison(relabelled(check.limit, name), check.value, "", where, check.at)
+            line = join([verdict, written_check(check, run.request)])
+            yield Fact(line, point=where, parts=_comparison(both, " its limit").parts), True
     proposed = {each.name for each in run.sources if each.source == "proposed"}
     uses = Counter(
         name for group in groups for name in {each.label for each in group[0].step.labels.values()}
@@ -120,9 +121,11 @@ def _facts_of(run: Run, request: str, where: str, in_full: bool) -> Iterator[tup
     for group in sorted(groups, key=lambda group: group[0].is_preparation):
         worth = [selection.explaining(case, len(group), in_full) for case in group]
         if is_pair(group):
-            for each in between(group[0], group[1], *worth):
-                if shown(each.base).text != shown(each.value).text:
-                    yield _comparison(replace(each, after=join([each.after, where]))), True
+            for index, each in enumerate(between(group[0], group[1], *worth)):
+                sizes = arithmetic.change(each.value, each.base)[1:]
+                is_slight = index and any(abs(size.value) < _TELLING_PERCENT for size in sizes)
+                if each.base.value != each.value.value:
+                    yield _comparison(replace(each, at=where)), not is_slight
         for case, values in zip(group, worth, strict=True):
             listed = set() if is_pair(group) else {value.path for value in values}
             for value in _values_of(case):
@@ -167,17 +170,26 @@ def _values_of(case: Case) -> Iterator[Field]:
         yield relabelled(value, f"assumed {value.label.label}")
 
 
-def _comparison(each: Comparison) -> Fact:
+def _comparison(each: Comparison, against: Answer | str = "") -> Fact:
+    """Such as "TSFC 8.1% higher at bypass ratio 6 than at bypass ratio 12"."""
     parts = [_fact(each.base, each.at, each.before), _fact(each.value, each.at, each.after)]
+    kind = {"arguments": "input ", "assumptions": "assumed "}.get(each.value.path.split(".")[0], "")
     for step in arithmetic.change(each.value, each.base):
-        label = f"{each.value.label.label} {'higher' if step.value > 0 else 'lower'} by"
-        than = [" than", each.before or " its limit"]
-        parts.append(
-            _fact(
-                relabelled(replace(step, value=abs(step.value)), label), each.at, each.after, *than
-            )
+        sides = [
+            " higher" if step.value > 0 else " lower",
+            each.after,
+            " than",
+            against or each.before,
+        ]
+        size = relabelled(replace(step, value=abs(step.value)), each.value.label.label)
+        text = (
+            arithmetic.gap_between(each.value, each.base)
+            if len(parts) == 2
+            else shown(size, digits=2)
         )
-    return Fact(each.written(), parts=tuple(parts))
+        name = join([kind, plain(size.label.label), each.at, " ", text, *sides])
+        parts += [Fact(name, size, is_in_name=True)] if step.value else []
+    return Fact(parts[-1].written if parts[2:] else each.written(), parts=tuple(parts))
 
 
 def _quotation(name: str, text: str, step: str | None, path: str | None, at: Answer | str) -> Fact:

@@ -42,22 +42,24 @@ class Selection:
         step, is_main = case.step, not case.is_preparation
         values = self.shown(step) if in_full else self.asked(step)
         if count > 2 and declares_results(step):
-            values = (self.asked(step) or values[:2]) if is_main else []
-        elif in_full and (is_main or count == 2):
-            # A field has aliases where people ask for it by name.
-            values += [
-                each for each in _own_results(step) if each.label.aliases and is_number(each.value)
-            ]
-            assumed = (value for value, _ in fields.assumptions_of(step) if count == 1)
-            values += [
-                *case.fixed,
-                *(each for each in assumed if each.label.label in step.key_assumptions),
-            ]
-        inner = (each for value in values for each in fields.leaves(step, value))
+            values = (self.asked(step) or values[:2]) * is_main
+        elif in_full:
+            if is_main and count == 1:
+                assumed = (value for value, _ in fields.assumptions_of(step))
+                values += [each for each in assumed if each.label.label in step.key_assumptions]
+            # The reasons for a result lie in the steps before it, or else among its own details.
+            if len(self._tools) == 1 or (count == 2 and not is_main):
+                values += [
+                    each
+                    for each in _own_results(step)
+                    if each.label.aliases and is_number(each.value)
+                ]
+            values += case.fixed * is_main
+        inner = ((value, each) for value in values for each in fields.leaves(step, value))
         return [
             each
-            for each in inner
-            if not (each.declared and ", " in each.label.label and isinstance(each.value, str))
+            for value, each in inner
+            if is_number(each.value) or each.path == value.path or not each.declared
         ]
 
     def asked_within(self, step: StepRecord, parent: Field) -> set[str]:

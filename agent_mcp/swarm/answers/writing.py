@@ -39,7 +39,7 @@ async def write_answer(
     if not (run.steps or others):
         reply = await commentary.from_knowledge(run.request, earlier, model, summary)
         return join([account, reply], "\n\n")
-    found = changes(run, others, run.request)
+    found = changes(run, others, run.request, run)
     sheet = FactSheet(run.request, [run, *others], found[1] if found else ())
     prose = await commentary.on_facts(sheet, model, summary, has_run=bool(run.steps))
     return join([account, "" if run.steps else "No tool was run for this reply.", prose], "\n\n")
