@@ -5,7 +5,8 @@ from itertools import cycle, product
 import pytest
 
 from agent_mcp.runs.journal import Journal
-from tests.support.lab import OPERATOR
+from tests.support.lab import MODEL, OPERATOR, write_config
+from tests.support.processes import agent_mcp
 from tests.support.scripted_ollama import call, prompt_of
 from tests.support.scripted_planner import declines
 
@@ -173,3 +174,16 @@ async def test_a_journal_from_before_counts_is_met_by_its_own_rule(
     run = await swarm.decide(waiting, approved=True)
 
     assert (run.status, sem.positions_of("step_stage")) == ("done", [(100, 0), (100, 7)])
+
+
+def test_the_command_line_resumes_a_run_out_of_steps(fresh_home, script_worker, sem, tmp_path):
+    script_worker([STEP, IMAGE, DONE])
+    config = write_config(
+        tmp_path, model=MODEL, mcp_urls=[sem.url], startup_agents=[OPERATOR], max_steps=2
+    )
+
+    stopped = agent_mcp("query", "Step, and take an image", "--yaml", config)
+    resumed = agent_mcp("runs", "resume", "last")
+
+    assert (stopped.returncode, resumed.returncode) == (1, 0)
+    assert sem.tools_called() == ["step_stage", "acquire_image"]
