@@ -49,7 +49,7 @@ async def test_a_long_upload_is_read_in_whole_rows(ask_worker, ollama, fresh_hom
 
     seen = prompt_of(ollama.requests[1]).splitlines()
     assert [line for line in seen if line in rows] == rows
-    assert (run.status, run.transcript[-2]) == ("done", "[worker] The last row is at the far end.")
+    assert (run.status, "The last row is at the far end." in run.answer) == ("done", True)
 
 
 async def test_no_other_file_can_be_read(ask_worker, ollama, fresh_home, tmp_path):
