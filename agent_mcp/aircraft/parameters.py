@@ -161,6 +161,7 @@ MISSION_WORDS = [
     "transport",
     "consume",
     "consumption",
+    "usage",
     "how long",
 ]
 """What a request may call a mission, for the `covers` of each tool that flies one."""

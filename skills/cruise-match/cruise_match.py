@@ -95,6 +95,8 @@ class Result(AircraftResult):
         "thrust equals drag",
         "match thrust to drag",
         "close the design",
+        "close the loop",
+        "converge the design",
         "balance thrust and drag",
         "converged take-off mass",
     ],

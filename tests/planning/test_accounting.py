@@ -45,6 +45,8 @@ AERO, ENGINE, MISSION = "su2_run_aero", "pycycle_run_engine", "nseg_run_mission"
         ("Block fuel for 1500 nm with 5% more drag", ["5% more drag"]),
         ("Block fuel for 1500 nm at MTOW", ["MTOW"]),
         ("Fuel for 1500 nmi with an engine out", ["out"]),
+        ("Block fuel for 1500 nmi and return", ["return"]),
+        ("How far can it fly?", ["far"]),
         ("Increase the span", ["Increase"]),
     ],
 )
@@ -82,6 +84,11 @@ async def test_a_question_names_the_real_gap(plan, text, says):
 )
 async def test_the_same_words_are_planned_where_a_tool_does_what_they_say(plan, text, call):
     assert call in calls_in((await plan(*text.split(" | "))).workflow)
+
+
+async def test_a_tool_that_is_ruled_out_is_run_in_no_other_way(plan, microscope_tools):
+    assert (await plan("Don't run SU2, get me the L/D")).workflow is None
+    assert (await plan("Don't take an image yet", tools=microscope_tools)).workflow is None
 
 
 async def test_a_drag_breakdown_names_the_result_that_gives_it(plan, aircraft_tools):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -341,3 +342,17 @@ async def test_any_words_give_a_valid_workflow_or_none(aircraft_tools, text):
     tools = {tool.name: tool for tool in aircraft_tools}
     for name, arguments in calls(made) if made.workflow else ():
         assert not problems(tools[name], arguments)
+
+
+async def test_finds_one_tool_among_many_by_the_words_of_its_name(plan):
+    words = product(["amber", "west", "spare"], ["laser", "pump", "valve"], ["drift", "gain"])
+    tools = [
+        ToolSpec(
+            f"read_{a}_{b}_{c}", f"Read the {c} of the {a} {b}.", {}, hints=ToolHints(pure=True)
+        )
+        for a, b, c in words
+    ]
+    assert calls(await plan("Read the west pump gain", tools=tools)) == [
+        ("read_west_pump_gain", {})
+    ]
+    assert "Which should I run" in (await plan("Read the pump gain", tools=tools)).question

@@ -83,7 +83,7 @@ async def test_an_instrument_is_set_before_it_is_used(plan, microscope_tools, te
         ("Drag of the wing only", '"wing"'),
         ("Fuel for 1500 nmi with one engine out", '"one"'),
         ("Fuel for 1500 nmi, descent at Mach 0.7", "descent"),
-        ("Fuel for 1500 nmi landing at 60 t", "60 t"),
+        ("Fuel for 1500 nmi landing at 60 t", '"landing"'),
         ("Fuel for 1500 nmi, 150 pax at 100 kg each", "100 kg"),
         ("Fuel for 1500 nmi with 25% reserves", "25%"),
         ("Fuel for 1500 nmi plus 200 nmi", "200 nmi"),

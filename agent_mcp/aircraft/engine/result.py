@@ -16,7 +16,7 @@ class EngineResult(DisciplineResult):
         "Net thrust of one engine at this point.",
         label="net thrust per engine",
         unit="N",
-        aliases=["thrust", "net thrust", "Fn"],
+        aliases=["thrust", "net thrust", "cruise thrust", "Fn"],
         headline=True,
     )
     thrust_lbf: float = field(
@@ -38,7 +38,7 @@ class EngineResult(DisciplineResult):
         "One engine's take-off thrust, at rest at sea level.",
         label="static thrust",
         unit="N",
-        aliases=["static thrust", "take-off thrust", "SLS thrust"],
+        aliases=["static thrust", "take-off thrust", "SLS thrust", "sea-level static thrust"],
     )
     fuel_flow_kg_s: float = field(
         "Fuel flow of one engine at this point.",

@@ -33,6 +33,7 @@ server = discipline_server(
         "fly",
         "top of climb",
         "thermodynamic",
+        "consumption",
         "air",
         "fuel consumption",
         "fuel efficiency",

@@ -138,6 +138,9 @@ class GeometryResult(DisciplineResult):
         "tail",
         "fin",
         "nacelle",
+        "horizontal tail",
+        "vertical tail",
+        "area",
     ],
     aliases=[
         "TiGL",

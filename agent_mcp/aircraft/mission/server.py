@@ -41,7 +41,7 @@ server = discipline_server(
     ],
     supplied_by={"drag-polar": ["cd0", "k"]},
     inspect="cpacs_inspect",
-    covers=MISSION_WORDS,
+    covers=[*MISSION_WORDS, "per segment", "profile"],
     aliases=[
         "NSEG",
         "segment mission",

@@ -82,7 +82,10 @@ class WeightsResult(DisciplineResult):
         unit="kg",
     )
     max_landing_kg: float = field(
-        "Maximum landing mass.", label="MLW", unit="kg", aliases=["MLW", "maximum landing weight"]
+        "Maximum landing mass.",
+        label="MLW",
+        unit="kg",
+        aliases=["MLW", "maximum landing weight", "maximum landing mass"],
     )
     fuel_capacity_kg: float = field(
         "Fuel that the wing can hold.",

@@ -14,7 +14,6 @@ from itertools import islice, takewhile
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state, stems_of
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
-from agent_mcp.swarm.builtin_planner.small_talk import is_small_talk
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.words import content_stems
@@ -36,7 +35,6 @@ class Account:
     """The parameters that the plan sets."""
     has_cases: bool = True
     """Whether it makes several runs that can be compared."""
-    allows_small_talk: bool = True
 
     def unread(self) -> list[Token]:
         """The first words that the plan does not account for."""
@@ -48,27 +46,17 @@ class Account:
             return bool(english.COUNTING.fullmatch(token.word))
         if token.is_used or any(tool in self.tools for tool in token.partly_names):
             return True
-        if (
-            token.word in english.MAKING
-            and token.is_a_verb
-            and token.after().word in english.AFTER_A_VERB
-        ):
+        has_an_object = token.is_a_verb and token.after().word in english.AFTER_A_VERB
+        if token.word in english.MAKING and has_an_object:
             return self._names_a_tool(token)
         if token in self._covered or self._is_filler(token):
             return True
-        names_a_file = token.stems and self.conversation.file_words.issuperset(token.stems)
-        if names_a_file and not token.slots("parameter"):
+        if not token.stems or self._makes_a_new_name(token):
+            return False
+        if self.conversation.file_words.issuperset(token.stems) and not token.slots("parameter"):
             return True
-        return (
-            bool(token.stems)
-            and not self._makes_a_new_name(token)
-            and (
-                self._names_a_tool(token)
-                or self._names_a_setting(token)
-                or self._names_a_result(token)
-                or (self.allows_small_talk and is_small_talk(token, self.catalogue))
-            )
-        )
+        ways = (self._names_a_tool, self._names_a_setting, self._names_a_result)
+        return any(names(token) for names in ways)
 
     def _is_filler(self, token: Token) -> bool:
         """Some everyday words are filler in one place, and ask for something in another."""
@@ -76,6 +64,8 @@ class Account:
             # "Increase the span" changes nothing without a value.
             values = [other for other in token.whole_segment() if other.quantity]
             return any(value.lead in ("to", "by") or not token.is_significant for value in values)
+        if token.before().word == "how" and token.word in english.MEASURES:
+            return any(t.names_a_job or t.quantity for t in token.whole_segment())
         if token.word in english.DEGREE_WORDS:
             return self._is_an_idle_degree(token)
         if token.word in english.STATES:
@@ -86,12 +76,17 @@ class Account:
             # "Fuel per tonne" is another quantity than fuel.
             return not (token.before().word == "per" and token.before().before().names_a_job)
         # "Where is the stage?" is about a tool's own noun, everyday as that is.
-        is_a_noun = (
-            token.stems and token.stems[0] in self.catalogue.nouns and not token.after().stems
-        )
-        if is_a_noun and _is_in_a_question(token):
+        is_a_noun = self.catalogue.nouns.intersection(token.stems) and not token.after().stems
+        if is_a_noun and token.is_in_a_question:
             return False
-        is_an_order = token.is_a_verb and token.kind == "word" and token.word in english.ORDERS
+        if token.text.istitle() and token.before({",", "!", "\n"}).word in english.GREETINGS:
+            return True
+        # "Return the drag" is an order, and "1500 nmi and return" is not.
+        is_an_order = (
+            token.is_a_verb
+            and token.word in english.ORDERS
+            and token.after().segment == token.segment
+        )
         return is_an_order or len(token.word) < 2 or not token.is_significant
 
     def _is_an_idle_degree(self, token: Token) -> bool:
@@ -101,8 +96,6 @@ class Account:
             return token.before().word != "at"
         if token.is_significant:
             return False
-        if token.before().word == "how" and token.word in english.MEASURES:
-            return any(t.names_a_job or t.quantity for t in token.whole_segment())
         if token.word in english.RANKING and not self.has_cases:
             is_named_so = noun.is_significant and self._is_one_name(token, noun)
             return is_named_so or self._finds(noun) or token.after().word in english.GREETINGS
@@ -138,23 +131,31 @@ class Account:
             return True
         named = {tool for other in token.whole_segment() for tool in other.tools}
         # Its verb and the parts of its names go with a whole name: "design the engine".
-        if any(self.catalogue.verbs[tool][:1] == token.stems for tool in named & {*self._doers}):
+        if any([self.catalogue.verbs[tool]] == token.stems for tool in named & {*self._doers}):
             return True
         beside = {tool for t in _run(token) if not t.is_in_a_condition for tool in t.tools}
         return any(
-            self.catalogue.name_words[tool].issuperset(token.stems)
+            self.catalogue.words[tool].issuperset(token.stems)
             for tool in self._doers
             if tool in beside or not tool.hints.aliases
             # A tool that moves the stage does not say where the stage is.
-            if not (sets_a_state(tool) and _is_in_a_question(token))
+            if not (sets_a_state(tool) and token.is_in_a_question)
         )
 
     def _names_a_setting(self, token: Token) -> bool:
-        return (
-            any(stems_of(slot).issuperset(token.stems) for slot in self.given)
-            or any(slot in self.given for slot in token.slots("parameter") + token.slots("choice"))
-            or self._finds(token)
+        return self._finds(token) or any(
+            slot in token.slots("parameter") + token.slots("choice")
+            or words.issuperset(token.stems)
+            for slot, words in self._words_of_settings.items()
         )
+
+    @cached_property
+    def _words_of_settings(self) -> dict[Slot, frozenset[str]]:
+        """For a parameter with no aliases, its description stands in for them."""
+        return {
+            slot: stems_of(slot).union(() if slot.aliases else content_stems(slot.description))
+            for slot in self.given
+        }
 
     def _finds(self, token: Token) -> bool:
         """Whether a planned skill itself varies or finds what the token names."""
@@ -169,8 +170,14 @@ class Account:
     def _names_a_result(self, token: Token) -> bool:
         """By a whole name, or by part of one: "the volume of the fuselage"."""
         # No tool computes what it has to be given.
-        if any(slot.is_required and slot.tool in self.tools for slot in token.slots("parameter")):
-            return token.before(english.ARTICLES | {"is"}).word not in english.QUESTION_WORDS
+        needing = [
+            s.tool for s in token.slots("parameter") if s.is_required and s.tool in self.tools
+        ]
+        if needing:
+            is_asked_for = token.before(english.ARTICLES | {"is"}).word in english.QUESTION_WORDS
+            return not (is_asked_for or (sets_a_state(needing[0]) and token.is_in_a_question))
+        if token.is_a_verb and token.after().word in english.ARTICLES:
+            return False
         own = [slot for slot in token.slots("result") if slot.tool in self.tools]
         is_settable = any(slot.tool in self.tools for slot in token.slots("parameter"))
         if own:
@@ -180,6 +187,14 @@ class Account:
             # "Which Mach" asks for a search, of a tool that only returns what it is given.
             is_sought = is_settable and token.before().word in ("which", "what")
             return not is_sought or any(slot.is_headline for slot in own)
+        # Two names may share a word: "the take-off and landing mass".
+        for other in (token.before({"and", ","}), token.after({"and", ","})):
+            is_listed = (
+                other.slots("result") and other.segment != token.segment and not other.is_used
+            )
+            names = ({*token.stems, word} for word in other.stems if is_listed)
+            if any(name <= stems_of(slot) for name in names for slot in self._results):
+                return True
         others = [other for other in _near(token) if other.slots("result")]
         # A name that another tool declares may be part of one here: "thrust per engine".
         alone = [] if token.is_in_a_condition or not token.slots("result") else [token]
@@ -198,13 +213,6 @@ class Account:
         # A bare list of results is no compound: "CL alpha".
         is_joined = any(t.after().word == "-" for t in run[:-1])
         return is_joined or not all(any(s.is_headline for s in t.slots("result")) for t in run)
-
-
-def _is_in_a_question(token: Token) -> bool:
-    segment = token.whole_segment()
-    return any(t.word in english.ASKING for t in segment[:3]) and not any(
-        t.quantity for t in segment
-    )
 
 
 def _near(token: Token) -> Iterator[Token]:

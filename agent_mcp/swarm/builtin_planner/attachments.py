@@ -54,14 +54,12 @@ def attach(
         if len(paths) > 1 and not reading.compares:
             names = joined([PurePath(path).name for path in paths], "or")
             raise MissingInputError(f"Which file should I use: {names}?")
+    # "Compare with b.xml" is a comparison with the file of the last plan.
+    has_a_list = any(
+        s.token.quantity and s.token.quantity.kind != "single" for s in reading.settings
+    )
     for name, paths in named.items():
-        if (
-            reading.compares
-            and len(paths) == 1
-            and not any(
-                s.token.quantity and s.token.quantity.kind != "single" for s in reading.settings
-            )
-        ):
+        if reading.compares and len(paths) == 1 and not has_a_list:
             paths[:0] = [path for path in standing.get(name, []) if str(path) != paths[0]]
     files = standing | unnamed | named
     _check_subject(conversation, catalogue, tools, files)
@@ -82,15 +80,11 @@ def _parameter_for(path: str, slots: list[Slot], before: list[Token]) -> str | N
     subjects = {s.parameter: s.suffixes for slot in slots if (s := slot.tool.hints.subject)}
     ending = PurePath(path).suffix.lower()
     slots = [slot for slot in slots if ending in (subjects.get(slot.name) or [ending])]
+    label = set(before[-1].stems if before else ()) - {"file", "path"}
     ways = (
         [slot for slot in slots if suffix.search(f"{slot.plain_name} {slot.description}")],
-        [
-            slot
-            for slot in slots
-            if before and set(before[-1].stems) & stems_of(slot) - {"file", "path"}
-        ],
-        [slot for slot in slots if slot.name in subjects],
-        [slot for slot in slots if slot.is_required],
+        [slot for slot in slots if label & stems_of(slot)],
+        [slot for slot in slots if slot.name in subjects or slot.is_required],
         slots,
     )
     names = ({slot.name for slot in way} for way in ways)

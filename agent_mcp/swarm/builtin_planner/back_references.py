@@ -8,15 +8,9 @@ from agent_mcp.swarm.planning.draft import Call, Reference
 from agent_mcp.swarm.planning.slots import Slot
 
 
-def refers_back(token: Token) -> bool:
-    points = token.before().word in english.POINTING
-    return points and token.before(english.POINTING | {"the"}).word in (
-        "at",
-        "with",
-        "using",
-        "for",
-        "to",
-    )
+def _refers_back(token: Token) -> bool:
+    lead = token.before(english.POINTING | {"the"}).word
+    return token.before().word in english.POINTING and lead in ("at", "with", "using", "for", "to")
 
 
 def link(calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: list[Token]) -> None:
@@ -25,7 +19,7 @@ def link(calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: l
     `asked_for` are the words by which the request asks for results, which say which one "that" is.
     """
     for token in reading.tokens:
-        if token.is_used or not token.stems or not refers_back(token):
+        if token.is_used or not token.stems or not _refers_back(token):
             continue
         earlier = {word for other in asked_for if other.start < token.start for word in other.stems}
         pairs = [

@@ -41,14 +41,14 @@ def bind(conversation: Conversation, catalogue: Catalogue, asked: Selection) -> 
     by_certainty = sorted(settings, key=lambda setting: (not setting.named, not setting.options))
     for setting in (s for s in by_certainty if s.token.start >= conversation.latest_from):
         latest.add(setting)
-    restated = {_figures(setting) for setting in latest.bound}
+    restated = {setting.token.text for setting in latest.bound}
     for setting in (s for s in by_certainty if s.token.start < conversation.latest_from):
         try:
             earlier.add(setting)
         except MissingInputError:
             corrected = any(slot.quantity in latest.taken for slot in setting.options)
             if not (
-                corrected or _figures(setting) in restated or conversation.waives(setting.token)
+                corrected or setting.token.text in restated or conversation.waives(setting.token)
             ):
                 raise
     standing = {
@@ -56,11 +56,6 @@ def bind(conversation: Conversation, catalogue: Catalogue, asked: Selection) -> 
     }
     bound = standing | latest.bound
     return {setting: bound[setting] for setting in settings if setting in bound}
-
-
-def _figures(setting: Setting) -> tuple[float, ...] | None:
-    quantity = setting.token.quantity
-    return tuple(figure.value for figure in quantity.figures) if quantity else None
 
 
 @dataclass
@@ -149,7 +144,11 @@ class _Binder:
             if slot.is_required
             and (is_an_answer or slot.units == (None,) or is_sequential(slot.tool))
         }
-        wanted = {s: v for s, v in options.items() if is_an_answer and self._is_mentioned(s)}
+        wanted = {
+            s: v
+            for s, v in options.items()
+            if is_an_answer and s in self.conversation.reading.mentioned
+        }
         return nearby or self._like_earlier(quantity) or gaps or wanted
 
     def _like_earlier(self, quantity: Quantity) -> Options:
@@ -178,16 +177,14 @@ class _Binder:
 
     def _narrow(self, setting: Setting, options: Options) -> Options:
         units = setting.token.quantity.units if setting.token.quantity else ()
-        label = setting.label.word if setting.label else None
         familiar = {slot.quantity for s in self.conversation.familiar for slot in s.options}
         preferences: list[Callable[[Slot], bool]] = [
-            lambda slot: label in (slot.label.lower(), slot.quantity[0]),
             lambda slot: any(slot.is_written_in(unit) for unit in units),
             lambda slot: slot in within_bounds(options),
             lambda slot: _is_near(setting, slot, 4),
             lambda slot: self._is_local(setting, slot),
             lambda slot: self._is_beside_one_of_two(setting, slot),
-            self._is_mentioned,
+            lambda slot: slot in self.conversation.reading.mentioned,
             lambda slot: not slot.is_limit,
             lambda slot: slot.quantity not in self.taken,
             lambda slot: slot.quantity in familiar,
@@ -215,29 +212,15 @@ class _Binder:
             token.segment == setting.token.segment for token in self.asked.get(slot.tool, ())
         )
 
-    def _is_mentioned(self, slot: Slot) -> bool:
-        """Named somewhere in the request, and not as a result that is asked for."""
-        return any(
-            not token.is_used
-            and slot in token.slots("parameter")
-            and not any(s.is_headline and s.tool in self.tools for s in token.slots("result"))
-            for token in self.conversation.reading.tokens
-        )
-
     def _check(self, setting: Setting, slot: Slot, values: list[Any], *, is_bare: bool) -> None:
-        text, following = setting.token.text, setting.token.after({"of"})
+        text = setting.token.text
         if not values:
             raise MissingInputError(
                 f'Which values of {slot.label} should I take in "{text}"? '
                 'List them, or add "in steps of" and the step.'
             )
-        # "A 200 km diversion" is no second range, though only a range has its dimension.
-        is_qualified = setting.token.lead == "with" or (
-            following.is_significant and not following.tools
-        )
-        is_a_second = (
-            slot.quantity in self.taken and is_qualified and not self.conversation.reading.compares
-        )
+        # "With 200 km" is no second range, though only a range has its dimension.
+        is_a_second = slot.quantity in self.taken and setting.token.lead == "with"
         if not setting.named and (is_a_second or self._is_of_something_else(setting, slot)):
             raise self._no_taker(setting)
         if others := self._namesakes(setting, slot):
@@ -256,50 +239,25 @@ class _Binder:
     def _is_of_something_else(self, setting: Setting, slot: Slot) -> bool:
         """Whether a value that fits only by its dimension is plainly not this parameter's."""
         value, following = setting.token, setting.token.after({"of"})
-        is_a_change = any(isinstance(amount, str) for amount in setting.options.get(slot, ()))
-        if (
-            is_a_change
-            or not (value.quantity and value.quantity.units)
-            or _is_near(setting, slot, 2)
-        ):
+        if not (value.quantity and value.quantity.units) or _is_near(setting, slot, 2):
             return False
         # 1500 nmi is no altitude that is too high, and 2.5 g is no weight.
+        amounts = (amount for amount in setting.options[slot] if not isinstance(amount, str))
         is_absurd = all(other.quantity != slot.quantity for other in setting.likely) or any(
-            0 < amount < slot.bounds[1] / 10_000 < math.inf for amount in setting.options[slot]
+            0 < amount < slot.bounds[1] / 10_000 < math.inf for amount in amounts
         )
         if is_absurd and not any(map(slot.is_written_in, value.quantity.units)):
             return True
         # In "do this, then go 2000 nmi", the value is what some other tool cannot do without.
         is_apart = self.asked.get(slot.tool) and not self._is_local(setting, slot)
         is_needed = any(s.is_required and s.quantity != slot.quantity for s in setting.likely)
-        is_an_answer = self.conversation.latest_from > 0
-        if (
-            is_apart
-            and is_needed
-            and not (
-                slot.is_required or is_an_answer or slot.quantity in self.catalogue.unqualified
-            )
-        ):
+        if is_apart and is_needed and not (slot.is_required or self.conversation.latest_from):
             return True
         if following.word in ("each", "per", "apiece"):
             return not re.search(r"\b(?:per|each)\b", f"{slot.description} {slot.aliases}")
         # "5% reserves" is a share of what follows.
-        if (
-            value.quantity.units == ("percent",)
-            and following.is_significant
-            and not following.tools
-        ):
-            return not slot.is_limit
-        # "Landing at 60 t" is a landing mass, which is a result and cannot be set.
-        before = value.before({"at", "with"})
-        settable = {other.label for other in self.catalogue.numbers}
-        return (before.kind == "word" and before.is_significant) and any(
-            stems_of(result) > set(before.stems)
-            for result in self.catalogue.results[slot.tool]
-            if result.quantity[1] == slot.quantity[1] and result.label not in settable
-            if stems_of(slot).intersection(stems_of(result))
-            and stems_of(slot).isdisjoint(before.stems)
-        )
+        is_a_share = value.quantity.units == ("percent",) and not slot.is_limit
+        return is_a_share and following.is_significant and not following.tools
 
     def _no_taker(self, setting: Setting) -> UnreadError:
         tokens = [setting.token, setting.label or setting.token]

@@ -82,8 +82,6 @@ def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Valu
         names = {one, other}
         return len(names) == 1 or any(names <= set(group) for group in tool.hints.exclusive)
 
-    ordered = [t for t in anchors if t.tools and t.before(english.ARTICLES).word in english.ORDERS]
-    named = {t.clause for t in ordered if sum(t.word == other.word for other in ordered) > 1}
     times = Counter(each.name for each in given)
     again = {
         each.token.clause
@@ -93,8 +91,13 @@ def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Valu
     clauses = {
         each.token.clause
         for each in given
-        if each.token.clause in named
-        or sum(count for name, count in times.items() if replaces(each.name, name)) > 1
+        if sum(count for name, count in times.items() if replaces(each.name, name)) > 1
+    }
+    # "Run it at A, and run it at B": the tool is ordered twice in the same words.
+    ordered = [t for t in anchors if t.tools and t.lead in english.ORDERS]
+    twice = {word for word, count in Counter(t.word for t in ordered).items() if count > 1}
+    clauses |= {t.clause for t in ordered if t.word in twice} & {
+        each.token.clause for each in given
     }
     if again and not is_sequential(tool):
         clauses |= again | {anchors[0].clause}

@@ -15,9 +15,6 @@ from agent_mcp.swarm.tool_search import summary
 from agent_mcp.swarm.words import FUNCTION_WORDS, WORD, content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
 
-NAME, EXAMPLE, FIELD, DETAIL = 1.0, 0.9, 0.5, 0.3
-"""How prominent a word is in a tool's declarations."""
-
 # "No flaps or sideslip" in a description must not make those words the tool's own.
 _DISCLAIMER = re.compile(r"(?i)\b(?:no|not|never|without|cannot|ignor\w+|neglect\w+)\b[^.;:]*")
 
@@ -36,9 +33,8 @@ class Catalogue(Toolset):
         super().__init__(tools)
         self._by_letters: dict[str, list[Meaning]] = defaultdict(list)
         self._by_words: dict[frozenset[str], list[Meaning]] = defaultdict(list)
-        self.users: dict[str, dict[ToolSpec, float]] = defaultdict(dict)
-        """For each stem, the tools whose texts hold it, and how prominently."""
         self.spellings: set[str] = set()
+        """Every word that the tools use, by which a slip of the keys is mended."""
         # A name that one tool gives a quantity or a result holds for the same one in every tool.
         self._names: dict[object, set[str]] = defaultdict(set)
         for tool in self.tools.values():
@@ -58,12 +54,8 @@ class Catalogue(Toolset):
                 self._by_letters[letters_of(meaning.phrase)].append(meaning)
                 if len(words := frozenset(content_stems(meaning.phrase))) > 1:
                     self._by_words[words].append(meaning)
-            for word in content_stems(" ".join(tool.hints.covers)):
-                self.users.setdefault(word, {})
-            for prominence, text in self._texts(tool):
-                self.spellings.update(word.lower() for word in WORD.findall(text))
-                for word in content_stems(text):
-                    self.users[word][tool] = max(prominence, self.users[word].get(tool, 0))
+            self.spellings.update(word.lower() for word in WORD.findall(self._text(tool)))
+        self.stems = set(map(stem, self.spellings))
 
     def spelled(self, text: str) -> list[Meaning]:
         """The meanings of a phrase, however it is spaced: "take-off", "takeoff", "L / D"."""
@@ -100,12 +92,9 @@ class Catalogue(Toolset):
         }
 
     @cached_property
-    def verbs(self) -> dict[ToolSpec, list[str]]:
-        """The stem that opens each tool's description, and then those that open its examples."""
-        return {
-            tool: [_opening(text) for text in (tool.description, *tool.hints.examples)]
-            for tool in self.tools.values()
-        }
+    def verbs(self) -> dict[ToolSpec, str]:
+        """The stem that opens each tool's description."""
+        return {tool: _opening(tool.description) for tool in self.tools.values()}
 
     @cached_property
     def subject_stems(self) -> set[str]:
@@ -115,13 +104,12 @@ class Catalogue(Toolset):
         return set(content_stems(" ".join(texts)))
 
     @cached_property
-    def name_words(self) -> dict[ToolSpec, set[str]]:
-        """The stems of each tool's aliases, or, where it has none, of what it says it does."""
+    def words(self) -> dict[ToolSpec, set[str]]:
+        """The stems of each tool's names. With no aliases, what it says it does stands in."""
         return {
-            tool: set(
-                content_stems(" ".join([tool.name, *(tool.hints.aliases or [_purpose(tool)])]))
-            )
+            tool: set(content_stems(" ".join([tool.name, *tool.hints.covers, *names])))
             for tool in self.tools.values()
+            for names in [tool.hints.aliases or [_purpose(tool)]]
         }
 
     @cached_property
@@ -169,31 +157,24 @@ class Catalogue(Toolset):
                 if phrase in self._names[slot.name] or _significant_words(phrase):
                     yield Meaning("result", tool, phrase, slot)
 
-    def _texts(self, tool: ToolSpec) -> Iterator[tuple[float, str]]:
+    def _text(self, tool: ToolSpec) -> str:
         slots = [*self.parameters[tool].values(), *self.results[tool]]
-        yield NAME, " ".join([tool.name, *tool.hints.aliases])
-        yield EXAMPLE, _purpose(tool)
-        yield FIELD, " ".join(" ".join([s.name, s.label, *s.aliases, *s.choices]) for s in slots)
-        yield DETAIL, " ".join(_DISCLAIMER.sub("", slot.description) for slot in self.results[tool])
-        if subject := tool.hints.subject:
-            yield EXAMPLE, f"{subject.noun} {subject.default or ''}"
+        names = (name for s in slots for name in (s.name, s.label, *s.aliases, *s.choices))
+        subject = tool.hints.subject
+        nouns = [subject.noun, *subject.aliases] if subject else []
+        return " ".join(
+            [tool.name, *tool.hints.aliases, *tool.hints.covers, _purpose(tool), *names, *nouns]
+        )
 
 
 def _purpose(tool: ToolSpec) -> str:
     return " ".join([_DISCLAIMER.sub("", summary(tool)), *tool.hints.examples])
 
 
-def is_terse(tool: ToolSpec) -> bool:
-    """Whether it says so little of itself that a word's absence from its texts proves nothing."""
-    return not (tool.hints.aliases or tool.hints.examples or tool.results)
-
-
 @lru_cache(maxsize=8192)
 def stems_of(slot: Slot) -> frozenset[str]:
     """The stems of every name of a parameter or result."""
-    # A description of a few words is a name: "Beam current".
-    caption = slot.description if len(slot.description.split()) <= 4 and not slot.aliases else ""
-    return frozenset(content_stems(" ".join([slot.plain_name, slot.label, caption, *slot.aliases])))
+    return frozenset(content_stems(" ".join([slot.plain_name, slot.label, *slot.aliases])))
 
 
 def sets_a_state(tool: ToolSpec) -> bool:
@@ -208,12 +189,6 @@ def _opening(text: str) -> str:
 
 def slots_in(meanings: Iterable[Meaning], role: str) -> list[Slot]:
     return list(dict.fromkeys(m.slot for m in meanings if m.slot and m.role == role))
-
-
-def is_proper_name(meaning: Meaning) -> bool:
-    """Whether it is a tool's own name, such as "SU2", and not a word for its job."""
-    is_own = meaning.phrase == meaning.tool.name or not meaning.phrase.islower()
-    return meaning.role == "tool" and is_own
 
 
 def letters_of(text: str) -> str:

@@ -30,23 +30,15 @@ def read_comparison(
     assert quantity
     if quantity.kind == "range" and not quantity.points():
         return _read_interval(token, quantity, reading, topic)
-    before = english.COMPARISON_BEFORE.search(
-        text, max(0, token.start - _LONGEST_COMPARISON), token.start
-    )
-    ends = (token.end, *(t.end for t in [token.after({"of"})] if t.slots("result")))
-    match = before or next(
-        filter(None, (english.COMPARISON_AFTER.match(text, end) for end in ends)), None
-    )
-    beside = (
-        [*islice(token.earlier(), _LONGEST_COMPARISON)][::-1]
-        if before
-        else islice(token.later(), _LONGEST_COMPARISON)
-    )
-    words = [t for t in beside if match and match.start() <= t.start and t.end <= match.end()]
+    match, words = _comparison_before(token, text)
+    opening = words[0] if words else token
+    for last in () if match else (token, *(t for t in [token.after({"of"})] if t.slots("result"))):
+        if match := english.COMPARISON_AFTER.match(text, last.end):
+            words = [other for other in islice(last.later(), 4) if other.end <= match.end()]
+            break
     # With no words of its own, the comparison is part of a term: "max take-off mass".
     if not (match and words and quantity.kind == "single"):
         return False
-    opening = words[0] if before else token
     # "Over 3000 km" is as often a distance as a limit.
     is_weak = words[0].word == "over" or words[0].word.startswith("reach")
     subject = _subject(opening, token, quantity.figures[0], topic, strictly=words[0].word == "over")
@@ -68,26 +60,18 @@ def read_comparison_of_results(
     limit: Token, reading: Reading, catalogue: Catalogue, topic: Sequence[Token]
 ) -> None:
     """A requirement whose limit is no figure: "the take-off mass stays below MTOW"."""
-    text = reading.text
-    match = english.COMPARISON_BEFORE.search(
-        text, max(0, limit.start - _LONGEST_COMPARISON), limit.start
-    )
-    if not match or limit.is_used or limit.word in english.ARTICLES:
+    match, words = _comparison_before(limit, reading.text)
+    if not (match and words and limit.stems) or words[0].is_used:
         return
-    words = list(takewhile(lambda token: token.start >= match.start(), limit.earlier()))
-    if not words or any(word.is_used for word in words):
-        return
-    opening = words[-1]
-    # "Maximum thrust" and "a sweep over alpha" compare nothing.
+    opening = words[0]
     is_stated = opening.before().word in english.BEFORE_A_COMPARISON
+    # "Maximum thrust" and "a sweep over alpha" compare nothing.
     if opening.word in english.WEAK_COMPARISONS or (opening.word == "over" and not is_stated):
         return
     bounds = [slot for slot in limit.slots("result") if slot.is_number and not slot.nested]
-    if not (bounds or is_stated) or any(t.quantity for t in islice(limit.later(), 2)):
-        return
     usual = catalogue.usual(slot.tool for slot in bounds)
-    side = _side(match, opening, text)
-    for subject in (*opening.earlier(), *reversed(topic)):
+    side = _side(match, opening, reading.text)
+    for subject in (*opening.earlier(), *reversed(topic)) if bounds else ():
         options = {
             slot: {side: Reference(bound)}
             for slot in subject.slots("result")
@@ -97,16 +81,24 @@ def read_comparison_of_results(
         }
         if options and not subject.is_used:
             name = f"{subject.text} {_SIDE_IN_WORDS[side]} {limit.text}"
-            requirement = StatedRequirement(name, options, token=subject, end=limit.end)
-            reading.requirements.append(requirement)
+            reading.requirements.append(
+                StatedRequirement(name, options, token=subject, end=limit.end)
+            )
             for word in (*words, limit):
                 word.is_used = True
             return
-    if is_stated and not any(t.quantity for t in limit.whole_segment() if t.start > limit.start):
-        said = text[opening.start : limit.end]
+    if is_stated and not opening.before().is_a_verb:
+        said = reading.text[opening.start : limit.end]
         reading.questions.append(
             OpenQuestion(limit, f'What is the limit in "{said}", as a figure?')
         )
+
+
+def _comparison_before(token: Token, text: str) -> tuple[re.Match[str] | None, list[Token]]:
+    start = max(0, token.start - _LONGEST_COMPARISON)
+    match = english.COMPARISON_BEFORE.search(text, start, token.start)
+    words = takewhile(lambda other: match and other.start >= match.start(), token.earlier())
+    return match, list(words)[::-1]
 
 
 def _read_interval(
@@ -170,14 +162,6 @@ def _side(match: re.Match[str], opening: Token, text: str) -> str:
 
 
 def _require(subject: Token, token: Token, limits: dict[str, Figure], reading: Reading) -> None:
-    unit = token.after()
-    if (
-        unit is not subject
-        and unit.is_significant
-        and not any(figure.units for figure in limits.values())
-    ):
-        question = f'I do not know "{unit.text}" as a unit. What is the limit without it?'
-        reading.questions.append(OpenQuestion(unit, question))
     if english.SEARCHING.search(reading.text, token.whole_segment()[0].start, token.start):
         question = f'I can check "{token.text}", but not search for it. Which values should I try?'
         reading.questions.append(OpenQuestion(token, question))
@@ -194,24 +178,15 @@ def _require(subject: Token, token: Token, limits: dict[str, Figure], reading: R
 def read_quality(token: Token, reading: Reading) -> None:
     """A requirement with no figure: "a positive margin", "make sure that it converges"."""
     results = [slot for slot in token.slots("result") if not slot.nested]
-    sign = next(
-        (
-            t
-            for t in (token.before(), token.after(english.BEFORE_A_COMPARISON))
-            if t.word == "positive"
-        ),
-        None,
-    )
-    if sign and (amounts := {slot: {"min": 0} for slot in results if slot.is_number}):
+    beside = (token.before(), token.after(english.BEFORE_A_COMPARISON))
+    amounts = {slot: {"min": 0} for slot in results if slot.is_number}
+    if amounts and (sign := next((t for t in beside if t.word == "positive"), None)):
         sign.is_used = True
-        reading.requirements.append(
-            StatedRequirement(
-                f"{token.text} positive", amounts, token=token, end=max(token.end, sign.end)
-            )
-        )
+        name, end = f"{token.text} positive", max(token.end, sign.end)
+        reading.requirements.append(StatedRequirement(name, amounts, token=token, end=end))
     elif flags := {slot: {"equals": True} for slot in results if slot.has_type("boolean")}:
         # Before a noun it is an adjective, which may ask for a tool: "a converged result".
-        token.is_object = not token.after().stems
+        token.is_object = not (token.after().stems or token.is_a_verb)
         sentence = [*takewhile(lambda t: t.sentence == token.sentence, token.earlier())][::-1]
         if token.is_object and english.REQUIRING.search(" ".join(t.word for t in sentence)):
             reading.requirements.append(

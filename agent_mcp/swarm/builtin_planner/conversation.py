@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from agent_mcp.errors import InputError
-from agent_mcp.quantities import dimension_of, with_values_written_out
+from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
+from agent_mcp.swarm.builtin_planner.denials import is_alike
 from agent_mcp.swarm.builtin_planner.reader import read
 from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setting
 from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE
@@ -48,20 +49,20 @@ class Conversation:
         if question.token.start >= self.latest_from:
             return True
         answers = [s for s in self.reading.settings if s.token.start >= self.latest_from]
-        return not (self.waives(question.token) or any(self._answers(s, question) for s in answers))
+        asked_about = question.token.quantity
 
-    def _answers(self, answer: Setting, question: OpenQuestion) -> bool:
-        """To "10% less drag", "Mach 0.8" is no answer."""
-        given, asked_about = answer.token.quantity, question.token.quantity
-        was_asked = question.text in self.asked
-        if not (given and asked_about and (given.units or given.name)):
-            return was_asked
-        named = {slot for t in question.token.whole_segment() for slot in t.slots("parameter")}
-        kinds = [(q.name, dimension_of(q.figures[0].unit)) for q in (given, asked_about)]
-        is_alike = kinds[0] == kinds[1] or (bool(kinds[0][1]) and kinds[0][1] == kinds[1][1])
-        return is_alike or (
-            was_asked and (not asked_about.units or not named.isdisjoint(answer.options))
-        )
+        def settles(answer: Setting) -> bool:
+            """To "2000 ft higher", "Mach 0.8" is no answer."""
+            given = answer.token.quantity
+            if given and asked_about and is_alike(given, asked_about):
+                return True
+            named = {slot for t in question.token.whole_segment() for slot in t.slots("parameter")}
+            is_in_point = not (
+                asked_about and asked_about.units and named.isdisjoint(answer.options)
+            )
+            return question.text in self.asked and is_in_point
+
+        return not (self.waives(question.token) or any(map(settles, answers)))
 
 
 def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> list[Conversation]:

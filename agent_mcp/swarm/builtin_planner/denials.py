@@ -26,11 +26,16 @@ def read_denial(token: Token, reading: Reading) -> None:
     lowers = token.word == "drop" and any(t.word == "to" for t in token.whole_segment())
     if is_a_reminder or lowers or not (is_a_pair or english.is_negation(token.word)):
         return
-    target = (token.after() if is_a_pair else token).after(english.AFTER_NEGATION)
+    # "Don't take an image" is an order, and "I can't find the drag" is not.
+    is_an_order = token.before({"do", "did", "have", "can", "could"}).word not in ("i", "we")
+    skipped = english.AFTER_NEGATION | english.ORDERS if is_an_order else english.AFTER_NEGATION
+    target = (token.after() if is_a_pair else token).after(skipped)
     # "The penalty for 29,000 instead of 35,000 ft" needs both.
     if is_a_pair and english.DIFFERENCE.search(reading.text) and not target.tools:
         return
-    if target.kind not in ("term", "value") and _forbids_running(token):
+    # "Do not run it yet" rules out no one tool, and so rules out all.
+    forbids = is_an_order and english.RUNNING.intersection(token.after({"actually", "yet"}).stems)
+    if forbids and target.kind not in ("term", "value"):
         question = "To see a plan without running it, use `agent-mcp brief`. What should I run?"
         reading.questions.append(OpenQuestion(token, question))
     while _deny(target, reading):
@@ -49,13 +54,6 @@ def read_denial(token: Token, reading: Reading) -> None:
         target = joint.after(english.AFTER_NEGATION)
 
 
-def _forbids_running(negation: Token) -> bool:
-    """ "Do not run it yet" rules out no one tool, and so rules out all."""
-    verb = negation.after({"actually", "really", "yet"})
-    is_an_order = negation.before({"do", "did", "have", "can", "could"}).word not in ("i", "we")
-    return is_an_order and not english.RUNNING.isdisjoint(verb.stems)
-
-
 def _deny(token: Token, reading: Reading) -> bool:
     if token.kind not in ("term", "value") or token.is_used:
         return False
@@ -69,7 +67,7 @@ def _deny(token: Token, reading: Reading) -> bool:
         reading.excluded |= dict.fromkeys(token.tools, token)
     elif amounts := [slot for slot in slots if slot.is_number and slot.bounds[0] == 0]:
         reading.settings.append(Setting(token, {slot: [0] for slot in amounts}))
-    elif not _is_harmless_to_deny(token, reading):
+    elif not _is_harmless_to_deny(token):
         question = f'I cannot leave out "{token.text}". What should I use instead?'
         about = (
             []
@@ -80,37 +78,27 @@ def _deny(token: Token, reading: Reading) -> bool:
     return True
 
 
-def _is_replaced(denied: Quantity, others: list[Quantity]) -> bool:
-    """Whether a like value stands in its place. A list that holds it is no replacement."""
-    like = [other for other in others if _is_like(other, denied)]
-    listed = {figure.value for other in like for figure in other.points() or ()}
-    return bool(like) and listed.isdisjoint(figure.value for figure in denied.figures)
-
-
-def _is_harmless_to_deny(token: Token, reading: Reading) -> bool:
+def _is_harmless_to_deny(token: Token) -> bool:
     """A value that another replaces, or a result that is not wanted. "No reserves" is neither."""
     others = [*islice(token.earlier(), _REACH), *islice(token.later(), _REACH)]
-    if token.quantity:
-        return _is_replaced(token.quantity, [other.quantity for other in others if other.quantity])
+    if denied := token.quantity:
+        like = [t.quantity for t in others if t.quantity and is_alike(t.quantity, denied)]
+        # A list that holds the value is no replacement for it.
+        listed = {figure.value for other in like for figure in other.points() or ()}
+        return bool(like) and listed.isdisjoint(figure.value for figure in denied.figures)
     if choices := set(token.slots("choice")):
         return any(choices.intersection(other.slots("choice")) for other in others)
     return any(other.word in english.WANTING for other in islice(token.earlier(), 4))
 
 
-def _is_like(one: Quantity, other: Quantity) -> bool:
-    if one.name and other.name:
-        return one.name == other.name
+def is_alike(one: Quantity, other: Quantity) -> bool:
+    """Whether two values could be for one parameter. 1500 nmi and FL350 are only both lengths."""
     if not (one.units and other.units):
-        return not (one.units or other.units) or not (one.name or other.name)
-    # Both are lengths, but 1500 nmi does not replace FL350.
-    first, second = one.figures[0], other.figures[0]
-    return (
-        any(
-            abs(value) <= _LIKE_IN_SIZE * abs(second.value)
-            and abs(second.value) <= _LIKE_IN_SIZE * abs(value)
-            for value in first.values_in(second.unit)
-        )
-        or one.units == other.units
+        return one.name == other.name or not ((one.name and other.name) or one.units or other.units)
+    size = abs(other.figures[0].value)
+    sizes = map(abs, one.figures[0].values_in(other.figures[0].unit))
+    return one.units == other.units or any(
+        max(s, size) <= _LIKE_IN_SIZE * min(s, size) for s in sizes
     )
 
 

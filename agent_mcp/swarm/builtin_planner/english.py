@@ -11,6 +11,10 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, text.split()))
+
+
 ARTICLES = _words("a an the this that my our your its their these those some any")
 WITHIN_A_PHRASE = ARTICLES | _words("of to for up out it - _ /")
 SENTENCE_ENDS = frozenset(".?!;\n")
@@ -22,7 +26,7 @@ AFTER_A_VERB = ARTICLES | _words("it them me to another")
 ORDERS = _words(
     """run rerun redo repeat compute calculate estimate evaluate analyse analyze determine find work
     give get report show tell list print plot use take do check verify confirm make try compare set
-    go return load come put bring grab read measure export simulate solve see"""
+    go return load slow come put bring grab read measure export simulate solve see"""
 )
 """Verbs that open a clause whatever follows them."""
 MAKING = _words("design size")
@@ -53,7 +57,7 @@ AFTER_NEGATION = ARTICLES | _words(
     call calling launch include including compute computing on at in via by interested please you
     new further another touch touching mind"""
 )
-RUNNING = frozenset(map(stem, _words("run execute compute start launch")))
+RUNNING = _stems("run execute compute start launch")
 NEGATING_PAIRS = {("rather", "than"), ("instead", "of"), ("leave", "out"), ("other", "than")}
 NOT_WANTED = re.compile(
     r"(?i) *(?:is |are )?(?:not|n't|isn't|aren't|un) ?(?:needed|required|necessary|wanted)| off\b"
@@ -64,35 +68,19 @@ EACH = _words("each every both")
 WANTING = _words("need care interested want not mind forget")
 
 BEFORE_A_CHANGE = _words("by extra additional another ± plus add adding every steps increments")
-AFTER_A_CHANGE = _words(
-    """higher lower more less extra additional further farther faster slower heavier lighter
-    longer shorter larger smaller bigger wider narrower thicker thinner fewer
-    left right up down times back"""
+MORE = _words(
+    """up more extra additional further farther higher longer heavier larger bigger wider thicker
+    faster"""
 )
+LESS = _words("down less fewer lower shorter lighter smaller narrower thinner slower")
+AFTER_A_CHANGE = MORE | LESS | _words("left right times back")
 """Beside a figure, these make it a change to a value and not the value."""
-CHANGING = frozenset(
-    map(stem, _words("increase decrease reduce raise cut shift offset grow shrink extend bump"))
-)
-UPWARD = frozenset(
-    map(
-        stem,
-        _words(
-            """up more extra additional plus add higher longer heavier larger bigger wider thicker
-            faster increase raise rise grow extend stretch lengthen"""
-        ),
-    )
-)
-DOWNWARD = frozenset(
-    map(
-        stem,
-        _words(
-            """down less fewer lower shorter lighter smaller narrower thinner slower decrease reduce
-            cut drop fall shrink shorten"""
-        ),
-    )
-)
-"""The direction of a change."""
-ALTERING = CHANGING | UPWARD | DOWNWARD
+RAISING = _stems("increase raise grow extend bump stretch lengthen")
+LOWERING = _stems("decrease reduce cut shrink shorten")
+CHANGING = RAISING | LOWERING | _stems("shift offset")
+UPWARD, DOWNWARD = MORE | RAISING | {"plus", "add", "rise"}, LESS | LOWERING | {"drop", "fall"}
+ALTERING = CHANGING | {"lower", "drop", "slow"}
+"""Verbs that ask for a new value."""
 BEFORE_AN_OBJECT = _words("on of around in from")
 GREETINGS = _words("hi hello hey dear morning thanks cheers regards best")
 STATING = _words("is are was were looks look seems seem has have had used got")
@@ -109,17 +97,7 @@ VARIATION = re.compile(
 USUAL = _words("default defaults standard usual normal same baseline")
 POINTING = _words("that this those resulting computed calculated found estimated")
 ACCOMPANYING = _words("with without assuming assume")
-NEVER_IDLE = frozenset(
-    map(
-        stem,
-        _words(
-            """stop cancel abort remove delete swap replace halve optimise minimise maximise improve
-            wait pause"""
-        ),
-    )
-)
-"""Words that ask for a job of their own, however near they lie to everyday ones."""
-WRITING = frozenset(map(stem, _words("save write export output store dump")))
+WRITING = _stems("save write export output store dump")
 DEGREE_WORDS = _words(
     """max maximum min minimum full half double twice best worst optimum optimal highest lowest
     higher lower high low larger smaller bigger large small big heavy heavier light lighter long
@@ -135,27 +113,13 @@ RANKING = _words(
 """The degree words that compare, and so need several runs or a tool that searches."""
 STATES = _words("out off down")
 """After a thing, these put it in a state: "with an engine out"."""
-NEEDING_CASES = frozenset(
-    map(stem, _words("sensitive sensitivity depend dependence vary variation trend"))
-)
+NEEDING_CASES = _stems("sensitive sensitivity depend dependence vary variation trend")
 """Words that only several runs can answer."""
 
 CONDITION_STARTS = _words(
     "with without in on at under using assuming assume including include suppose consider via if "
     "during given plus add account"
 )
-SOCIAL_STARTS = _words(
-    "i we my our hi hello hey dear good morning thanks thank cheers sorry this it it's its that "
-    "so well he she they because since sure"
-)
-CIRCUMSTANCES = sorted(
-    _words(
-        """weather wind ice temperature pressure humidity speed noise vibration damage failure
-        material chemical cost price emissions safety structure device mechanism position shape
-        city modify remove delete send"""
-    )
-)
-"""Kinds of thing that bear on a computation in any field, for significant them from small talk."""
 
 _AT_MOST = (
     r"under|below|beneath|(?:less|lower|smaller|fewer|lighter|shorter) than(?: or equal to)?"

@@ -22,14 +22,10 @@ def is_a_repeat(reading: Reading, selection: Selection, previous: Draft) -> bool
     changes = bool(reading.settings or reading.requirements or names_a_file)
     if not selection:
         return changes or bool(english.REPETITION.search(reading.text))
+    # "Now with the other engine" names a tool, and still wants all of the last plan.
     modifies = any(token.word == "with" for token in reading.tokens[:3])
-    ran = {call.tool for call in previous.calls}
-    return (
-        changes
-        and modifies
-        and ran >= set(selection)
-        and bool(english.FOLLOW_UP.search(reading.text))
-    )
+    is_a_follow_up = modifies and bool(english.FOLLOW_UP.search(reading.text))
+    return changes and is_a_follow_up and {call.tool for call in previous.calls} >= set(selection)
 
 
 def changed(previous: Draft, bound: Bound, reading: Reading) -> Draft:

@@ -66,10 +66,10 @@ def _by_pronoun(mentions: list[Mention], reading: Reading) -> list[Mention]:
     found = []
     for token in (t for t in reading.tokens if t.word in ("another", "again")):
         earlier = [(t, tool) for t, tool in mentions if t.segment < token.segment]
-        beside = [tool for t, tool in mentions if t.segment == token.segment]
-        if not any(is_sequential(tool) for _, tool in earlier) or not all(
-            map(sets_a_state, beside)
-        ):
+        is_named = any(
+            t.segment == token.segment and not sets_a_state(tool) for t, tool in mentions
+        )
+        if is_named or not any(is_sequential(tool) for _, tool in earlier):
             continue
         if any(t.tools for t in token.whole_segment() if t.is_a_verb or t is token.after()):
             continue
@@ -100,12 +100,7 @@ def _is_anew(token: Token, last: Call, calls: Occurrences, mentions: list[Mentio
         return any(t.segment == place.segment and tool is not last.tool for t, tool in mentions)
 
     # In "an image at 80 kV and at 200 kV", the second value is a further case of the first.
-    if is_shared(previous) and not (has_a_verb or is_shared(token)):
-        return False
-    return has_a_verb or any(
-        t.quantity or t.word in english.STAGE_STARTS
-        for t in (*token.earlier(), *token.later(), token)
-    )
+    return has_a_verb or is_shared(token) or not is_shared(previous)
 
 
 def _place_of(mention: Mention, first_segments: dict[int, int]) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.builtin_planner import english
-from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, is_proper_name
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.comparisons import (
     read_comparison,
     read_comparison_of_results,
@@ -31,7 +31,7 @@ def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Readin
     for pattern in (english.REVIEW, english.RUN_ONCE):
         for_tools = pattern.sub(lambda match: " " * len(match[0]), for_tools)
     reading = Reading(text, tokenise(for_tools, catalogue))
-    mark_clauses(reading.tokens, {verbs[0] for verbs in catalogue.verbs.values()})
+    mark_clauses(reading.tokens, set(catalogue.verbs.values()))
     for token in reading.tokens:
         read_denial(token, reading)
     for token in reading.tokens:
@@ -74,7 +74,7 @@ def _is_a_verb_of_varying(token: Token) -> bool:
 
 def _is_an_object(token: Token) -> bool:
     is_a_figure = any(slot.is_number for slot in token.slots("result"))
-    if not token.stems or is_a_figure or any(map(is_proper_name, token.meanings)):
+    if not token.stems or is_a_figure or token.is_a_proper_name:
         return False
     if token.before().word in english.ARTICLES and token.after().word in english.STATING:
         return True

@@ -72,6 +72,13 @@ class Reading:
     questions: list[OpenQuestion] = field(default_factory=list)
 
     @cached_property
+    def mentioned(self) -> set[Slot]:
+        """The parameters that it names without a value, and not as a result that is asked for."""
+        free = (token for token in self.tokens if not token.is_used)
+        names = (t for t in free if not any(slot.is_headline for slot in t.slots("result")))
+        return {slot for token in names for slot in token.slots("parameter")}
+
+    @cached_property
     def compares(self) -> bool:
         """Whether it asks for cases side by side: "versus", "both"."""
         return bool(english.COMPARING.search(self.text))

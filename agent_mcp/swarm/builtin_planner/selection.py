@@ -1,107 +1,90 @@
-"""Choosing the fewest tools that account for the most of a request.
-
-A set of tools is worth the best explanation of every token, less a cost for each tool in it.
-"""
+"""Choosing the fewest tools that meet a request's demands."""
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
-from agent_mcp.swarm.builtin_planner.evidence import Evidence, Gains
+from agent_mcp.swarm.builtin_planner.demands import Demand, demands_in
 from agent_mcp.swarm.builtin_planner.reading import Reading
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.phrasing import joined
-from agent_mcp.swarm.tool_search import index_of
 from agent_mcp.toolbox.spec import ToolSpec
-
-_TAKES_VALUE = 1.5
-_TOOL_COST, _SKILL_COST, _PREREQUISITE_COST, _MISSING_VALUE_COST = 1.2, 1.7, 0.2, 0.3
-_LEAST_CONTRIBUTION = 0.9
-_TIE, _CLEAR_LEAD_IN_MEANING = 0.03, 0.04
-_MOST_CANDIDATES = 12
 
 Selection = dict[ToolSpec, list[Token]]
 """The chosen tools, each with the tokens that ask for it."""
-Tools = frozenset[ToolSpec]
 
 
 def select(reading: Reading, catalogue: Catalogue) -> Selection:
-    """Empty where no name or result in the request asks for a tool."""
-    evidence = Evidence(reading, catalogue)
-    if not evidence.anchors:
-        return {}
-    worth = _search(evidence)
-    tied = [tools for tools, value in worth.items() if value > max(worth.values()) - _TIE]
-    chosen = tied[0] if len(tied) == 1 else _break_tie(tied, reading, catalogue)
-    selection: Selection = {tool: [] for tool in catalogue.tools.values() if tool in chosen}
-    available = catalogue.with_prerequisites(selection)
-    for token, gains in evidence.demands.items():
+    """The most particular demand is met first, and a tool is added only for one that is not met.
+
+    Empty where no name or result in the request asks for a tool.
+    """
+    demands = demands_in(reading, catalogue)
+    selection: Selection = {}
+    for demand in sorted(demands, key=_generality):
         # A prerequisite whose result is asked for runs even if the file holds its fact.
-        tool = max(available, key=lambda tool: gains.get(tool, 0))
-        if tool in gains:
-            selection.setdefault(tool, []).append(token)
-        elif token.kind == "term":
-            raise MissingInputError(
-                f'I could not fit "{token.text}" into one plan. Ask for it apart.'
-            )
-    return {tool: tokens or evidence.anchors[tool] for tool, tokens in selection.items()}
+        planned = catalogue.with_prerequisites(selection)
+        able = [t for t in demand.giving if t in (selection if demand.named else planned)]
+        able += [tool for tool in selection if _includes(tool, demand, selection[tool], catalogue)]
+        able = [t for t in able if not _has_another_task(t, demand, selection.get(t, []), reading)]
+        able[:0] = [tool for tool in demand.named if tool in planned]
+        tool = able[0] if able else _best(demand, demands, reading, catalogue)
+        selection.setdefault(tool, []).append(demand.token)
+    for tokens in selection.values():
+        tokens.sort(key=lambda token: token.start)
+    return {tool: selection[tool] for tool in catalogue.tools.values() if tool in selection}
 
 
-def _search(evidence: Evidence) -> dict[Tools, float]:
-    """The worth of each set that is met by adding the best tool again and again, from any start."""
-    worth = {Tools([tool]): _worth(Tools([tool]), evidence) for tool in evidence.anchors}
-    starts = sorted(worth, key=lambda tools: -worth[tools])[:_MOST_CANDIDATES]
-    for tools in starts:
-        while larger := [
-            tools | one for one in starts if one - tools and _is_lean(tools | one, evidence)
-        ]:
-            worth |= {option: _worth(option, evidence) for option in larger if option not in worth}
-            tools = max(larger, key=lambda option: worth[option])
-    return worth
+def _generality(demand: Demand) -> tuple[int, ...]:
+    """Names come before results, a skill's before a plain tool's, and "Aviary" before "mission"."""
+    if not demand.named:
+        return 2, len(demand.giving)
+    is_plain = not any(tool.is_skill for tool in demand.named)
+    return is_plain, not demand.token.is_a_proper_name, -len(demand.token.stems)
 
 
-def _explained(tools: list[ToolSpec], by: dict[Token, Gains]) -> float:
-    return sum(max([0, *(gains.get(tool, 0) for tool in tools)]) for gains in by.values())
+def _includes(tool: ToolSpec, demand: Demand, names: list[Token], catalogue: Catalogue) -> bool:
+    """Whether a chosen tool stands for the more general one that is asked for beside it."""
+    token = demand.token
+    is_offered = tool in demand.echoing or any(slot.tool is tool for slot in token.slots("choice"))
+    if is_offered and any(name.clause == token.clause for name in names):
+        return True
+    is_beside = any(name.stage == token.stage for name in names)
+    facts = {fact for other in demand.named for fact in other.hints.provides}
+    if tool.is_skill and facts.intersection(tool.hints.provides):
+        return is_beside or not token.is_a_proper_name
+    may_stand_in = tool.is_skill or (demand.named and not token.is_a_proper_name)
+    return bool(is_beside and may_stand_in) and catalogue.words[tool] >= {*token.stems} > set()
 
 
-def _is_lean(tools: Tools, evidence: Evidence) -> bool:
-    """Whether each tool meets a demand that the others do not. A value alone adds no tool."""
-
-    def met(by: Tools) -> float:
-        return _explained(evidence.catalogue.with_prerequisites(by), evidence.demands)
-
-    whole = met(tools)
-    return all(whole - met(tools - {tool}) > _LEAST_CONTRIBUTION for tool in tools)
-
-
-def _worth(tools: Tools, evidence: Evidence) -> float:
-    catalogue = evidence.catalogue
-    available = catalogue.with_prerequisites(tools)
-    settings = [setting for setting in evidence.reading.settings if not setting.optional]
-    taken = [[slot for slot in setting.likely if slot.tool in available] for setting in settings]
-    given = {slot for slots in taken for slot in slots}
-    missing = sum(
-        slot.is_required and not slot.is_file and slot not in given
-        for tool in tools
-        for slot in catalogue.parameters[tool].values()
-    )
-    return (
-        _explained(available, evidence.demands)
-        + (_explained([*tools], evidence.hints) + _explained(available, evidence.hints)) / 2
-        + _TAKES_VALUE * sum(map(bool, taken))
-        - sum(_SKILL_COST if tool.is_skill else _TOOL_COST for tool in tools)
-        - _PREREQUISITE_COST * (len(available) - len(tools))
-        - _MISSING_VALUE_COST * missing
-    )
+def _has_another_task(tool: ToolSpec, demand: Demand, names: list[Token], reading: Reading) -> bool:
+    """In "get this, then run that", neither tool answers for the other."""
+    token = demand.token
+    if not names or any(name.clause == token.clause for name in names):
+        return False
+    if token.turn < min(name.turn for name in names):
+        return True
+    values = (s for s in reading.settings if s.token.clause == token.clause)
+    has_its_own = any(not any(slot.is_required for slot in value.likely) for value in values)
+    return tool.is_skill and has_its_own and all(name.turn != token.turn for name in names)
 
 
-def _break_tie(tied: list[Tools], reading: Reading, catalogue: Catalogue) -> Tools:
-    tools = tuple(catalogue.tools.values())
-    rivals = catalogue.usual(
-        t for t in tools if 0 < sum(t in option for option in tied) < len(tied)
-    )
-    if len(rivals) > 1:
-        nearness = dict(zip(tools, index_of(tools).by_meaning(reading.text), strict=True))
-        rivals.sort(key=lambda tool: -nearness[tool])
-        if nearness[rivals[0]] - nearness[rivals[1]] < _CLEAR_LEAD_IN_MEANING:
-            names = joined([tool.name for tool in rivals[:4]], "or")
-            raise MissingInputError(f"Which should I run: {names}?")
-    return next(option for option in tied if rivals[0] in option)
+def _best(
+    demand: Demand, demands: list[Demand], reading: Reading, catalogue: Catalogue
+) -> ToolSpec:
+    """Of the tools that would do, the one that fits the rest of the request best."""
+
+    def fit(tool: ToolSpec) -> tuple[int, int, int]:
+        planned = set(catalogue.with_prerequisites([tool]))
+        words = {word for token in demand.token.whole_segment() for word in token.stems}
+        return (
+            sum(not planned.isdisjoint(slot.tool for slot in s.likely) for s in reading.settings)
+            + sum(not planned.isdisjoint((*other.named, *other.giving)) for other in demands)
+            - len(planned) // 2,
+            any(slot.is_headline and slot.tool is tool for slot in demand.token.slots("result")),
+            len(words & catalogue.words[tool]),
+        )
+
+    fits = {tool: fit(tool) for tool in catalogue.usual(demand.named or demand.giving)}
+    best = [tool for tool in fits if fits[tool] == max(fits.values())]
+    if len(best) > 1:
+        raise MissingInputError(f"Which should I run: {joined([t.name for t in best[:4]], 'or')}?")
+    return best[0]

@@ -13,24 +13,17 @@ _LONGEST_TERM = 7
 
 def mended(word: str, catalogue: Catalogue) -> str:
     """The known word that an unknown one stands for, or else the word itself."""
-    known = stem(word) in catalogue.users or catalogue.spelled(word) or english.is_everyday(word)
+    known = stem(word) in catalogue.stems or catalogue.spelled(word) or english.is_everyday(word)
     if known or len(word) < 3:
         return word
     if word.endswith("a") and f"{word[:-1]}um" in catalogue.spellings:
         return f"{word[:-1]}um"  # A Latin plural: "spectra".
-    if word.startswith("re") and len(word) > 5 and stem(word[2:]) in catalogue.users:
+    if word.startswith("re") and len(word) > 5 and stem(word[2:]) in catalogue.stems:
         return word[2:]
     # A tool's name may clip the word: "aero" for "aerodynamic".
-    clipped = (word[:end] for end in range(4, len(word) - 3))
-    if name := next(
-        (
-            part
-            for part in clipped
-            if any(m.role == "tool" and not m.tool.hints.aliases for m in catalogue.spelled(part))
-        ),
-        None,
-    ):
-        return name
+    for clipped in (word[:end] for end in range(4, min(len(word) - 3, 12))):
+        if any(m.role == "tool" and not m.tool.hints.aliases for m in catalogue.spelled(clipped)):
+            return clipped
     # An abbreviation of one parameter's name: "alt", "temp".
     names = {slot.quantity[0] for slot in catalogue.numbers if slot.quantity[0].startswith(word)}
     if len(word) < 5 and len(names) == 1 and " " not in min(names):

@@ -18,6 +18,7 @@ _FILE = re.compile(
     r"(?![\w/\\]|\.\w)"
 )
 _QUOTATION = re.compile(r"""(?<!\w)["'“`]([^"'“”`\n\0]{1,200})["'”`](?!\w)""")
+_MODEL_NUMBER = re.compile(r" [A-Z]?[0-9]{1,4}(?:-[0-9]+)?\b")
 _NUMBERING = re.compile(r"(?m)^ *(?:[0-9]{1,2}[.)]|[-*•]) |(?<= )\(?[1-9]\) (?=[A-Za-z])")
 # Digits that are left are part of a designation (F-16, 3D), or a figure that could not be read.
 _PIECE = re.compile(rf"{COMPOUND.pattern}|(?:[^\W_]+-)?\d[^\W_]*|{WORD.pattern}|\n|[^\s\w\0]|_")
@@ -75,11 +76,8 @@ def subject_names(text: str, catalogue: Catalogue) -> list[Token]:
         if found and start <= found[-1].end + 1:
             start, end = found[-1].start, max(end, found.pop().end)
         # A maker's name takes in the model number after it.
-        model = text[start:end].isalpha() and re.match(
-            r" [A-Z]?[0-9]{1,4}(?:-[0-9]+)?\b", text[end:]
-        )
-        if model and not holds_a_measure(end, end + model.end()):
-            end += model.end()
+        model = _MODEL_NUMBER.match(text, end) if text[start:end].isalpha() else None
+        end = model.end() if model and not holds_a_measure(*model.span()) else end
         found.append(Token("name", text[start:end], start, end))
     return found
 

@@ -68,6 +68,13 @@ class Token:
         return self.before(english.ARTICLES).word
 
     @property
+    def is_in_a_question(self) -> bool:
+        """Whether its segment asks for something, and gives no value."""
+        segment = self.whole_segment()
+        asks = any(token.word in english.ASKING for token in segment[:3])
+        return asks and not any(token.quantity for token in segment)
+
+    @property
     def is_in_a_condition(self) -> bool:
         """Whether it follows "with", "at", a value or a negation, and so narrows the request."""
         for other in self.earlier_in_segment()[:4]:
@@ -80,6 +87,12 @@ class Token:
     @cached_property
     def tools(self) -> list[ToolSpec]:
         return [meaning.tool for meaning in self.meanings if meaning.role == "tool"]
+
+    @property
+    def is_a_proper_name(self) -> bool:
+        """Whether it is a tool's own name, such as "SU2", and not a word for its job."""
+        names = (meaning for meaning in self.meanings if meaning.role == "tool")
+        return any(name.phrase == name.tool.name or not name.phrase.islower() for name in names)
 
     @property
     def meanings_as_written(self) -> list[Meaning]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
-from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, is_terse
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.changes import is_a_change, read_change
 from agent_mcp.swarm.builtin_planner.reading import (
     OpenQuestion,
@@ -50,14 +50,10 @@ def _labelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting
     for label in (after, close, loose) if counts else (close, after, loose):
         slots = [s for s in _parameters_of(label, catalogue) if s in own or not quantity.name]
         options = options_for(slots, quantity, named=True)
+        # "The range at 35,000 ft" gives no range, and "thrust at 70 t" no thrust.
         if label not in (close, after):
-            # "The range at 35,000 ft" gives no range, and "thrust at 70 t" no thrust.
-            is_asked_for = quantity.units and label.slots("result")
-            options = (
-                {}
-                if is_asked_for
-                else within_bounds(options_for(slots, quantity, named=not quantity.units))
-            )
+            slots = [] if quantity.units and label.slots("result") else slots
+            options = within_bounds(options_for(slots, quantity, named=not quantity.units))
         if options:
             label.is_used = True
             return Setting(token, options | options_for(own, quantity, named=True), label)
@@ -67,16 +63,13 @@ def _labelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting
 def _named_by_notation(token: Token, quantity: Quantity, catalogue: Catalogue) -> list[Slot]:
     """FL350 names an altitude, and "design Mach 0.8" a closer parameter than "Mach 0.8" does."""
     qualifier, plain = token.before(), catalogue.parameters_named(quantity.name or "")
-    if (
-        quantity.name
-        and qualifier.stems
-        and (closer := catalogue.parameters_named(f"{qualifier.word} {quantity.name}"))
-    ):
-        qualifier.is_used = True
-        return closer + [
-            s for s in plain if is_terse(s.tool) and all(c.tool is not s.tool for c in closer)
-        ]
-    return plain
+    closer = catalogue.parameters_named(f"{qualifier.word} {quantity.name}")
+    if not (qualifier.stems and closer):
+        return plain
+    qualifier.is_used = True
+    # A tool with no aliases cannot have declared the closer name.
+    bare = {slot.tool for slot in plain if not slot.tool.hints.aliases} - {s.tool for s in closer}
+    return closer + [slot for slot in plain if slot.tool in bare]
 
 
 def _label_after(token: Token) -> Token:

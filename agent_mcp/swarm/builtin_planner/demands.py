@@ -1,0 +1,157 @@
+"""The words and values of a request that ask for a tool, each with the tools that would do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, product
+
+from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state
+from agent_mcp.swarm.builtin_planner.reading import Reading, Setting
+from agent_mcp.swarm.builtin_planner.tokens import Token
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.toolset import is_sequential
+from agent_mcp.swarm.words import content_stems
+from agent_mcp.toolbox.spec import ToolSpec
+
+
+@dataclass
+class Demand:
+    token: Token
+    named: list[ToolSpec] = field(default_factory=list)
+    giving: list[ToolSpec] = field(default_factory=list)
+    """The tools that compute the result, or do the job, that it names."""
+    echoing: list[ToolSpec] = field(default_factory=list)
+    """The tools that return it only because they take it. None is added for its sake."""
+
+
+def demands_in(reading: Reading, catalogue: Catalogue) -> list[Demand]:
+    _mark_names_in_two_parts(reading, catalogue)
+    supplied = _supplied_facts(reading)
+    found = [
+        _of_term(token, supplied, catalogue)
+        for token in reading.tokens
+        if token.partly_names or not token.is_used
+    ]
+    for requirement in (*reading.requirements, *reading.targets):
+        found.append(Demand(requirement.token, giving=[slot.tool for slot in requirement.options]))
+    demands = [demand for demand in found if _is_left(demand, reading)]
+    for setting in sorted(reading.settings, key=lambda setting: not setting.named):
+        if _is_left(demand := _of_value(setting, demands), reading):
+            demands.append(demand)
+    # "At 200 kV" says under which condition the segment's job is done, and is not that job.
+    asked = {d.token.segment for d in demands if not (d.token.quantity and d.token.lead == "at")}
+    for number, segment in groupby(reading.tokens, key=lambda token: token.segment):
+        loose = () if number in asked else _of_loose_words(list(segment), reading, catalogue)
+        demands += [demand for demand in loose if _is_left(demand, reading)]
+    return demands
+
+
+def _is_left(demand: Demand, reading: Reading) -> bool:
+    """Drop the tools that are ruled out, and say whether any is left to ask for."""
+    for tools in (demand.named, demand.giving):
+        # A skill would only run the tool that is ruled out.
+        is_ruled_out = any(tool in reading.excluded and not tool.is_skill for tool in tools)
+        # "What is the tilt?" asks for no tool that tilts.
+        tools[:] = [
+            tool
+            for tool in tools
+            if not (tool in reading.excluded or (is_ruled_out and tool.is_skill))
+            and not (sets_a_state(tool) and demand.token.is_in_a_question)
+        ]
+    return bool(demand.named or demand.giving)
+
+
+def _of_term(token: Token, supplied: set[str], catalogue: Catalogue) -> Demand:
+    meanings = token.meanings_as_written
+    named = token.partly_names or [meaning.tool for meaning in meanings if meaning.role == "tool"]
+    results = [m.slot for m in meanings if m.role == "result" and m.slot]
+    giving = [slot.tool for slot in results if _is_computed(slot, catalogue)]
+    is_needless = any(supplied & {*t.hints.provides} for t in catalogue.usual(named + giving)[:1])
+    if (token.is_object or is_needless) and not (token.partly_names or token.is_a_proper_name):
+        return Demand(token)
+    return Demand(token, [*named], giving, [slot.tool for slot in results])
+
+
+def _is_computed(result: Slot, catalogue: Catalogue) -> bool:
+    """Not a flag, and not a value that the tool returns only because it was given it."""
+    echoed = any(result.name == slot.name for slot in catalogue.parameters[result.tool].values())
+    return not result.has_type("boolean") and (result.is_headline or not echoed)
+
+
+def _supplied_facts(reading: Reading) -> set[str]:
+    """The facts for which the request's own values stand in, as CD0 and k do for a polar."""
+    given = {(slot.tool, slot.name) for s in reading.settings if s.named for slot in s.options}
+    return {
+        fact
+        for tool, _ in given
+        for fact, names in tool.hints.supplied_by.items()
+        if all((tool, name) in given for name in names)
+    }
+
+
+def _of_value(setting: Setting, others: list[Demand]) -> Demand:
+    """ "200 kV" asks for the one tool that exists to set a voltage, and so does its label."""
+    slots = list(setting.likely)
+    meanings = setting.label.meanings_as_written if setting.label else []
+    named = [meaning.tool for meaning in meanings if meaning.role == "tool"]
+    demand = Demand(setting.token, [slot.tool for slot in slots if slot.tool in named])
+    if len(slots) == 1 and is_sequential(tool := slots[0].tool):
+        is_its_own = slots[0].is_required or slots[0].choices
+        # Beside another task, a bare "for 1 min" may be a wait, and asks for no step.
+        is_alone = not (
+            any(t.tools and not t.is_used for t in setting.token.whole_segment())
+            if setting.named
+            else others
+        )
+        if (is_its_own or setting.named) if sets_a_state(tool) else (is_its_own and is_alone):
+            demand.giving.append(tool)
+    return demand
+
+
+def _of_loose_words(
+    segment: list[Token], reading: Reading, catalogue: Catalogue
+) -> Iterator[Demand]:
+    """In a segment that names no tool: a tool's verb, or what a tool with no aliases is for."""
+    values = [setting for setting in reading.settings if setting.token in segment]
+    supplied = {slot.tool for value in values for slot in value.likely if slot.is_required}
+    for token in (t for t in segment if t.is_significant and not (t.is_used or t.is_object)):
+        doing = [
+            tool
+            for tool, verb in catalogue.verbs.items()
+            if token.stems == [verb] and token.word not in english.VARYING
+            if tool in supplied or (token.is_a_verb and not values)
+        ]
+        knowing = [tool for tool, words in catalogue.words.items() if words.issuperset(token.stems)]
+        described = [tool for tool in knowing if not tool.hints.aliases]
+        is_a_place = any(t.word == "at" for t in token.earlier_in_segment()[:4])
+        if doing or (0 < len(described) <= 2 and not is_a_place):
+            alike = [tool for tool in knowing if doing and tool in supplied]
+            yield Demand(token, giving=doing + alike or described, echoing=knowing)
+
+
+def _mark_names_in_two_parts(reading: Reading, catalogue: Catalogue) -> None:
+    """A tool's name in two parts, either of them by another name: "sweep over alpha"."""
+    tokens = [t for t in reading.tokens if t.stems or t.quantity]
+    for place, first in enumerate(tokens):
+        for second in tokens[place + 1 : place + 4]:
+            if second.segment != first.segment or second.quantity:
+                break
+            for one, other in product(_wordings(first), _wordings(second)):
+                named = [m.tool for m in catalogue.worded(one | other) if m.role == "tool"]
+                for part in () if one & other else (first, second):
+                    part.partly_names += named
+            if second.kind == "term":
+                break
+
+
+def _wordings(token: Token) -> set[frozenset[str]]:
+    """Its own words, the labels of what it names, and each word of a tool's name that it is."""
+    labels = (
+        meaning.slot.label
+        for meaning in token.meanings
+        if meaning.slot and meaning.role != "choice"
+    )
+    parts = ([word] for word in token.stems if token.tools)
+    return {
+        frozenset(words) for words in (token.stems, *map(content_stems, labels), *parts) if words
+    }
