@@ -1,5 +1,6 @@
 import asyncio
 import math
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
@@ -8,15 +9,15 @@ from hypothesis import strategies as st
 from agent_mcp.config import Settings
 from agent_mcp.declarations import ToolHints
 from agent_mcp.errors import InputError, SolverError
-from agent_mcp.runs.record import StepRecord
+from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.store import RunStore
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.catalogue import LocalTool, Toolbox
 from agent_mcp.toolbox.spec import ToolSpec
-from agent_mcp.workflow.documents import read_workflow, write_workflow
+from agent_mcp.workflow.documents import read_workflow, workflow_of, write_workflow
 from agent_mcp.workflow.executor import execute
 from agent_mcp.workflow.format import Gate, Step, Workflow
-from agent_mcp.workflow.gates import judge, judge_target
+from agent_mcp.workflow.gates import judge, judge_target, restates
 from agent_mcp.yaml_files import YamlDocument
 
 SPEED = {"type": "number", "aliases": ["speed"], "maximum": 100}
@@ -338,3 +339,18 @@ def test_a_target_may_be_limited_by_another_tools_result():
     ]
     judged = judge_target(Gate(name="t", value="x", max="${weigh.limit}"), steps)
     assert (judged.passed, judged.margin, judged.limits) == (False, -1, {"second": {"max": 4}})
+
+
+def test_an_exported_target_refers_to_the_step_that_gave_its_limit():
+    steps = [
+        StepRecord(id="first", agent="", tool="weigh", arguments={}, result={"limit": 6}),
+        StepRecord(id="second", agent="", tool="fly", arguments={}, result={"x": 5}),
+    ]
+    planned = Gate(name="t", value="second.x", max="${first.limit}")
+    target = judge_target(Gate(name="t", value="x", max="${weigh.limit}"), steps)
+    assert restates(judge(planned, {step.id: step.result for step in steps}), target)
+    ran = Workflow(steps=[Step(id=step.id, tool=step.tool) for step in steps]).as_document()
+    run = Run(
+        run_id="r", created_at=datetime.now(UTC), steps=steps, gates=[target], workflows=[ran]
+    )
+    assert workflow_of(run).gates == [planned]
