@@ -205,12 +205,6 @@ def succeeded(step: StepRecord) -> bool:
     return step.error is None and step.result is not None
 
 
-def with_nested(steps: list[StepRecord]) -> Iterator[StepRecord]:
-    for step in steps:
-        yield step
-        yield from with_nested(step.steps)
-
-
 def qualified(run: Run) -> Run:
     """The run with its id in front of each step's, so that a receipt says which run it means."""
 

@@ -98,6 +98,17 @@ async def test_a_source_that_is_a_tool_is_given_by_its_method_and_the_last_file_
     assert [line for line in lines if ".xml" in line] == ["Returned file: /data/flown.xml"]
 
 
+async def test_each_side_of_a_comparison_names_its_own_source():
+    run = records.two_engines()
+    for engine, flown, method in zip(
+        run.steps[::2], run.steps[1::2], ("Geared", "Direct"), strict=True
+    ):
+        engine.result["method"], flown.result["deck_source"] = method, "run_engine"
+    lines = await lines_of(run)
+    assert "- bypass ratio 12: deck source: Geared" in lines
+    assert "- bypass ratio 6: deck source: Direct" in lines
+
+
 async def test_the_models_reading_and_its_own_values_open_the_answer():
     sources = [
         ValueSource(step="fuel", name="range_nmi", value=1012, source="proposed", text="to Lisbon"),
@@ -204,7 +215,7 @@ async def test_reviews_convergence_and_unusable_figures_are_told():
     )
     lines = await lines_of(run)
     assert lines[1] == "- aerodynamics: Its figures must not be relied on. It has stalled."
-    assert "- The aerodynamics did not converge." in lines
+    assert "- aerodynamics did not converge." in lines
     assert "- The review of aerodynamics says: needs finer mesh. No peak. Refine." in lines
     assert "(not converged; reviewed as needs finer mesh, by numeric checks only)" in lines[-1]
 

@@ -1,7 +1,7 @@
 """A run's steps, grouped by what they compute, and named by what sets each apart in its group."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.swarm.answers.text import Answer, join, labelled, plain
 
 _MAX_CONDITIONS = 6
+_MAX_ROWS_NAMED = 6
 _MAX_CONDITION_CHARACTERS = 60
 
 
@@ -20,6 +21,8 @@ class Case:
     step: StepRecord
     conditions: dict[str, Field]
     """The values given to it, and to the steps whose files it took."""
+    upstream: dict[str, StepRecord]
+    """Those steps and a skill's own calls: the last of each tool."""
     varied: dict[str, Field] = field(default_factory=dict)
     """The conditions in which the calls of its group differ."""
     tag: str = ""
@@ -50,7 +53,7 @@ def groups_of(run: Run) -> list[list[Case]]:
     groups: dict[str, list[Case]] = {}
     makers: dict[str, Case] = {}
     for step in run.current_steps:
-        case = Case(step, _conditions(step, makers))
+        case = _case(step, makers)
         made = (value for value in (step.result or {}).values() if isinstance(value, str))
         makers |= dict.fromkeys(filter(is_path, made), case)
         results = (name for name in step.labels if step.labels[name].headline)
@@ -76,26 +79,47 @@ def is_pair(group: list[Case]) -> bool:
     )
 
 
+def by_rows(
+    group: list[Case], said: Callable[[Case], Iterable[Answer]], every: str = ""
+) -> dict[str, Answer]:
+    """Each thing that is said of the group's steps, once, led by the rows that it is about."""
+    found: dict[str, tuple[Answer, list[Answer | str]]] = {}
+    for case in group:
+        for line in said(case):
+            found.setdefault(line.text, (line, []))[1].append(case.name)
+    lines = {}
+    for text, (line, names) in found.items():
+        if len(names) == len(group):
+            names = [every] if group[1:] else []
+        elif (more := len(names) - _MAX_ROWS_NAMED) > 0:
+            names[_MAX_ROWS_NAMED:] = [f"and {more} more"]
+        lines[text] = join([join(names, "; "), line], ": ")
+    return lines
+
+
 def _index(step: StepRecord) -> int:
     found = re.search(r"\[([0-9]+)\]$", step.id)
     return int(found[1]) if found else 0
 
 
-def _conditions(step: StepRecord, makers: dict[str, Case]) -> dict[str, Field]:
+def _case(step: StepRecord, makers: dict[str, Case]) -> Case:
     inherited: dict[str, Field] = {}
-    own = {}
+    own, upstream = {}, {each.tool: each for each in step.steps if each.result}
     for name, given in arguments_of(step).items():
         items = given.value if isinstance(given.value, list) else [given.value]
         sources = [makers[item] for item in items if isinstance(item, str) and item in makers]
         for source in sources:
             source.is_preparation = True
             inherited |= source.conditions
+            upstream = source.upstream | {source.step.tool: source.step} | upstream
         is_short = len(str(given.value)) <= _MAX_CONDITION_CHARACTERS
         if not sources and (is_short or is_path(given.value) or name in step.point):
             own[name] = given
     # A point that came down from an earlier step keeps the label that it had there.
     own |= {name: inherited[name] for name in own.keys() & inherited.keys() - step.arguments.keys()}
-    return own | {name: value for name, value in inherited.items() if name not in own}
+    return Case(
+        step, own | {name: inherited[name] for name in inherited if name not in own}, upstream
+    )
 
 
 def _tell_apart(group: list[Case]) -> None:

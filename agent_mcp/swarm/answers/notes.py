@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from agent_mcp.runs.fields import is_path, listed_under, succeeded, title_of
-from agent_mcp.runs.record import Review, Run, StepRecord
-from agent_mcp.swarm.answers.cases import Case
+from agent_mcp.runs.record import Run, StepRecord
+from agent_mcp.swarm.answers.cases import Case, by_rows
 from agent_mcp.swarm.answers.text import Answer, distinct, join, plain, quoted, section
 
 _MAX_WARNINGS = 20
-_MAX_ROWS_NAMED = 6
 _MAX_FILES = 2
 
 
@@ -32,34 +31,22 @@ def warnings(groups: list[list[Case]]) -> Answer:
     """Each once, with the rows that it is about. A later step repeats those that it inherits."""
     lines: dict[str, Answer] = {}
     for group in groups:
-        found: dict[str, tuple[Answer, list[Case]]] = {}
-        for case in group:
-            for warning in _warnings_of(case.step):
-                found.setdefault(warning.text, (warning, []))[1].append(case)
-        for text, (warning, cases) in found.items():
-            names = [case.name for case in cases[:_MAX_ROWS_NAMED]]
-            if (more := len(cases) - len(names)) > 0:
-                names.append(Answer(f"and {more} more"))
-            rows = "every row" if len(cases) == len(group) > 1 else join(names, "; ")
-            lines.setdefault(text, join([rows, warning], ": "))
+        for text, line in by_rows(group, _warnings_of, "every row").items():
+            lines.setdefault(text, line)
     listed = list(lines.values())
     if (more := len(listed) - _MAX_WARNINGS) > 0:
         listed[_MAX_WARNINGS:] = [Answer(f"and {more} more, in the report")]
     return section("Warnings", listed)
 
 
-def _warnings_of(step: StepRecord) -> Iterator[Answer]:
-    title = plain(title_of(step))
+def _warnings_of(case: Case) -> Iterator[Answer]:
+    step, title = case.step, plain(title_of(case.step))
     if (step.result or {}).get("converged") is False:
-        yield Answer(f"The {title} did not converge.")
+        yield Answer(f"{title} did not converge.")
     if (review := step.review) and review.verdict != "acceptable":
-        reasons = [
-            f"{each.rstrip('. ')}."
-            for each in (*review.observations, review.recommendation)
-            if each
-        ]
-        verdict = f"The review of {title} says: {review.verdict.replace('_', ' ')}."
-        yield join([verdict, quoted(" ".join(reasons), step.id, "review")], " ")
+        reasons = filter(None, (*review.observations, review.recommendation))
+        said = quoted(" ".join(f"{each.rstrip('. ')}." for each in reasons), step.id, "review")
+        yield join([f"The review of {title} says: {review.verdict.replace('_', ' ')}. ", said])
     for path, text in listed_under("warnings", step):
         yield quoted(text, step.id, path)
 
@@ -86,17 +73,9 @@ def _endings(step: StepRecord) -> Iterator[str]:
         return
     if isinstance(converged := (step.result or {}).get("converged"), bool):
         yield "converged" if converged else "not converged"
-    if step.review:
-        yield _reviewed(step.review)
-
-
-def _reviewed(review: Review) -> str:
-    basis = (
-        f"numeric checks and {plain(review.looked_at_by)}"
-        if review.looked_at_by
-        else "numeric checks only"
-    )
-    return f"reviewed as {review.verdict.replace('_', ' ')}, by {basis}"
+    if review := step.review:
+        basis = f"and {plain(review.looked_at_by)}" if review.looked_at_by else "only"
+        yield f"reviewed as {review.verdict.replace('_', ' ')}, by numeric checks {basis}"
 
 
 def returned_files(groups: list[list[Case]]) -> Answer:

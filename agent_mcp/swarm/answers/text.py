@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agent_mcp.quantities import read_figures, symbol_of
+from agent_mcp.redaction import redact
 from agent_mcp.runs.fields import Field, is_number, is_path
 from agent_mcp.runs.record import Receipt
 
@@ -105,7 +106,8 @@ def plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(_INVISIBLE.sub("", text).split())
+    # Masked here, since a secret is no longer found once some of its characters are escaped.
+    return " ".join(_INVISIBLE.sub("", redact(text)).split())
 
 
 def unit_of(value: Field) -> str:

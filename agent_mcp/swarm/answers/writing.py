@@ -56,7 +56,7 @@ def _account(run: Run, remarks: Sequence[str]) -> Answer:
     results = Results(run, groups)
     gates = [gate_line(gate, run, cases) for gate in sorted(run.gates, key=lambda g: g.passed)]
     rests_on = [
-        *basis.sources(run, results.leading),
+        *basis.sources(results.leading),
         *results.written_preparations(),
         *basis.worked_out(run),
         *basis.key_assumptions(run, results.leading),
