@@ -225,11 +225,16 @@ def particles():
     )
 
 
+def reply(answer, reason="", facts=()):
+    """A model's commentary, as its schema has it."""
+    return {"facts": facts, "answer": answer, "reason": reason}
+
+
 def with_ids(sentence, sheet):
     """Each `<words>` becomes the id of the first listed fact that holds those words."""
 
     def id_of(found):
         listed = enumerate(sheet.listed, start=1)
-        return next(f"v{number}" for number, fact in listed if found[1] in fact.written.text)
+        return next(f"v{number}" for number, each in listed if found[1] in each.fact.written.text)
 
     return re.sub("<([^<>]+)>", id_of, sentence)

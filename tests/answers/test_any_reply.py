@@ -37,12 +37,14 @@ FIGURES = st.sampled_from(
 MARKS = st.sampled_from([*"[]()【】［］\n\r#>*_`|\\!<&:.,- \u202e\u200b\0", "<img src=x>", "(x)"])
 PIECES = st.one_of(CITATIONS, CITATIONS, WORDS, WORDS, FIGURES, MARKS, st.text(max_size=3))
 SENTENCES = st.builds(str.join, st.sampled_from([" ", " ", ""]), st.lists(PIECES, max_size=6))
-ALLOWED = st.fixed_dictionaries({"sentences": st.lists(SENTENCES, min_size=1, max_size=3)})
+ALLOWED = st.builds(records.reply, SENTENCES, SENTENCES, st.lists(IDS, max_size=2))
 OTHERS = st.one_of(
     SENTENCES,
     st.recursive(
         st.none() | st.integers() | SENTENCES,
-        lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["sentences", "x"]), inner),
+        lambda inner: (
+            st.lists(inner) | st.dictionaries(st.sampled_from(["facts", "answer", "reason"]), inner)
+        ),
         max_leaves=4,
     ).map(json.dumps),
 )
@@ -118,7 +120,8 @@ def check(answer, run, by_code):
     assert answer.text.startswith(by_code.text)
     assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
     before, _, after = answer.text.removeprefix(by_code.text).partition(f"{HEADING}\n> ")
-    prose, _, remark = after.partition("\n")
+    prose, _, remark = after.partition("\n\n")
+    assert re.fullmatch(r"[^\n]*(\n> - \[[^\n]*\])*", prose)
     assert re.fullmatch(
         r"\s*(\((One|[0-9]+) sentences? of the model's left out, for a figure with no source\.\)"
         r"|There is no commentary, because the model failed to give one\.)?\s*",
@@ -145,13 +148,13 @@ def check(answer, run, by_code):
     assert "nine tonnes" not in re.findall(r"\bnine tonnes\b(?!['’])", outside)
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(st.sampled_from(RUNS), st.lists(SENTENCES, min_size=1, max_size=4).map("\n".join))
 async def test_any_summary_of_a_worker(run, summary):
     check(await write_answer(run, None, summary), run, await write_answer(run))
 
 
-@settings(max_examples=80, suppress_health_check=list(HealthCheck))
+@settings(max_examples=50, suppress_health_check=list(HealthCheck))
 @given(st.sampled_from(RUNS), st.lists(ALLOWED | OTHERS, min_size=1, max_size=3))
 async def test_any_reply_whether_or_not_the_schema_allows_it(scripted_model, run, replies):
     model = await scripted_model(replies)

@@ -74,14 +74,14 @@ async def test_the_reference_is_compared_in_the_results_unit(reference):
         ),
         (
             "It is the range [v3].",
-            "It is the range [input range 13% higher in the latest run than in run 12345678].",
+            "It is the range [range 13% higher in the latest run than in run 12345678].",
         ),
     ],
 )
 async def test_a_figure_comes_with_its_run_and_its_direction(
     scripted_model, reference, prose, written
 ):
-    model = await scripted_model([{"sentences": [prose]}])
+    model = await scripted_model([records.reply(prose)])
     records_alone = (await ask("Why did fuel go up?", RUNS, None, reference)).text
     answer = await ask("Why did fuel go up?", RUNS, model, reference)
     assert answer.text.startswith(records_alone.rpartition("\n\n")[0])
@@ -89,9 +89,7 @@ async def test_a_figure_comes_with_its_run_and_its_direction(
 
 
 async def test_a_difference_has_a_receipt_that_names_both_runs(scripted_model):
-    answer = await ask(
-        "Why?", RUNS, await scripted_model([{"sentences": ["Fuel is up 1,000 kg."]}])
-    )
+    answer = await ask("Why?", RUNS, await scripted_model([records.reply("Fuel is up 1,000 kg.")]))
     receipt = answer.receipts[-1]
     assert (receipt.step, receipt.value) == (f"{NEWEST}/fuel", pytest.approx(1000))
     assert FIRST in receipt.field
@@ -101,7 +99,7 @@ async def test_the_snapshot_is_bounded_and_offers_no_tools(ollama, scripted_mode
     ollama.context_tokens = 4096
     many = [records.main_job(n, run_id=f"run-{n:08}") for n in range(200)]
     answer = await ask(
-        "What is the current CD?", many, await scripted_model([{"sentences": ["It is fine."]}])
+        "What is the current CD?", many, await scripted_model([records.reply("It is fine.")])
     )
     assert answer.text.endswith("It is fine.")
     assert "run 00000002" in prompt_of(ollama.requests[0])

@@ -6,10 +6,10 @@ from agent_mcp.errors import ModelError
 from agent_mcp.runs.record import ValueSource
 from agent_mcp.swarm.answers import transcribed, write_answer
 from agent_mcp.swarm.answers.commentary import HEADING, NOT_COMPUTED
-from agent_mcp.swarm.answers.facts import FactSheet
+from agent_mcp.swarm.answers.fact_sheet import FactSheet
 from agent_mcp.swarm.answers.sentences import UnsourcedError, written_sentence
 from tests.answers import records
-from tests.answers.records import main_job, run_of, step
+from tests.answers.records import main_job, reply, run_of, step
 from tests.support.scripted_ollama import Reply, prompt_of
 
 
@@ -17,10 +17,6 @@ def said(sentence, run):
     """`<words>` stands for the id of the first listed fact that holds those words."""
     sheet = FactSheet(run.request, [run])
     return written_sentence(records.with_ids(sentence, sheet), sheet).text
-
-
-def reply(*sentences):
-    return {"sentences": sentences}
 
 
 FALSE = [
@@ -92,6 +88,11 @@ def test_a_true_sentence_is_said_whole(sentence, written):
 )
 def test_an_instrument_that_declares_nothing_can_be_spoken_of(sentence, written):
     assert said(sentence, records.particles()) == written
+
+
+def test_a_name_that_a_tool_gave_is_no_figure():
+    run = run_of(step("1", "eds", {}, {"result": "Cr 18.2%, Ni 8.1%. Nearest: Inox 304"}))
+    assert said("Inox 304 is what it matches.", run) == "Inox 304 is what it matches."
 
 
 def test_a_mean_is_worked_out_from_readings_that_are_only_text():
@@ -179,6 +180,20 @@ async def test_commentary_is_marked_and_follows_all_that_code_says(ollama, scrip
     assert "[v1] failed gate: block fuel 8,412 kg" in prompt_of(ollama.requests[0])
 
 
+async def test_a_model_is_shown_trends_and_its_evidence_is_written_out(ollama, scripted_model):
+    model = await scripted_model([reply("The larger fan saves fuel.", facts=["v1", "v2"])])
+    answer = await write_answer(records.two_engines(), model, explain=True)
+    shown = (
+        "When bypass ratio rises from 6 to 12:\n[v1] block fuel falls 4.5%\n[v2] TSFC falls 7.5%"
+    )
+    assert shown in prompt_of(ollama.requests[0])
+    assert answer.text.endswith(
+        "> The larger fan saves fuel.\n"
+        "> - [block fuel 4.5% lower at bypass ratio 12 than at bypass ratio 6]\n"
+        "> - [TSFC 7.5% lower at bypass ratio 12 than at bypass ratio 6]"
+    )
+
+
 async def test_a_sentence_is_sent_back_once_and_then_left_out(ollama, scripted_model):
     model = await scripted_model([reply("It is heavy. It burns 9,999 kg.")] * 3)
     text = (await write_answer(main_job(), model, explain=True)).text
@@ -189,7 +204,7 @@ async def test_a_sentence_is_sent_back_once_and_then_left_out(ollama, scripted_m
 
 
 async def test_a_workers_summary_costs_a_call_only_if_it_needs_mending(ollama, scripted_model):
-    model, run = await scripted_model([reply("It is warm [v4].")]), records.instrument()
+    model, run = await scripted_model([reply("It is warm [v3].")]), records.instrument()
     kept = await write_answer(run, model, "1. The column pressure is 2.4e-07 Pa.")
     assert kept.text.endswith(
         "> The column pressure is [column pressure 2.4e-07 Pa from read gauge]."

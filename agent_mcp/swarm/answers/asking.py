@@ -11,7 +11,7 @@ from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import basis, commentary, notes
 from agent_mcp.swarm.answers.cases import Case, cases_of, groups_of
 from agent_mcp.swarm.answers.comparing import against_reference, changes, written_changes
-from agent_mcp.swarm.answers.facts import FactSheet
+from agent_mcp.swarm.answers.fact_sheet import FactSheet
 from agent_mcp.swarm.answers.gates import gate_line
 from agent_mcp.swarm.answers.naming import is_named_in
 from agent_mcp.swarm.answers.reference import read_reference

@@ -7,7 +7,8 @@ from agent_mcp.runs.fields import Field
 from agent_mcp.runs.labels import whole_unit
 from agent_mcp.swarm.answers import arithmetic
 from agent_mcp.swarm.answers.arithmetic import NotComputableError
-from agent_mcp.swarm.answers.facts import Fact, FactSheet
+from agent_mcp.swarm.answers.fact_sheet import FactSheet
+from agent_mcp.swarm.answers.facts import Fact
 from agent_mcp.swarm.answers.text import Answer, join, shown
 
 # There is no place for a constant, so every term of a result is a recorded value, and is shown.
@@ -26,7 +27,7 @@ def cited_facts(citation: str, sheet: FactSheet) -> list[Fact]:
     for number in re.findall("[0-9]+", found["terms"]):
         if not 0 < int(number) <= len(sheet.listed):
             raise NotComputableError(f"there is no v{number}")
-        facts.append(sheet.listed[int(number) - 1])
+        facts.append(sheet.listed[int(number) - 1].fact)
     unit = found["unit"] and whole_unit(found["unit"])
     if found["unit"] and not unit:
         raise NotComputableError("its unit is not known")

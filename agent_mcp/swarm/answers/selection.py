@@ -6,7 +6,6 @@ from typing import Any
 from agent_mcp.runs import fields
 from agent_mcp.runs.fields import Field, declares_results, is_number
 from agent_mcp.runs.record import Run, StepRecord
-from agent_mcp.swarm.answers.cases import Case
 from agent_mcp.swarm.answers.naming import is_named_in, keys
 
 
@@ -37,30 +36,9 @@ class Selection:
             or self.asked_within(step, value)
         ]
 
-    def explaining(self, case: Case, count: int, in_full: bool) -> list[Field]:
-        """The single values that a model is shown, of one of `count` cases. Each costs it time."""
-        step, is_main = case.step, not case.is_preparation
-        values = self.shown(step) if in_full else self.asked(step)
-        if count > 2 and declares_results(step):
-            values = (self.asked(step) or values[:2]) * is_main
-        elif in_full:
-            if is_main and count == 1:
-                assumed = (value for value, _ in fields.assumptions_of(step))
-                values += [each for each in assumed if each.label.label in step.key_assumptions]
-            # The reasons for a result lie in the steps before it, or else among its own details.
-            if len(self._tools) == 1 or (count == 2 and not is_main):
-                values += [
-                    each
-                    for each in _own_results(step)
-                    if each.label.aliases and is_number(each.value)
-                ]
-            values += case.fixed * is_main
-        inner = ((value, each) for value in values for each in fields.leaves(step, value))
-        return [
-            each
-            for value, each in inner
-            if is_number(each.value) or each.path == value.path or not each.declared
-        ]
+    def details(self, step: StepRecord) -> list[Field]:
+        """The numbers that have aliases, since people ask for those by name."""
+        return [each for each in _own_results(step) if each.label.aliases and is_number(each.value)]
 
     def asked_within(self, step: StepRecord, parent: Field) -> set[str]:
         """Nested fields that the request names, unless a plain field answers to the same words."""

@@ -10,7 +10,8 @@ from agent_mcp.quantities import Figure, read_figures
 from agent_mcp.runs.fields import is_number
 from agent_mcp.swarm.answers.arithmetic import NotComputableError
 from agent_mcp.swarm.answers.citations import cited_facts, converted
-from agent_mcp.swarm.answers.facts import TOKEN, Fact, FactSheet
+from agent_mcp.swarm.answers.fact_sheet import TOKEN, FactSheet
+from agent_mcp.swarm.answers.facts import Fact
 from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.text import Answer, join, one_line, plain
 
@@ -35,11 +36,11 @@ class UnsourcedError(ValueError):
     """The sentence cannot be shown. The message tells the model why."""
 
 
-def written_sentence(sentence: str, sheet: FactSheet, may_know: bool = False) -> Answer:
+def written_sentence(sentence: str, sheet: FactSheet) -> Answer:
     """The sentence with each citation, and each figure copied from the record, in code's words.
 
-    "It burns [v1]" becomes "It burns [block fuel 7,998 kg]". With `may_know`, a figure that is
-    not in the record is marked as not computed, where it would otherwise be refused.
+    "It burns [v1]" becomes "It burns [block fuel 7,998 kg]". Where no tool was run, a figure
+    that is not in the record is marked as not computed, where it would otherwise be refused.
     """
     text = _STYLING.sub("", "".join(map(_bracket_or_same, one_line(sentence))))
     if len(text) > _MAX_CHARACTERS:
@@ -52,7 +53,7 @@ def written_sentence(sentence: str, sheet: FactSheet, may_know: bool = False) ->
         typed = text[figure.start : figure.end]
         if fact := _copied(figure, words | keys(figure.name or ""), offered, sheet):
             told.add(fact.written.text)
-        elif not may_know:
+        elif sheet.has_run:
             raise UnsourcedError(f"{typed} is not a cited value")
         meaning = [_in_unit_of(figure, fact)] if fact else _known(typed, sheet)
         cited[figure.start, figure.end] = meaning
@@ -114,7 +115,9 @@ def _without_names(text: str, sheet: FactSheet) -> str:
         is_label = any(each.name for each in _figures(found[0])) or keys(word) & sheet.labels
         is_value = len(number) > 2 and _is_recorded(Figure(float(number), 0, 0), sheet)
         is_any_word = not found.start() and " " in found[0] and not word.isupper()
-        return found[0] if has_unit or is_label or is_value or is_any_word else _blank(found[0])
+        is_quoted = any(found[0] in fact.name.text for fact in sheet.values)
+        is_figure = has_unit or is_label or ((is_value or is_any_word) and not is_quoted)
+        return found[0] if is_figure else _blank(found[0])
 
     return _DESIGNATION.sub(designation, TOKEN.sub(token, text))
 

@@ -8,7 +8,7 @@ from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import basis, commentary, notes
 from agent_mcp.swarm.answers.cases import groups_of
 from agent_mcp.swarm.answers.comparing import changes
-from agent_mcp.swarm.answers.facts import FactSheet
+from agent_mcp.swarm.answers.fact_sheet import FactSheet
 from agent_mcp.swarm.answers.gates import gate_line
 from agent_mcp.swarm.answers.results import Results
 from agent_mcp.swarm.answers.text import Answer, bullets, join, section
@@ -41,7 +41,7 @@ async def write_answer(
         return join([account, reply], "\n\n")
     found = changes(run, others, run.request, run)
     sheet = FactSheet(run.request, [run, *others], found[1] if found else ())
-    prose = await commentary.on_facts(sheet, model, summary, has_run=bool(run.steps))
+    prose = await commentary.on_facts(sheet, model, summary)
     return join([account, "" if run.steps else "No tool was run for this reply.", prose], "\n\n")
 
 
