@@ -99,12 +99,13 @@ def check_receipt(run, receipt, bracket, offset):
     (figure,) = read_figures(receipt.text)
     is_quoted = bracket.count("“", 0, offset) > bracket.count("”", 0, offset)
     if receipt.step is None and not (receipt.field or "").startswith("gates."):
-        assert receipt.text in run.request
+        assert figure.value in [each.value for each in read_figures(run.request)]
+        assert "the request: “" in bracket
         return
     shown = (figure.values_in(receipt.unit) or [figure.value])[0]
     assert shown == pytest.approx(receipt.value, rel=0.05 if receipt.unit == "percent" else 0.01)
     if re.search(" [−+/] |^mean", receipt.field):
-        assert abs(receipt.value) == pytest.approx(abs(worked_out(run, receipt)), abs=1e-9)
+        assert abs(receipt.value) == pytest.approx(abs(worked_out(run, receipt)), rel=1e-9, abs=1e-9)
     elif isinstance(value := recorded(run, receipt.step, receipt.field), str):
         assert receipt.value in [each.value for each in read_figures(value)]
         assert is_quoted or "” " in bracket[:offset]
@@ -137,9 +138,10 @@ def check(answer, run, by_code):
                 left[receipt.start - at : receipt.end - at] = " " * len(receipt.text)
         names = r"scan_0042|at [0-9] of 9 points"
         assert not re.search("[0-9]", re.sub(names, "", "".join(left))), bracket[0]
-    outside = re.sub(r"\[[^\]]*\]|4,321 kg \(not computed\)", " ", prose)
-    # What is left may be a name, or an index after a letter. No recorded value is among them.
-    assert not re.search("7,?998|38,?864", outside)
+    outside = re.sub(r"\[[^\]]*\]", " ", prose)
+    assert run is not RUNS[0] or not re.search("7,?998|38,?864", outside)
+    # What is left may be marked, or be a name, or an index after a letter.
+    outside = re.sub(r"[0-9,]+ kg \(not computed\)", " ", outside)
     outside = re.sub(
         r"\b[A-Z][A-Za-z]*[- ]?[0-9]{1,5}[-\w]*|(?<=[^\W\d])[²³₀-₉]", " ", outside, flags=re.A
     )

@@ -180,6 +180,10 @@ async def test_commentary_is_marked_and_follows_all_that_code_says(ollama, scrip
     assert "[v1] failed gate: block fuel 8,412 kg" in prompt_of(ollama.requests[0])
 
 
+def test_commentary_cannot_open_with_a_heading():
+    assert said("`# Passed gate", records.airliner()) == "\\# Passed gate"
+
+
 async def test_a_model_is_shown_trends_and_its_evidence_is_written_out(ollama, scripted_model):
     model = await scripted_model([reply("The larger fan saves fuel.", facts=["v1", "v2"])])
     answer = await write_answer(records.two_engines(), model, explain=True)

@@ -134,6 +134,13 @@ async def test_a_comparison_has_its_differences_and_is_named_by_what_differs_ups
     assert cells(lines)[0] == ["quantity", "bypass ratio 12", "bypass ratio 6", "change"]
 
 
+async def test_a_call_does_not_inherit_the_arguments_of_its_tools_last_call():
+    first = records.mission("first", num_passengers=100)
+    first.result["cpacs_path"] = "/data/first.xml"
+    lines = await lines_of(run_of(first, records.mission(cpacs_path="/data/first.xml")))
+    assert cells(lines)[0][1:3] == ["passengers 100", "passengers not given"]
+
+
 async def test_two_tools_with_one_result_are_compared():
     run = run_of(records.mission(), records.mission("other", 8105.9, "aviary"), request="Fuel?")
     answer = await write_answer(run)

@@ -49,16 +49,15 @@ class Case:
 
 
 def groups_of(run: Run) -> list[list[Case]]:
-    """The calls of one tool, or of tools with the same first result, in the order of the plan."""
+    """The calls of one tool, or of tools with the same headline results, in the order planned."""
     groups: dict[str, list[Case]] = {}
     makers: dict[str, Case] = {}
     for step in run.current_steps:
         case = _case(step, makers)
         made = (value for value in (step.result or {}).values() if isinstance(value, str))
         makers |= dict.fromkeys(filter(is_path, made), case)
-        results = (name for name in step.labels if step.labels[name].headline)
-        first = next((name for name in results if name != "status"), None)
-        groups.setdefault(first if first and not step.steps else step.tool, []).append(case)
+        headlines = sorted(name for name, label in step.labels.items() if label.headline)
+        groups.setdefault(" ".join(headlines) or step.tool, []).append(case)
     for group in groups.values():
         # The record has the points of a study in the order in which they were begun.
         studies = list(dict.fromkeys(study_of(case.step) for case in group))
@@ -73,10 +72,8 @@ def cases_of(run: Run) -> dict[str, Case]:
 
 def is_pair(group: list[Case]) -> bool:
     """Whether the group is a comparison of two cases, and not two events at an instrument."""
-    steps = [case.step for case in group]
-    return len(steps) == 2 and all(
-        each.result and (each.point or declares_results(each)) for each in steps
-    )
+    done = [case.step for case in group if case.step.result]
+    return len(done) == len(group) == 2 and bool(done[0].point or declares_results(done[0]))
 
 
 def by_rows(
@@ -117,9 +114,12 @@ def _case(step: StepRecord, makers: dict[str, Case]) -> Case:
             own[name] = given
     # A point that came down from an earlier step keeps the label that it had there.
     own |= {name: inherited[name] for name in own.keys() & inherited.keys() - step.arguments.keys()}
-    return Case(
-        step, own | {name: inherited[name] for name in inherited if name not in own}, upstream
-    )
+    # What an earlier call of this very tool was given does not hold for this one.
+    former = upstream[step.tool].id if step.tool in upstream else None
+    kept = {
+        name: each for name, each in inherited.items() if name not in own and each.step != former
+    }
+    return Case(step, own | kept, upstream)
 
 
 def _tell_apart(group: list[Case]) -> None:

@@ -75,34 +75,24 @@ def _field_at(path: str, value: Any, cases: list[Case]) -> Field:
     first, _, rest = path.partition(".")
     for step in (case.step for case in cases):
         own = rest if rest and first in (study_of(step).split("/")[-1], step.tool) else path
-        if len(cases) == 1 or (
-            value is not None and value_at(step.result, own.split(".")) == value
-        ):
+        is_there = value is not None and value_at(step.result, own.split(".")) == value
+        if is_there or len(cases) == 1:
             return field_of(step, own, value, {})
     return Field(None, path, value, inferred_label(path.rpartition(".")[2]))
 
 
 def gate_line(gate: GateRecord, run: Run, cases: dict[str, Case]) -> Answer:
     checks, count = checks_of(gate, cases), len(gate.observed)
-    verdict = "Passed" if gate.passed else "**FAILED**"
-    where = ""
-    if count > 1:
-        failing = sum(check.slack < 0 for check in checks)
-        where = (
-            f" at all {count} points; nearest"
-            if gate.passed
-            else f" at {failing} of {count} points"
-        )
-    points = join((written_check(each, run.request) for each in checks[:_MAX_POINTS_NAMED]), "; ")
-    return join(
-        [
-            f"{verdict} gate “",
-            quoted(gate.name, None, "gates"),
-            f"”{where}: ",
-            points or "its value is missing",
-            "; and more" if len(checks) > _MAX_POINTS_NAMED else "",
-        ]
-    )
+    failing = sum(check.slack < 0 for check in checks)
+    where = f"all {count} points; nearest" if gate.passed else f"{failing} of {count} points"
+    verdict: list[Answer | str] = [
+        "Passed" if gate.passed else "**FAILED**",
+        " gate “",
+        quoted(gate.name, None, "gates"),
+    ]
+    points = [written_check(each, run.request) for each in checks[:_MAX_POINTS_NAMED]]
+    seen = join([*points, "and more" * (len(checks) > len(points))], "; ") or "its value is missing"
+    return join([*verdict, f"” at {where}: " if count > 1 else "”: ", seen])
 
 
 def written_check(check: Check, request: str) -> Answer:
@@ -112,16 +102,11 @@ def written_check(check: Check, request: str) -> Answer:
         words = {"min": "at least ", "max": "at most ", "equals": ""}[check.side]
         return join([labelled(value), check.at, f", must be {words}", labelled(limit)])
     # A value just past its limit must not be rounded back onto it.
-    digits = next(
-        count
-        for count in (digits_of(value), EXACT_DIGITS, 17)
-        if count == 17 or as_shown(value.value, count) != as_shown(limit.value, count)
-    )
-    if value.value == limit.value:
-        digits, margin = digits_of(value), Answer("exactly at ")
-    else:
-        gap = gap_between(value, replace(limit, label=value.label))
-        margin = join([gap, " over " if value.value > limit.value else " under "])
+    counts = (digits_of(value), EXACT_DIGITS, 17)
+    apart = (n for n in counts if as_shown(value.value, n) != as_shown(limit.value, n))
+    digits, side = next(apart, counts[0]), " over " if value.value > limit.value else " under "
+    gap = gap_between(value, replace(limit, label=value.label))
+    margin = "exactly at " if value.value == limit.value else join([gap, side])
     bound = join([plain(limit.label.label), shown(limit, digits=digits)], " ")
     if not limit.label.label:
         bound = _as_typed(limit, request) or shown(limit)

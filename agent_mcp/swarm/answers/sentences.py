@@ -165,7 +165,7 @@ def _in_unit_of(figure: Figure, fact: Fact) -> Fact:
 def _pieces(
     text: str, meanings: dict[tuple[int, int], list[Fact] | str], told: set[str]
 ) -> Iterator[Answer | str]:
-    position, words = 0, "."
+    position, words = 0, " "
     for (start, end), meaning in sorted(meanings.items()):
         words, position = words + text[position:start].translate(_ROUND), end
         if isinstance(meaning, str):
@@ -174,7 +174,7 @@ def _pieces(
         # A copied figure and its citation are one reference.
         facts = [each for each in meaning if text[start] not in "[(" or not _is_told(each, told)]
         if not facts:
-            words = words.rstrip(" ,")
+            words = words[0] + words[1:].rstrip(" ,")
             continue
         # So are a label and its value: "at Mach 0.8" is "at [Mach 0.8]".
         if label := re.escape(facts[0].name.text):
@@ -192,5 +192,5 @@ def _is_told(fact: Fact, told: set[str]) -> bool:
 
 
 def _escaped(words: str) -> str:
-    """The first character only says what comes before, since a bracket there could make a link."""
-    return plain(f"{words}[")[1:-1]
+    """`words` start with what precedes them, a space or code's bracket, which may make a link."""
+    return plain(f"{words}[")[words[0] == "]" : -1]

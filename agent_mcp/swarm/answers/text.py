@@ -10,7 +10,7 @@ from typing import Any
 from agent_mcp.quantities import read_figures, symbol_of
 from agent_mcp.redaction import redact
 from agent_mcp.runs.fields import Field, is_number, is_path
-from agent_mcp.runs.record import Receipt
+from agent_mcp.runs.record import FieldLabel, Receipt
 
 RESULT_DIGITS = 4
 """Significant digits of a declared result: more would claim a precision that no solver has."""
@@ -50,14 +50,9 @@ def join(parts: Iterable[Answer | str], separator: str = "") -> Answer:
     offset = 0
     for part in filter(None, parts):
         piece = Answer(part) if isinstance(part, str) else part
-        receipts += [
-            receipt.model_copy(
-                update={"start": receipt.start + offset, "end": receipt.end + offset}
-            )
-            if offset
-            else receipt
-            for receipt in piece.receipts
-        ]
+        for each in piece.receipts:
+            place = {"start": each.start + offset, "end": each.end + offset}
+            receipts.append(each.model_copy(update=place) if offset else each)
         texts.append(piece.text)
         offset += len(piece.text) + len(separator)
     return Answer(separator.join(texts), receipts)
@@ -154,16 +149,12 @@ def shown(value: Field, *, with_unit: bool = True, digits: int | None = None) ->
 
 
 def with_receipt(value: Field, text: str) -> Answer:
-    receipt = Receipt(
-        text=text,
-        start=0,
-        end=len(text),
-        step=value.step,
-        field=value.path or None,
-        value=value.value,
-        unit=value.label.unit,
-    )
-    return Answer(text, [receipt])
+    return Answer(text, [_receipt(value, text, 0)])
+
+
+def _receipt(value: Field, text: str, start: int) -> Receipt:
+    source = {"step": value.step, "field": value.path or None, "unit": value.label.unit}
+    return Receipt(text=text, start=start, end=start + len(text), value=value.value, **source)
 
 
 def labelled(value: Field, separator: str = " ") -> Answer:
@@ -183,18 +174,10 @@ def quoted(text: str, step: str | None, path: str | None) -> Answer:
     line = plain(text)
     if len(line) > _MAX_QUOTED_CHARACTERS:
         line = f"{line[:_MAX_QUOTED_CHARACTERS].rpartition(' ')[0]} {MORE}"
-    figures = [] if is_path(line) else read_figures(line)
-    receipts = [
-        Receipt(
-            text=line[figure.start : figure.end],
-            start=figure.start,
-            end=figure.end,
-            step=step,
-            field=path,
-            value=figure.value,
-            unit=figure.unit,
+    receipts = []
+    for each in [] if is_path(line) else read_figures(line):
+        value = Field(step, path or "", each.value, FieldLabel(label="", unit=each.unit))
+        receipts += (
+            [] if each.spelled else [_receipt(value, line[each.start : each.end], each.start)]
         )
-        for figure in figures
-        if not figure.spelled
-    ]
     return Answer(line, receipts)
