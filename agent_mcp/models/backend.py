@@ -32,6 +32,7 @@ class Backend(Protocol):
         tools: Sequence[Tool],
         schema: Schema | None,
         attempt: int,
+        restating: bool = False,
     ) -> AIMessage:
         """Never given both tools and a schema: together they make Ollama suppress the calls."""
 

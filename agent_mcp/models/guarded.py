@@ -42,11 +42,13 @@ class GuardedModel:
         names = {tool["function"]["name"] for tool in tools}
         return await self._ask(prompt, native_tools, schema, partial(_read_chat, names, prompted))
 
-    async def structured(self, messages: Sequence[BaseMessage], schema: Schema) -> dict[str, Any]:
+    async def structured(
+        self, messages: Sequence[BaseMessage], schema: Schema, *, restating: bool = False
+    ) -> dict[str, Any]:
         # An empty registry, so that a `$ref` never makes us fetch a URL.
         validator = Draft202012Validator(schema, registry=Registry())
         return await self._ask(
-            *self._prepared(messages, ()), schema, partial(_read_json, validator)
+            *self._prepared(messages, ()), schema, partial(_read_json, validator), restating
         )
 
     def fits(self, messages: Sequence[BaseMessage], tools: Sequence[Tool] = ()) -> bool:
@@ -79,13 +81,16 @@ class GuardedModel:
         tools: list[Tool],
         schema: Schema | None,
         read: Callable[[AIMessage], Reading],
+        restating: bool = False,
     ) -> Reading:
         self._check_prompt(messages, tools)
         correction: list[BaseMessage] = []
         for attempt in range(ATTEMPTS):
             spend(calls=1)
             try:
-                reply = await self._backend.send([*messages, *correction], tools, schema, attempt)
+                reply = await self._backend.send(
+                    [*messages, *correction], tools, schema, attempt, restating
+                )
                 if used := reply.usage_metadata:
                     spend(input_tokens=used["input_tokens"], output_tokens=used["output_tokens"])
                 _check_whole(reply)

@@ -38,10 +38,13 @@ class ChatModel(Protocol):
     async def chat(self, messages: Sequence[BaseMessage], tools: Sequence[Tool] = ()) -> AIMessage:
         """One reply, with text or tool calls. Whoever runs a call checks its arguments."""
 
-    async def structured(self, messages: Sequence[BaseMessage], schema: Schema) -> dict[str, Any]:
+    async def structured(
+        self, messages: Sequence[BaseMessage], schema: Schema, *, restating: bool = False
+    ) -> dict[str, Any]:
         """An object that is valid against `schema`.
 
         The schema constrains the reply but is not shown: the messages say what its fields mean.
+        `restating` lifts any penalty on repetition, for a reply that must use the prompt's words.
         """
 
     def fits(self, messages: Sequence[BaseMessage], tools: Sequence[Tool] = ()) -> bool:

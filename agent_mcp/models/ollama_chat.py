@@ -127,6 +127,7 @@ class OllamaBackend:
         tools: Sequence[Tool],
         schema: Schema | None,
         attempt: int,
+        restating: bool = False,
     ) -> AIMessage:
         # Thinking costs most of a reply's time, so it is kept for when a plain try has failed.
         think = attempt > 0 or (schema is not None and self._format_needs_thinking)
@@ -142,6 +143,9 @@ class OllamaBackend:
                     "num_predict": _MAX_REPLY_TOKENS,
                     "temperature": _TEMPERATURES[attempt],
                     "seed": attempt + 1,
+                    # The default penalty turns a second "rises" into "falls". A retry keeps it,
+                    # since the fault may have been a loop.
+                    **({"repeat_penalty": 1.0} if restating and not attempt else {}),
                 },
             )
         except httpx.ReadTimeout as error:

@@ -71,6 +71,7 @@ class ProviderBackend:
         tools: Sequence[Tool],
         schema: Schema | None,
         attempt: int,
+        restating: bool = False,
     ) -> AIMessage:
         constraint = None if schema is None else {**for_grammar(schema), "title": "reply"}
         reply: AIMessage

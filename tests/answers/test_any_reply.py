@@ -105,7 +105,9 @@ def check_receipt(run, receipt, bracket, offset):
     shown = (figure.values_in(receipt.unit) or [figure.value])[0]
     assert shown == pytest.approx(receipt.value, rel=0.05 if receipt.unit == "percent" else 0.01)
     if re.search(" [−+/] |^mean", receipt.field):
-        assert abs(receipt.value) == pytest.approx(abs(worked_out(run, receipt)), rel=1e-9, abs=1e-9)
+        assert abs(receipt.value) == pytest.approx(
+            abs(worked_out(run, receipt)), rel=1e-9, abs=1e-9
+        )
     elif isinstance(value := recorded(run, receipt.step, receipt.field), str):
         assert receipt.value in [each.value for each in read_figures(value)]
         assert is_quoted or "” " in bracket[:offset]

@@ -51,6 +51,7 @@ def test_a_true_value_cannot_be_had_without_its_own_label(sentence, figure, labe
         ),
         ("空机重量为38,864 kg[<OEW>]。", "空机重量为[OEW 38,864 kg]。"),
         ("空机重量为【<OEW>】。", "空机重量为[OEW 38,864 kg]。"),
+        ("The fuel for 1500 nmi is high.", "The fuel for [range 1,500 nmi] is high."),
         ("It has an OEW of 38,864 kg.", "It has an [OEW 38,864 kg]."),
         ("[<MTOW> - <OEW>]", "[MTOW 68,463 kg − OEW 38,864 kg = 29,599 kg]"),
         ("[<OEW> + <block fuel>]", "[OEW 38,864 kg + block fuel 7,998 kg = 46,862 kg]"),
@@ -191,6 +192,7 @@ async def test_a_model_is_shown_trends_and_its_evidence_is_written_out(ollama, s
         "When bypass ratio rises from 6 to 12:\n[v1] block fuel falls 4.5%\n[v2] TSFC falls 7.5%"
     )
     assert shown in prompt_of(ollama.requests[0])
+    assert ollama.requests[0]["options"]["repeat_penalty"] == 1
     assert answer.text.endswith(
         "> The larger fan saves fuel.\n"
         "> - [block fuel 4.5% lower at bypass ratio 12 than at bypass ratio 6]\n"

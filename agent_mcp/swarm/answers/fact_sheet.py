@@ -161,7 +161,8 @@ def _trends(group: list[Case], selection: Selection) -> Iterator[tuple[str, Comp
 
 def _changed(each: Comparison, heading: str = "") -> Entry:
     """Such as "TSFC falls 7.5%", under a heading that names both sides."""
-    kind = "Inputs" if each.value.path.startswith(("arguments.", "assumptions.")) else "Results"
+    is_input = each.value.path.startswith(("arguments.", "assumptions."))
+    kind = "The cause, which is the changed inputs" if is_input else "Results"
     heading = heading or join([kind, each.after, ", against those", each.before]).text
     words = join([each.value.label.label, each.at, " ", _trend(each, in_percent=True)]).text
     return Entry(heading, facts.compared_fact(each), words)

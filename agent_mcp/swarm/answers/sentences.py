@@ -144,7 +144,11 @@ def _copied(
 ) -> Fact | None:
     """The fact that the figure was copied from: one that the sentence cites, or else names."""
     offered = [each for fact in cited for each in (fact, *fact.parts)]
-    named = (each for each in _matches(figure, sheet.values) if keys(each[1].name.text) & words)
+    found = list(_matches(figure, sheet.values))
+    named = [each for each in found if keys(each[1].name.text) & words]
+    # What the request gave is better shown as the argument that it became.
+    if named and not any(fact.value and fact.value.path for _, fact in named):
+        named = [each for each in found if each[1].value and each[1].value.is_argument] or named
 
     def fitness(match: tuple[float, Fact]) -> tuple[float, ...]:
         error, fact = match
