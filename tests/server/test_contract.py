@@ -58,11 +58,12 @@ def check(results):
     agents, tools, full, bare, called, said, broken, *rest = results
     assert agents == ["base"]
     assert {"name": "list_devices"} in json.loads(tools)
-    assert bare.startswith("There is a stage.")
+    assert bare.startswith("List devices: stage, haadf, eds\n")
+    assert bare.endswith("\n> There is a stage.")
     assert full == (
         "[base] EXECUTING TOOL: list_devices({})\n"
         '[base] TOOL RESULT: ["stage", "haadf", "eds"]\n'
-        f"[base] There is a stage.\n\nFINAL ANSWER:\n{bare}"
+        f"[base] COMMENTARY: There is a stage.\n\nFINAL ANSWER:\n{bare}"
     )
     message = json.loads(called)["message"]
     [tool_call] = message.pop("tool_calls")
