@@ -1,7 +1,7 @@
 """A one-tool query with an instant model, against a stock LangGraph supervisor.
 
 Both sides call the same tool on the same server over a held connection, and keep their state in
-SQLite. Ours also checks the answer's figures and writes the run's record and report.
+SQLite. Ours also builds the answer and writes the run's record and report.
 
 The floor is what no LangGraph agent can do without: one node, the two model calls and the tool
 call, with nothing stored or checked.

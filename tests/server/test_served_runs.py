@@ -28,7 +28,6 @@ async def data(client, tool, **arguments):
 
 
 async def test_one_request_goes_to_the_planner_and_to_a_spawned_worker(lab, microscope):
-    both = "The wavelength is 2.508 pm, and the stage moved 5 um."
     lab.ollama.script = [
         {"next": "planner", "task": "Compute the wavelength at 200 kV"},
         WAVELENGTH_PLAN,
@@ -36,7 +35,6 @@ async def test_one_request_goes_to_the_planner_and_to_a_spawned_worker(lab, micr
         call("move_stage", x_um=5),
         call("report_done", summary="Moved."),
         {"next": "FINISH", "task": ""},
-        both,
     ]
     config = {"name": "mover", "system_prompt": "You move the stage.", "tools": ["move_*"]}
     async with Client(lab.url) as client:
@@ -50,7 +48,9 @@ async def test_one_request_goes_to_the_planner_and_to_a_spawned_worker(lab, micr
         run = await data(client, "get_run", run_id="last")
         await data(client, "remove_agent", name="mover")
 
-    assert text.partition("\n\nFINAL ANSWER:\n")[2].startswith(both), text
+    answer = text.partition("\n\nFINAL ANSWER:\n")[2]
+    assert all(words in answer for words in ("wavelength: 2.5079 pm", "moved: 5 µm")), text
+    assert answer.endswith("\n> Moved.")
     assert [(step["agent"], step["tool"]) for step in run["steps"]] == [
         ("planner", "compute_wavelength"),
         ("mover", "move_stage"),
@@ -151,8 +151,8 @@ async def test_files_and_reports_cross_over_mcp(lab, tmp_path):
 
 
 def test_chat_front_ends_can_talk_to_the_swarm(lab):
-    answer = "The wavelength is 2.508 pm."
-    lab.ollama.script = [WAVELENGTH_PLAN, answer, {**WAVELENGTH_PLAN, "follows_on": False}, answer]
+    answer = "Compute wavelength at voltage 200 kV: wavelength: 2.5079 pm"
+    lab.ollama.script = [WAVELENGTH_PLAN, {**WAVELENGTH_PLAN, "follows_on": False}]
     client = openai.OpenAI(base_url=f"{lab.base}/v1", api_key="unused")
     [model] = client.models.list()
     asked = [{"role": "user", "content": "Compute the wavelength at 200 kV"}]
@@ -170,7 +170,7 @@ def test_chat_front_ends_can_talk_to_the_swarm(lab):
         "compute_wavelength" in getattr(chunk.delta, "reasoning_content", "") for chunk in chunks
     )
     assert chunks[-1].finish_reason == "stop"
-    assert "follows_on" in lab.ollama.requests[2]["format"]["properties"]
+    assert "follows_on" in lab.ollama.requests[1]["format"]["properties"]
     with pytest.raises(openai.BadRequestError):
         client.chat.completions.create(model=model.id, messages=[])
 

@@ -11,18 +11,18 @@ def plan(tool, **arguments):
     return {"steps": [{"tool": tool, "arguments": arguments}]}
 
 
-async def test_the_default_swarm_asks_the_model_twice_with_a_stable_prefix(open_swarm, ollama):
+async def test_the_default_swarm_asks_the_model_once_with_a_stable_prefix(open_swarm, ollama):
     ollama.script = [
-        *(plan("compute_wavelength", voltage_kv="200 kV"), "The wavelength is 2.508 pm."),
-        *(plan("compute_wavelength", voltage_kv="80 kV"), "The wavelength is 4.176 pm."),
+        plan("compute_wavelength", voltage_kv="200 kV"),
+        plan("compute_wavelength", voltage_kv="80 kV"),
     ]
     swarm = await open_swarm(model=MODEL)
 
     runs = [await swarm.query(f"Compute the wavelength at {volts} kV") for volts in (200, 80)]
 
-    assert [(run.status, run.model_calls) for run in runs] == [("done", 2)] * 2
+    assert [(run.status, run.model_calls) for run in runs] == [("done", 1)] * 2
     assert "wavelength: 4.1757 pm" in runs[1].answer
-    assert ollama.requests[0]["messages"][0] == ollama.requests[2]["messages"][0]
+    assert ollama.requests[0]["messages"][0] == ollama.requests[1]["messages"][0]
 
 
 async def test_a_solvers_failure_is_not_planned_around(open_swarm, ollama):

@@ -166,7 +166,9 @@ def _in_words(value: Any) -> str:
         return {None: "missing", True: "yes", False: "no"}[value]
     if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
         return ", ".join(map(str, value)) or "none"
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, str):
+        return value.strip() or "empty"
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def quoted(text: str, step: str | None, path: str | None) -> Answer:
