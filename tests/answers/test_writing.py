@@ -76,9 +76,9 @@ async def test_a_record_of_an_earlier_version_is_shown(path):
 
 async def test_the_declared_assumptions_are_shown_and_the_rest_counted():
     run = run_of(records.mission())
-    others = [{"name": name, "value": 2, "source": "usual"} for name in ("taxi", "hold")]
+    others = [{"name": name, "value": 2, "source": "usual"} for name in ("range", "hold")]
     run.steps[0].result["assumptions"][:0] = others
-    run.steps[0].key_assumptions = ["payload_kg"]
+    run.steps[0].key_assumptions = ["payload_kg", "range"]
     lines = await lines_of(run)
     assert [line for line in lines if "assumed" in line] == [
         "- assumed payload: 14,250 kg (150 seats at 95 kg each)",

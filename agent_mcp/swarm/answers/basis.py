@@ -76,7 +76,11 @@ def key_assumptions(run: Run, leading: list[list[Case]]) -> Iterator[Answer]:
         inferred_label(name).label for each in calls for name in each.key_assumptions
     )
     every = fields.all_assumptions(run)
-    chosen = [each for key in keys for each in every if each[0].label.label == key]
+    # An earlier step may have assumed, for its own ends, what the leading one was given.
+    given = {each.label.label for step in steps[:1] for each in fields.arguments_of(step).values()}
+    chosen = [
+        each for key in keys if key not in given for each in every if each[0].label.label == key
+    ]
     chosen = (chosen if keys else every)[:_MAX_ASSUMPTIONS]
     yield from (join(["assumed ", _assumption(*each)]) for each in chosen)
     if more := len(every) - len(chosen):
