@@ -63,7 +63,17 @@ class Result(AircraftResult):
     calls=CALLS,
     uses=["masses", "drag-polar"],
     provides=["engine-deck"],
-    covers=[*MISSION_WORDS, "mission", "NSEG", "climb", "until", "closes", "how big"],
+    covers=[
+        *MISSION_WORDS,
+        "mission",
+        "NSEG",
+        "climb",
+        "until",
+        "closes",
+        "how big",
+        "segment",
+        "top of climb",
+    ],
     aliases=[
         "engine resize",
         "resize the turbofan",
@@ -76,6 +86,7 @@ class Result(AircraftResult):
         "size the turbofan",
         "minimum thrust",
         "downsize the engine",
+        "minimum engine size",
     ],
     examples=[
         "Size the engine with 5% margin",

@@ -6,7 +6,7 @@ word may ask for something that the plan does not do, and to run the plan would 
 question.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, takewhile
@@ -43,8 +43,8 @@ class Account:
 
     def _accounts_for(self, token: Token) -> bool:
         if token.kind == "word" and token.word[0].isdigit():
-            return bool(english.COUNTING.fullmatch(token.word))
-        if token.is_used or any(tool in self.tools for tool in token.partly_names):
+            return False
+        if token.is_used:
             return True
         has_an_object = token.is_a_verb and token.after().word in english.AFTER_A_VERB
         if token.word in english.MAKING and has_an_object:
@@ -53,8 +53,6 @@ class Account:
             return True
         if not token.stems or self._makes_a_new_name(token):
             return False
-        if self.conversation.file_words.issuperset(token.stems) and not token.slots("parameter"):
-            return True
         ways = (self._names_a_tool, self._names_a_setting, self._names_a_result)
         return any(names(token) for names in ways)
 
@@ -79,8 +77,6 @@ class Account:
         is_a_noun = self.catalogue.nouns.intersection(token.stems) and not token.after().stems
         if is_a_noun and token.is_in_a_question:
             return False
-        if token.text.istitle() and token.before({",", "!", "\n"}).word in english.GREETINGS:
-            return True
         # "Return the drag" is an order, and "1500 nmi and return" is not.
         is_an_order = (
             token.is_a_verb
@@ -92,16 +88,11 @@ class Account:
     def _is_an_idle_degree(self, token: Token) -> bool:
         """ "At maximum payload" and "with bigger engines" set a value without giving it."""
         noun = token.after({"-"})
-        if any(slot in self.given for slot in noun.slots("parameter")):
-            return token.before().word != "at"
-        if token.is_significant:
+        if token.is_significant or token.lead in english.ACCOMPANYING | {"at"}:
             return False
         if token.word in english.RANKING and not self.has_cases:
-            is_named_so = noun.is_significant and self._is_one_name(token, noun)
-            return is_named_so or self._finds(noun) or token.after().word in english.GREETINGS
-        if noun.is_significant:
-            return noun.names_a_job and (self._finds(noun) or not noun.slots("parameter"))
-        return token.lead not in english.ACCOMPANYING | {"at"}
+            return False
+        return not noun.is_significant or (noun.names_a_job and not noun.slots("parameter"))
 
     @cached_property
     def _doers(self) -> list[ToolSpec]:
@@ -133,11 +124,10 @@ class Account:
         # Its verb and the parts of its names go with a whole name: "design the engine".
         if any([self.catalogue.verbs[tool]] == token.stems for tool in named & {*self._doers}):
             return True
-        beside = {tool for t in _run(token) if not t.is_in_a_condition for tool in t.tools}
         return any(
             self.catalogue.words[tool].issuperset(token.stems)
             for tool in self._doers
-            if tool in beside or not tool.hints.aliases
+            if not tool.hints.aliases
             # A tool that moves the stage does not say where the stage is.
             if not (sets_a_state(tool) and token.is_in_a_question)
         )
@@ -187,18 +177,8 @@ class Account:
             # "Which Mach" asks for a search, of a tool that only returns what it is given.
             is_sought = is_settable and token.before().word in ("which", "what")
             return not is_sought or any(slot.is_headline for slot in own)
-        # Two names may share a word: "the take-off and landing mass".
-        for other in (token.before({"and", ","}), token.after({"and", ","})):
-            is_listed = (
-                other.slots("result") and other.segment != token.segment and not other.is_used
-            )
-            names = ({*token.stems, word} for word in other.stems if is_listed)
-            if any(name <= stems_of(slot) for name in names for slot in self._results):
-                return True
-        others = [other for other in _near(token) if other.slots("result")]
-        # A name that another tool declares may be part of one here: "thrust per engine".
-        alone = [] if token.is_in_a_condition or not token.slots("result") else [token]
-        return any(self._is_one_name(token, other) for other in others or alone)
+        others = (other for other in _near(token) if other.slots("result"))
+        return any(self._is_one_name(token, other) for other in others)
 
     def _is_one_name(self, *tokens: Token) -> bool:
         """Whether all their words are in the names of one result or parameter of the plan."""
@@ -207,7 +187,11 @@ class Account:
 
     def _makes_a_new_name(self, token: Token) -> bool:
         """Two known names may make an unknown one: "payload range", "thrust-to-weight"."""
-        run = [t for t in _run(token) if t.slots("parameter") and t.word[1:] and not self._finds(t)]
+        run = [
+            t
+            for t in token.compound()
+            if t.slots("parameter") and t.word[1:] and not self._finds(t)
+        ]
         if len(run) < 2 or token not in run or self._is_one_name(*run):
             return False
         # A bare list of results is no compound: "CL alpha".
@@ -220,22 +204,3 @@ def _near(token: Token) -> Iterator[Token]:
     for side in (token.earlier(), token.later()):
         nearby = islice(side, _REACH)
         yield from takewhile(lambda t: t.sentence == token.sentence and not t.quantity, nearby)
-
-
-def _run(token: Token) -> list[Token]:
-    """The significant words that stand together with it, as in a compound noun."""
-
-    def continues(other: Token) -> bool:
-        is_a_joint = other.word == "-" and other.before().end == other.start
-        within_joints = other.before().word == other.after().word == "-"
-        is_a_noun = other.is_significant and not (other.is_a_verb or other.is_used)
-        return is_a_noun or is_a_joint or within_joints
-
-    earlier = [*takewhile(continues, islice(token.earlier(), _REACH))][::-1]
-    later = takewhile(continues, islice(token.later(), _REACH))
-    return [t for t in (*earlier, token, *later) if t.stems or t is token]
-
-
-def phrases_around(tokens: Iterable[Token]) -> list[Token]:
-    """The words, each with the rest of its compound: not "flutter" but "flutter speed"."""
-    return [part for token in tokens for part in _run(token) if part is token or not part.tools]

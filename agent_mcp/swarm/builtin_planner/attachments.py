@@ -10,6 +10,7 @@ from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, stems_of
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
+from agent_mcp.swarm.builtin_planner.refusals import UnreadError
 from agent_mcp.swarm.builtin_planner.tokeniser import subject_names
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.phrasing import joined
@@ -42,10 +43,9 @@ def attach(
         if name := name or _parameter_for(path, slots, before):
             named[name] += [] if path in named[name] else [path]
         elif not conversation.waives(token):
-            raise MissingInputError(
-                f"{joined([tool.name for tool in tools])} can neither read nor write "
-                f'{token.text}. Say "go ahead" to run without it.'
-            )
+            names = joined([tool.name for tool in tools])
+            refusal = f"{names} can neither read nor write {token.text}."
+            raise UnreadError(f'{refusal} Say "go ahead" to run without it.', [token], [token.text])
     unnamed: dict[str, list[Any]] = defaultdict(list)
     for path in request.files:
         if (name := _parameter_for(path, slots, [])) and name not in named | request.inputs:

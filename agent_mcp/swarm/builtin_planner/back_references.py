@@ -19,7 +19,7 @@ def link(calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: l
     `asked_for` are the words by which the request asks for results, which say which one "that" is.
     """
     for token in reading.tokens:
-        if token.is_used or not token.stems or not _refers_back(token):
+        if token.is_used or token.tools or not token.stems or not _refers_back(token):
             continue
         earlier = {word for other in asked_for if other.start < token.start for word in other.stems}
         pairs = [

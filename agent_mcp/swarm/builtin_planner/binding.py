@@ -164,11 +164,7 @@ class _Binder:
                 replace(f, value=f.value * factor, units=was.units) for f in quantity.figures
             )
             small, large = sorted((abs(was.value), abs(figures[0].value)))
-            if (
-                large <= small * _LIKE_IN_SIZE
-                or len(familiar) == 1
-                or not within_bounds(earlier.options)
-            ):
+            if large <= small * _LIKE_IN_SIZE:
                 slots = (slot for slot in earlier.options if slot.tool in self.tools)
                 found |= within_bounds(
                     options_for(slots, replace(quantity, figures=figures), named=True)

@@ -14,7 +14,6 @@ from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import Call, Values
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.slots import Measure
-from agent_mcp.swarm.planning.toolset import is_sequential
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -83,11 +82,6 @@ def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Valu
         return len(names) == 1 or any(names <= set(group) for group in tool.hints.exclusive)
 
     times = Counter(each.name for each in given)
-    again = {
-        each.token.clause
-        for each in given
-        if any(english.REPETITION.match(t.word) for t in each.token.whole_segment())
-    }
     clauses = {
         each.token.clause
         for each in given
@@ -99,8 +93,6 @@ def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Valu
     clauses |= {t.clause for t in ordered if t.word in twice} & {
         each.token.clause for each in given
     }
-    if again and not is_sequential(tool):
-        clauses |= again | {anchors[0].clause}
     if len(clauses) < 2:
         return cases_of(given)
     shared = [

@@ -40,7 +40,7 @@ def _one_thing_made_twice(calls: list[Call], reading: Reading) -> Iterator[OpenQ
             question = (
                 f'Nothing here can "{token.text} it" at another point: each run makes a new one.'
             )
-            yield OpenQuestion(token, question)
+            yield OpenQuestion(token, question, unread=f"{token.text} it")
 
 
 def _one_sided_comparisons(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
@@ -74,22 +74,12 @@ def _unvaried(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
 
 
 def _lost_repetitions(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
-    """ "Then repeat with …" is planned only where it changes a tool that the request names."""
-    jobs = [token for token in reading.tokens if token.names_a_job]
-    named = {m.tool for token in jobs for m in token.meanings if m.role in ("tool", "result")}
-    for token in reading.tokens:
-        if not english.REPETITION.fullmatch(token.word) or not jobs:
-            continue
-        if jobs[0].clause >= token.clause or any(job.clause == token.clause for job in jobs):
-            continue
-        changes = [s for s in reading.settings if s.token.clause == token.clause]
-        planned = named.intersection(call.tool for call in calls)
-        is_lost = (
-            token.word != "again"
-            if all(is_sequential(call.tool) for call in calls)
-            else any(planned.isdisjoint(slot.tool for slot in s.likely) for s in changes)
-        )
-        if is_lost:
+    """ "Then repeat with …" does not say which of the steps and values before it hold again."""
+    job = next((token for token in reading.tokens if token.names_a_job), None)
+    is_an_instrument = all(is_sequential(call.tool) for call in calls)
+    for token in job.later() if job else ():
+        is_later = job and token.clause > job.clause and english.REPETITION.fullmatch(token.word)
+        if is_later and not (is_an_instrument and token.word == "again"):
             yield OpenQuestion(
                 token, f'What should I run for "{token.text}"? Give each run in full.'
             )

@@ -42,13 +42,6 @@ class Catalogue(Toolset):
                 self._names[slot.quantity[:2]].update(slot.aliases)
             for result in self.results[tool]:
                 self._names[result.name].update(result.aliases)
-                for slot in self.parameters[tool].values():
-                    if (
-                        slot.aliases[:1] == result.aliases[:1]
-                        and slot.units == result.units
-                        and slot.units[0]
-                    ):
-                        self._names[slot.quantity[:2]].update(result.aliases)
         for tool in self.tools.values():
             for meaning in self._meanings(tool):
                 self._by_letters[letters_of(meaning.phrase)].append(meaning)

@@ -22,9 +22,7 @@ _SIDE_IN_WORDS = {"min": "at least", "max": "at most"}
 _LONGEST_COMPARISON = 40
 
 
-def read_comparison(
-    token: Token, reading: Reading, catalogue: Catalogue, topic: Sequence[Token]
-) -> bool:
+def read_comparison(token: Token, reading: Reading, topic: Sequence[Token]) -> bool:
     """Whether the value is one side of a comparison, which is then added to the reading."""
     quantity, text = token.quantity, reading.text
     assert quantity
@@ -42,7 +40,7 @@ def read_comparison(
     # "Over 3000 km" is as often a distance as a limit.
     is_weak = words[0].word == "over" or words[0].word.startswith("reach")
     subject = _subject(opening, token, quantity.figures[0], topic, strictly=words[0].word == "over")
-    if limit := _limit(opening, token, quantity, None if subject or is_weak else catalogue):
+    if limit := _limit(opening, token, quantity):
         reading.settings.append(limit)
     elif subject:
         _require(subject, token, {_side(match, opening, text): quantity.figures[0]}, reading)
@@ -113,18 +111,14 @@ def _read_interval(
     return subject is not None
 
 
-def _limit(
-    opening: Token, token: Token, quantity: Quantity, anywhere: Catalogue | None
-) -> Setting | None:
-    """The value for a parameter that is itself a limit: one beside it, or else one `anywhere`."""
+def _limit(opening: Token, token: Token, quantity: Quantity) -> Setting | None:
+    """The value for a parameter beside it that is itself a limit."""
     for label in (token.after(english.VALUE_TO_LABEL), opening.before(english.LABEL_TO_VALUE)):
         limits = (slot for slot in label.slots("parameter") if slot.is_limit)
         if options := options_for(limits, quantity, named=True):
             label.is_used = True
             return Setting(token, options, label)
-    limits = (slot for slot in (anywhere.numbers if anywhere else ()) if slot.is_limit)
-    options = options_for(limits, quantity, named=False)
-    return Setting(token, options, named=False) if options else None
+    return None
 
 
 def _subject(
@@ -176,17 +170,13 @@ def _require(subject: Token, token: Token, limits: dict[str, Figure], reading: R
 
 
 def read_quality(token: Token, reading: Reading) -> None:
-    """A requirement with no figure: "a positive margin", "make sure that it converges"."""
+    """A requirement with no figure: "make sure that it converges"."""
     results = [slot for slot in token.slots("result") if not slot.nested]
-    beside = (token.before(), token.after(english.BEFORE_A_COMPARISON))
-    amounts = {slot: {"min": 0} for slot in results if slot.is_number}
-    if amounts and (sign := next((t for t in beside if t.word == "positive"), None)):
-        sign.is_used = True
-        name, end = f"{token.text} positive", max(token.end, sign.end)
-        reading.requirements.append(StatedRequirement(name, amounts, token=token, end=end))
-    elif flags := {slot: {"equals": True} for slot in results if slot.has_type("boolean")}:
-        # Before a noun it is an adjective, which may ask for a tool: "a converged result".
-        token.is_object = not (token.after().stems or token.is_a_verb)
+    if flags := {slot: {"equals": True} for slot in results if slot.has_type("boolean")}:
+        # As an adjective it may ask for a tool: "a converged result", "one that is converged".
+        verb = token.before()
+        is_attached = verb.word in english.STATING and verb.before().word in ("that", "which")
+        token.is_object = not (token.after().stems or token.is_a_verb or is_attached)
         sentence = [*takewhile(lambda t: t.sentence == token.sentence, token.earlier())][::-1]
         if token.is_object and english.REQUIRING.search(" ".join(t.word for t in sentence)):
             reading.requirements.append(

@@ -30,11 +30,10 @@ _OTHERWISE = re.compile(r"(?i)[,.;]? (?:otherwise|or else|else|if not)\b,?")
 _BOUNDARY = re.compile(r"(?i)(?:^|[.,](?![0-9])|[;?!\n]|\b(?:and|but|then)\b) *")
 _NEGATION = re.compile(r"(?i)\bnot\b|n['’]t\b|\bfails to\b")
 _JUDGEMENT = re.compile(
-    r"(?i)\b(?:too|bad|poor|good|high|low|enough|fails?|passes|looks?|not|so)\b"
+    r"(?i)\b(?:too|bad|poor|good|high|low|enough|fails?|passes|looks?|not|so)\b|^(?:it|that) \S+$"
 )
 _COURTESY = re.compile(r"(?i)\b(?:you|trouble|bother|ask)\b")
 _MOST_IFS = 6
-_OF_THE_LAST = re.compile(r"(?i)not|so|(?:it|that) (?:(?:is|does)(?:n['’]t| not)?|fails|passes)")
 _REQUIRE = "Require "
 
 
@@ -46,8 +45,6 @@ class Conditional:
     any_suffices: bool
     then: str
     otherwise: str
-    is_required: bool = False
-    """Whether the tests are also requirements, as in "check this, and if not, do that"."""
 
     def branch(self, results: Sequence[StepRecord]) -> str:
         outcomes = [_holds(test, results) for test in self.tests]
@@ -64,16 +61,6 @@ def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
         end = _CLAUSE_END.search(text, opening.end())
         assert end
         clause = text[opening.end() : end.start()].strip()
-        if _OF_THE_LAST.fullmatch(clause) and (
-            tests := read(text[: opening.start()], catalogue).requirements
-        ):
-            branches = text[end.end() :].strip(" ."), ""
-            then, otherwise = (
-                branches[::-1] if re.search("(?i)not|n['’]t|fail", clause) else branches
-            )
-            return Conditional(
-                text[: opening.start()], tests, False, then, otherwise, is_required=True
-            )
         if conditional := _split(text, opening, clause, text[end.end() :], catalogue):
             return conditional
         reading = read(clause, catalogue)

@@ -9,7 +9,6 @@ from agent_mcp.errors import InputError
 from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
-from agent_mcp.swarm.builtin_planner.denials import is_alike
 from agent_mcp.swarm.builtin_planner.reader import read
 from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setting
 from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE
@@ -37,8 +36,6 @@ class Conversation:
     """The last plan that ran."""
     familiar: list[Setting] = field(default_factory=list)
     """The values of the earlier turns, as they were written."""
-    file_words: set[str] = field(default_factory=set)
-    """The stems in the names of the user's files, by which a request may refer to them."""
 
     def waives(self, token: Token) -> bool:
         """Whether the user, asked about this very token, has agreed to do without it."""
@@ -53,14 +50,9 @@ class Conversation:
 
         def settles(answer: Setting) -> bool:
             """To "2000 ft higher", "Mach 0.8" is no answer."""
-            given = answer.token.quantity
-            if given and asked_about and is_alike(given, asked_about):
-                return True
             named = {slot for t in question.token.whole_segment() for slot in t.slots("parameter")}
-            is_in_point = not (
-                asked_about and asked_about.units and named.isdisjoint(answer.options)
-            )
-            return question.text in self.asked and is_in_point
+            is_in_point = not (asked_about and asked_about.units) or named & {*answer.options}
+            return question.text in self.asked and bool(is_in_point)
 
         return not (self.waives(question.token) or any(map(settles, answers)))
 
@@ -79,8 +71,8 @@ def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> l
     if not asked:
         return [alone]
     ways = [_joined(asked[first:], alone, catalogue) for first in reversed(range(len(asked)))]
-    if amended := _amended(asked[-1], alone.reading):
-        ways[:0] = conversations(amended, earlier[:-1], catalogue)
+    if respelled := _respelled(asked[-1], text):
+        ways[:0] = conversations(respelled, earlier[:-1], catalogue)
     is_a_reply = english.FOLLOW_UP.search(text) or english.GO_AHEAD.search(text)
     names_a_job = any(t.names_a_job and not t.slots("parameter") for t in alone.reading.tokens)
     return [alone, *ways] if names_a_job and not is_a_reply and len(text.split()) > 2 else ways
@@ -106,19 +98,15 @@ def _joined(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Co
     )
 
 
-def _amended(turn: Turn, answer: Reading) -> str | None:
-    """The request, where the answer is a label or unit for the value in question, or spells it."""
-    value = re.search(r'"([^"]*[0-9][^"]*)"', turn.question or "")
-    words = [token for token in answer.tokens if token.is_significant or token.quantity]
-    if not (value and value[1] in turn.request and len(words) == 1):
+def _respelled(turn: Turn, answer: str) -> str | None:
+    """The request, where the answer says whether its "35.000" is 35000 or 35."""
+    figure, number = POINTED.search(turn.question or ""), re.search(r"[0-9][0-9,.]*", answer)
+    if not (figure and number):
         return None
-    if not words[0].quantity:
-        return turn.request.replace(value[1], f"{value[1]} {words[0].text}", 1)
-    if not POINTED.fullmatch(value[1]):
-        return None
-    spellings = {float(text): text for text in (value[1].replace(".", ""), f"{value[1]}0")}
-    spelling = spellings.get(words[0].quantity.figures[0].value)
-    return spelling and turn.request.replace(value[1], spelling, 1)
+    whole = figure[0].replace(".", "")
+    spellings = {whole: whole, f"{float(figure[0]):g}": f"{figure[0]}0"}
+    spelling = spellings.get(number[0].replace(",", "").rstrip("."))
+    return spelling and turn.request.replace(figure[0], spelling, 1)
 
 
 def _settings_of(texts: list[str], previous: Draft | None, catalogue: Catalogue) -> list[Setting]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, product
+from itertools import groupby
 
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state
@@ -10,7 +10,6 @@ from agent_mcp.swarm.builtin_planner.reading import Reading, Setting
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import is_sequential
-from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -25,13 +24,8 @@ class Demand:
 
 
 def demands_in(reading: Reading, catalogue: Catalogue) -> list[Demand]:
-    _mark_names_in_two_parts(reading, catalogue)
     supplied = _supplied_facts(reading)
-    found = [
-        _of_term(token, supplied, catalogue)
-        for token in reading.tokens
-        if token.partly_names or not token.is_used
-    ]
+    found = [_of_term(token, supplied, catalogue) for token in reading.tokens if not token.is_used]
     for requirement in (*reading.requirements, *reading.targets):
         found.append(Demand(requirement.token, giving=[slot.tool for slot in requirement.options]))
     demands = [demand for demand in found if _is_left(demand, reading)]
@@ -63,11 +57,14 @@ def _is_left(demand: Demand, reading: Reading) -> bool:
 
 def _of_term(token: Token, supplied: set[str], catalogue: Catalogue) -> Demand:
     meanings = token.meanings_as_written
-    named = token.partly_names or [meaning.tool for meaning in meanings if meaning.role == "tool"]
+    named = [meaning.tool for meaning in meanings if meaning.role == "tool"]
     results = [m.slot for m in meanings if m.role == "result" and m.slot]
     giving = [slot.tool for slot in results if _is_computed(slot, catalogue)]
     is_needless = any(supplied & {*t.hints.provides} for t in catalogue.usual(named + giving)[:1])
-    if (token.is_object or is_needless) and not (token.partly_names or token.is_a_proper_name):
+    # "At the same position" calls for a value, and not for the tool that reads one.
+    is_a_place = token.before(english.ARTICLES | english.USUAL).word == "at"
+    is_needless |= is_a_place and any(is_sequential(t) and not sets_a_state(t) for t in named)
+    if (token.is_object or is_needless) and not token.is_a_proper_name:
         return Demand(token)
     return Demand(token, [*named], giving, [slot.tool for slot in results])
 
@@ -127,31 +124,3 @@ def _of_loose_words(
         if doing or (0 < len(described) <= 2 and not is_a_place):
             alike = [tool for tool in knowing if doing and tool in supplied]
             yield Demand(token, giving=doing + alike or described, echoing=knowing)
-
-
-def _mark_names_in_two_parts(reading: Reading, catalogue: Catalogue) -> None:
-    """A tool's name in two parts, either of them by another name: "sweep over alpha"."""
-    tokens = [t for t in reading.tokens if t.stems or t.quantity]
-    for place, first in enumerate(tokens):
-        for second in tokens[place + 1 : place + 4]:
-            if second.segment != first.segment or second.quantity:
-                break
-            for one, other in product(_wordings(first), _wordings(second)):
-                named = [m.tool for m in catalogue.worded(one | other) if m.role == "tool"]
-                for part in () if one & other else (first, second):
-                    part.partly_names += named
-            if second.kind == "term":
-                break
-
-
-def _wordings(token: Token) -> set[frozenset[str]]:
-    """Its own words, the labels of what it names, and each word of a tool's name that it is."""
-    labels = (
-        meaning.slot.label
-        for meaning in token.meanings
-        if meaning.slot and meaning.role != "choice"
-    )
-    parts = ([word] for word in token.stems if token.tools)
-    return {
-        frozenset(words) for words in (token.stems, *map(content_stems, labels), *parts) if words
-    }

@@ -1,10 +1,8 @@
 """The built-in planner: a draft from the request's words and values, with no chat model."""
 
-from contextlib import suppress
-
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
-from agent_mcp.swarm.builtin_planner.accounting import Account, phrases_around
+from agent_mcp.swarm.builtin_planner.accounting import Account
 from agent_mcp.swarm.builtin_planner.back_references import link
 from agent_mcp.swarm.builtin_planner.binding import bind
 from agent_mcp.swarm.builtin_planner.calls import calls_for
@@ -12,7 +10,7 @@ from agent_mcp.swarm.builtin_planner.cases import has_several_cases
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
 from agent_mcp.swarm.builtin_planner.follow_ups import changed, inherit, is_a_repeat
-from agent_mcp.swarm.builtin_planner.nearest import only_fitting_tool, tool_for_unnamed
+from agent_mcp.swarm.builtin_planner.nearest import tool_for_unnamed
 from agent_mcp.swarm.builtin_planner.reading import Reading
 from agent_mcp.swarm.builtin_planner.refusals import UnreadError, refusal
 from agent_mcp.swarm.builtin_planner.selection import Selection, select
@@ -34,15 +32,7 @@ def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
         )
     opening = [token for token in reading.tokens if token.kind != "mark"][:1]
     selection = selection or {tool_for_unnamed(conversation, catalogue): opening}
-    try:
-        return _checked(selection, None, conversation, catalogue)
-    except UnreadError:
-        # A skill that the request does not name may account for what the named ones do not.
-        tool = only_fitting_tool(conversation, catalogue)
-        with suppress(MissingInputError):
-            if tool and tool.is_skill and tool not in selection:
-                return _checked({tool: opening}, None, conversation, catalogue)
-        raise
+    return _checked(selection, None, conversation, catalogue)
 
 
 def _checked(
@@ -89,10 +79,8 @@ def _draft(
         about_the_last = any(r.token not in reading.tokens for r in reading.requirements)
         follows = repeated or about_the_last or english.FOLLOW_UP.search(reading.text)
         inherit(draft, previous, catalogue, everything=bool(follows))
-    tools = catalogue.with_prerequisites(selection)
-    for question in filter(conversation.is_open, reading.questions):
-        if not question.about or any(tool in tools for tool in question.about):
-            raise MissingInputError(question.text)
+    if question := next(filter(conversation.is_open, reading.questions), None):
+        raise question.as_error()
     link(draft.calls, reading, catalogue, [t for tokens in selection.values() for t in tokens])
     return draft
 
@@ -105,8 +93,8 @@ def _check_words(
     asked = {question.token.segment for question in account.conversation.reading.questions}
     if not (unread := [t for t in account.unread() if not failure or t.segment not in asked]):
         return
+    refused = {part for t in unread for part in t.compound() if part is t or not part.tools}
+    asking = {token for tokens in selection.values() for token in tokens}
+    tools = account.tools if asking - refused or not asking else []
     values = failure.tokens if isinstance(failure, UnreadError) else []
-    unread = [*phrases_around(unread), *values]
-    asking = [token for tokens in selection.values() for token in tokens]
-    answers_part = not asking or any(token not in unread for token in asking)
-    raise refusal(unread, account.conversation.reading.text, account.tools if answers_part else [])
+    raise refusal([*unread, *values], account.conversation.reading.text, tools)

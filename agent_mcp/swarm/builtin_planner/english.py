@@ -82,7 +82,6 @@ UPWARD, DOWNWARD = MORE | RAISING | {"plus", "add", "rise"}, LESS | LOWERING | {
 ALTERING = CHANGING | {"lower", "drop", "slow"}
 """Verbs that ask for a new value."""
 BEFORE_AN_OBJECT = _words("on of around in from")
-GREETINGS = _words("hi hello hey dear morning thanks cheers regards best")
 STATING = _words("is are was were looks look seems seem has have had used got")
 VARYING = _words("sweep sweeping scan")
 MEASURES = _words("far long big large heavy fast high wide tall")
@@ -198,7 +197,6 @@ REVIEW = re.compile(
     r"(?:needed|necessary|required|the seeker (?:asks|says so))"
 )
 """What the swarm does unasked after any step that can be reviewed."""
-COUNTING = re.compile(r"[0-9]+(?:st|nd|rd|th)|[23]d")
 ABOUT_TARGETS = re.compile(r"(?i)\b(?:target|gate|requir|check|verif|run|meet|workflow)")
 FOLLOW_UP = re.compile(
     r"(?i)^\W*(?:and|but|ok|okay|then|try|what if|with|at|for|use)\b"

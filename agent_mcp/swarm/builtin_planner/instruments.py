@@ -7,9 +7,9 @@ from itertools import islice
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state
-from agent_mcp.swarm.planning.assembly import MOST_STEPS
 from agent_mcp.swarm.planning.draft import Call
 from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.planning.steps import MOST_STEPS
 from agent_mcp.swarm.planning.toolset import is_sequential
 from agent_mcp.swarm.words import WORD
 

@@ -1,9 +1,10 @@
 """Choosing a tool for a request that names neither a tool nor a result."""
 
 from agent_mcp.errors import MissingInputError
-from agent_mcp.swarm.builtin_planner.accounting import Account, phrases_around
+from agent_mcp.swarm.builtin_planner.accounting import Account
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
+from agent_mcp.swarm.builtin_planner.reading import Reading
 from agent_mcp.swarm.builtin_planner.refusals import refusal
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import OffTopicError
@@ -14,18 +15,15 @@ _ON_TOPIC = 0.4
 """The cosine similarity between a request and the nearest description or example of a tool."""
 
 
-def only_fitting_tool(conversation: Conversation, catalogue: Catalogue) -> ToolSpec | None:
-    """The one tool that takes every value and accounts for every word, if there is one."""
-    settings = [setting for setting in conversation.reading.settings if not setting.optional]
-    unread = _unread_by_tool(conversation, catalogue)
-    # A skill is a long study, so it needs a value of its own, or more than one loose word.
-    wants_a_skill = all(len(unread[tool]) > 1 for tool in unread if not tool.is_skill) or any(
-        setting.named and all(slot.tool.is_skill for slot in setting.likely) for setting in settings
-    )
+def _only_fitting_tool(
+    reading: Reading, unread: dict[ToolSpec, list[Token]], catalogue: Catalogue
+) -> ToolSpec | None:
+    """The one plain tool that takes every value and accounts for every word, if there is one."""
+    settings = [setting for setting in reading.settings if not setting.optional]
     takers = catalogue.usual(
         tool
         for tool in unread
-        if not unread[tool] and (wants_a_skill or not tool.is_skill)
+        if not (unread[tool] or tool.is_skill)
         if all(any(slot.tool is tool for slot in setting.likely) for setting in settings)
     )
     if len(takers) > 1 or not (any(unread.values()) or any(s.named for s in settings)):
@@ -43,21 +41,20 @@ def tool_for_unnamed(conversation: Conversation, catalogue: Catalogue) -> ToolSp
     unread = _unread_by_tool(conversation, catalogue)
     if is_a_conversion or not unread:
         raise OffTopicError
-    if tool := only_fitting_tool(conversation, catalogue):
+    if tool := _only_fitting_tool(reading, unread, catalogue):
         return tool
     if question := next(filter(conversation.is_open, reading.questions), None):
-        raise MissingInputError(question.text)
+        raise question.as_error()
     # Values are left out, or an example with the same figures would seem to mean the same.
     text = " ".join(token.text for token in reading.tokens if token.kind in ("word", "term"))
     nearness = dict(zip(unread, index_of(tuple(unread)).by_meaning(text), strict=True))
-    is_known = any(
-        t.meanings or (t.is_in_a_question and catalogue.stems >= {*t.stems}) for t in words
-    )
+    # An abbreviation has no meaning to compare, but one that is asked for is a term of the trade.
+    is_known = any(t.meanings or (t.is_in_a_question and t.text.isupper()) for t in words)
     if not (has_label or is_known or max(nearness.values()) > _ON_TOPIC):
         raise OffTopicError
     ranked = sorted(unread, key=lambda tool: (len(unread[tool]), -nearness[tool]))
     if unread[ranked[0]]:
-        raise refusal(phrases_around(unread[ranked[0]]), reading.text, [])
+        raise refusal(unread[ranked[0]], reading.text, [])
     offers = "\n".join(f"- {t.name}: {summary(t)}" for t in ranked[:3] if not unread[t])
     raise MissingInputError(f"What should I run or report? The nearest tools are:\n{offers}")
 

@@ -1,7 +1,7 @@
 """When each tool is asked for: how often, and in what order."""
 
 import math
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
@@ -26,6 +26,10 @@ def occurrences(selection: Selection, reading: Reading) -> Occurrences:
         (token, tool) for tool, tokens in selection.items() for token in _orders(tool, tokens)
     ]
     mentions += _by_pronoun(mentions, reading)
+    for (one, tool), (other, second) in pairwise(sorted(mentions, key=lambda m: m[0].start)):
+        opens_with_before = one.whole_segment()[0].word == "before" and sets_a_state(tool)
+        if opens_with_before and one.segment == other.segment and tool is not second:
+            raise MissingInputError('Which step comes first? Give them in order, with "then".')
     calls: Occurrences = {}
     first_segments = _first_segments(mentions, reading)
     for token, tool in sorted(mentions, key=lambda mention: _place_of(mention, first_segments)):
@@ -73,10 +77,7 @@ def _by_pronoun(mentions: list[Mention], reading: Reading) -> list[Mention]:
             continue
         if any(t.tools for t in token.whole_segment() if t.is_a_verb or t is token.after()):
             continue
-        verbs = {t.word for t in token.whole_segment() if t.is_a_verb}
-        same_verb = {tool for t, tool in earlier if verbs & {o.word for o in t.whole_segment()}}
-        acts = {tool for _, tool in earlier if not sets_a_state(tool)}
-        meant = (same_verb & acts) or same_verb or acts
+        meant = {tool for _, tool in earlier if not sets_a_state(tool)}
         if len(meant) != 1:
             raise MissingInputError(f'Which step do you mean by "{token.text}"? Name it.')
         found.append((token, meant.pop()))

@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 from itertools import takewhile
-from pathlib import PurePath
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
@@ -26,7 +25,6 @@ from agent_mcp.swarm.planning.draft import Draft, OffTopicError
 from agent_mcp.swarm.planning.overview import overview
 from agent_mcp.swarm.planning.progress import has_run, is_step_of
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Turn
-from agent_mcp.swarm.words import content_stems
 from agent_mcp.workflow.format import Workflow
 
 
@@ -62,7 +60,7 @@ async def _plan_conditional(
 ) -> Plan:
     opening = replace(request, text=conditional.first, results=())
     first = await _workflow(opening, catalogue)
-    tests = () if conditional.is_required else tuple(test.name for test in conditional.tests)
+    tests = tuple(test.name for test in conditional.tests)
     first.gates = [gate for gate in first.gates if not gate.name.startswith(tests)]
     earlier = [*request.earlier, Turn(conditional.first, first)]
 
@@ -100,7 +98,7 @@ def _draft(request: PlanRequest, catalogue: Catalogue) -> Draft:
     has_others = bool(conversation.previous) or any(paths[1:] for paths in draft.files.values())
     for question in questions_about_cases(draft.calls, conversation.reading, has_others=has_others):
         if conversation.is_open(question):
-            raise MissingInputError(question.text)
+            raise question.as_error()
     draft.calls = as_instrument_steps(draft.calls, request.text, catalogue)
     return draft
 
@@ -109,11 +107,6 @@ def _read(request: PlanRequest, catalogue: Catalogue) -> tuple[Conversation, Dra
     """The first way of taking the request that can be planned."""
     failures: list[MissingInputError | OffTopicError] = []
     for conversation in conversations(request.text, request.earlier, catalogue):
-        named = (token.text for token in conversation.reading.tokens if token.kind == "file")
-        paths = (*request.inputs.values(), *request.files, *named)
-        conversation.file_words = {
-            word for path in paths for word in content_stems(PurePath(str(path)).stem)
-        }
         add_targets(conversation.reading, request.targets, catalogue)
         try:
             return conversation, draft_from_words(conversation, catalogue)

@@ -35,11 +35,7 @@ def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Readin
     for token in reading.tokens:
         read_denial(token, reading)
     for token in reading.tokens:
-        if (
-            token.quantity
-            and not token.is_used
-            and not read_comparison(token, reading, catalogue, topic)
-        ):
+        if token.quantity and not token.is_used and not read_comparison(token, reading, topic):
             read_value(token, reading, catalogue)
     for token in reading.tokens:
         if token.kind == "quotation":
@@ -54,8 +50,8 @@ def read(text: str, catalogue: Catalogue, topic: Sequence[Token] = ()) -> Readin
         token.is_object = token.is_object or _is_an_object(token)
     for wording, question in english.QUESTIONS.items():
         if match := wording.search(text):
-            token = Token("word", match[0], *match.span())
-            reading.questions.append(OpenQuestion(token, question.format(match[0])))
+            token, phrase = Token("word", match[0], *match.span()), match[0]
+            reading.questions.append(OpenQuestion(token, question.format(phrase), unread=phrase))
     reading.settings.sort(key=lambda setting: setting.token.start)
     read_retractions(reading)
     reading.questions += questions_about_decimal_points(reading)

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.refusals import UnreadError
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import Requirement
 from agent_mcp.swarm.planning.requirements import requirement_of
@@ -56,8 +58,13 @@ class OpenQuestion:
 
     token: Token
     text: str
-    about: Sequence[ToolSpec] = ()
-    """Where given, it matters only to a plan with one of these tools."""
+    unread: str = ""
+    """The phrase that no plan can honour, if that is the reason to ask."""
+
+    def as_error(self) -> MissingInputError:
+        if self.unread:
+            return UnreadError(self.text, [self.token], [self.unread])
+        return MissingInputError(self.text)
 
 
 @dataclass

@@ -8,7 +8,7 @@ from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.toolbox.spec import ToolSpec
 
-_JOINTS = english.AFTER_A_CHANGE | {"", "to", "of", "+", "."}
+_JOINTS = english.AFTER_A_CHANGE | {"", "to", "of", "the", "+", "."}
 """What may stand within one quoted phrase: "thrust-to-weight", "5% more drag"."""
 NOTHING_HERE = "Nothing here computes"
 """Opens a refusal that leaves nothing to go ahead with."""
@@ -25,7 +25,9 @@ class UnreadError(MissingInputError):
 def refusal(tokens: Sequence[Token], text: str, tools: Sequence[ToolSpec]) -> UnreadError:
     """`tools` are those that would still answer the rest of the request."""
     spans: list[tuple[int, int]] = []
-    for token in sorted(set(tokens), key=lambda token: token.start):
+    for token in sorted(
+        {part for token in tokens for part in _phrase_of(token)}, key=lambda token: token.start
+    ):
         joins = spans and text[spans[-1][1] : token.start].strip(" -") in _JOINTS
         spans.append((spans.pop()[0] if joins else token.start, token.end))
     phrases = list(dict.fromkeys(text[start:end] for start, end in spans))
@@ -37,3 +39,11 @@ def refusal(tokens: Sequence[Token], text: str, tools: Sequence[ToolSpec]) -> Un
         else f'{NOTHING_HERE} {quoted}. Ask "What can you do?" to see what there is.'
     )
     return UnreadError(message, tokens, phrases)
+
+
+def _phrase_of(token: Token) -> list[Token]:
+    """The word with its compound, and the noun that it qualifies: "half the passengers"."""
+    words = token.compound()
+    noun = words[-1].after({"the"} if token.word in english.DEGREE_WORDS else ())
+    is_qualified = noun.kind == "term" and not (noun.is_a_verb or token.is_a_verb)
+    return [*words, noun] if is_qualified else words

@@ -18,16 +18,6 @@ def mended(word: str, catalogue: Catalogue) -> str:
         return word
     if word.endswith("a") and f"{word[:-1]}um" in catalogue.spellings:
         return f"{word[:-1]}um"  # A Latin plural: "spectra".
-    if word.startswith("re") and len(word) > 5 and stem(word[2:]) in catalogue.stems:
-        return word[2:]
-    # A tool's name may clip the word: "aero" for "aerodynamic".
-    for clipped in (word[:end] for end in range(4, min(len(word) - 3, 12))):
-        if any(m.role == "tool" and not m.tool.hints.aliases for m in catalogue.spelled(clipped)):
-            return clipped
-    # An abbreviation of one parameter's name: "alt", "temp".
-    names = {slot.quantity[0] for slot in catalogue.numbers if slot.quantity[0].startswith(word)}
-    if len(word) < 5 and len(names) == 1 and " " not in min(names):
-        return min(names)
     # A short word is one slip from many others, so less is forgiven in it.
     vocabularies = ((catalogue.spellings, 4), (english.everyday_words(), 5), (FUNCTION_WORDS, 3))
     for vocabulary, shortest in vocabularies:
@@ -74,12 +64,7 @@ def _phrases(tokens: list[Token], catalogue: Catalogue) -> Iterator[tuple[int, i
         for end, last in enumerate(tokens[first : first + _LONGEST_TERM], start=first + 1):
             if last.word in ("-", "_", "/"):
                 continue
-            # In "take-off mass max 77 t", the last word is a comparison.
-            precedes_a_value = any(token.quantity for token in tokens[end : end + 1])
-            compares = (
-                end > first + 1 and precedes_a_value and last.stems in (["maximum"], ["minimum"])
-            )
-            if last.kind != "word" or compares:
+            if last.kind != "word":
                 break
             around = (*tokens[max(0, first - 2) : first], *tokens[end : end + 2])
             is_by_a_value = any(token.quantity and not token.quantity.name for token in around)
@@ -95,8 +80,6 @@ def _meanings(window: list[Token], catalogue: Catalogue, is_by_a_value: bool) ->
         return [
             meaning for meaning in catalogue.spelled(phrase) if meaning.phrase.lower() == phrase
         ]
-    if "_" in words and (tool := catalogue.tools.get("".join(token.text for token in window))):
-        return [Meaning("tool", tool, tool.name)]
     stems = [word for token in window for word in token.stems]
     holds_together = all(w in english.WITHIN_A_PHRASE or w not in FUNCTION_WORDS for w in words)
     reordered = catalogue.worded(stems) if holds_together and len(stems) == len(set(stems)) else []

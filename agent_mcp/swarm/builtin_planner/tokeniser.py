@@ -83,14 +83,11 @@ def subject_names(text: str, catalogue: Catalogue) -> list[Token]:
 
 
 def _is_only_a_word(figure: Figure, text: str) -> bool:
-    """As in "one run", "the two cases" and "zero-lift"."""
+    """As in "one run" and "zero-lift"."""
     if not figure.spelled or figure.units:
         return False
     if text[: figure.start].lower().endswith("with ") and figure.value == 1:
         return False
-    following = WORD.search(text, figure.end)
-    if figure.value in (2, 3):
-        return not following or english.is_everyday(following[0])
     return figure.value == 1 or (figure.value == 0 and text.startswith("-", figure.end))
 
 
@@ -102,12 +99,7 @@ def _value(text: str, quantity: Quantity) -> Token:
 def _pieces(text: str, catalogue: Catalogue) -> Iterator[Token]:
     for match in _PIECE.finditer(text):
         piece, (start, end) = match[0], match.span()
-        glued = re.fullmatch(r"([^\W\d]{2,})([0-9]{1,9})", piece)
-        if glued and not catalogue.spelled(piece) and catalogue.parameters_named(glued[1]):
-            middle = start + len(glued[1])
-            yield Token("word", glued[1], start, middle, glued[1].lower())
-            yield _value(text, Quantity((Figure(float(glued[2]), middle, end),), middle, end))
-        elif piece[0].isalnum():
+        if piece[0].isalnum():
             word = mended(piece.lower().replace("-", ""), catalogue)
             yield Token("word", piece, start, end, word, is_a_unit=read_unit(text, start)[1] >= end)
         else:

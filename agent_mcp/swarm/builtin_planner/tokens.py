@@ -27,8 +27,6 @@ class Token:
     word: str = ""
     """In lower case, with a slip of the keys mended."""
     meanings: list[Meaning] = field(default_factory=list)
-    partly_names: list[ToolSpec] = field(default_factory=list)
-    """The tools whose name it makes up together with another token: "sweep over alpha"."""
     quantity: Quantity | None = None
     sentence: int = -1
     turn: int = -1
@@ -74,16 +72,6 @@ class Token:
         asks = any(token.word in english.ASKING for token in segment[:3])
         return asks and not any(token.quantity for token in segment)
 
-    @property
-    def is_in_a_condition(self) -> bool:
-        """Whether it follows "with", "at", a value or a negation, and so narrows the request."""
-        for other in self.earlier_in_segment()[:4]:
-            if other.word in english.CONDITION_STARTS or other.quantity:
-                return True
-            if not other.stems and other.word not in english.ARTICLES | {"-", "of"}:
-                break
-        return english.is_negation(self.before().word)
-
     @cached_property
     def tools(self) -> list[ToolSpec]:
         return [meaning.tool for meaning in self.meanings if meaning.role == "tool"]
@@ -126,6 +114,19 @@ class Token:
 
     def whole_segment(self) -> list["Token"]:
         return [*reversed(self.earlier_in_segment()), self, *self._in_segment(self.later())]
+
+    def compound(self) -> list["Token"]:
+        """The significant words that stand together with it, as in "flutter speed"."""
+
+        def continues(other: Token) -> bool:
+            is_a_joint = other.word == "-" and other.before().end == other.start
+            within_joints = other.before().word == other.after().word == "-"
+            is_a_noun = other.is_significant and not (other.is_a_verb or other.is_used)
+            return is_a_noun or is_a_joint or within_joints
+
+        earlier = [*takewhile(continues, islice(self.earlier(), _REACH))][::-1]
+        later = takewhile(continues, islice(self.later(), _REACH))
+        return [token for token in (*earlier, self, *later) if token.stems or token is self]
 
     def _in_segment(self, side: Iterator["Token"]) -> list["Token"]:
         return list(takewhile(lambda other: other.segment == self.segment, islice(side, _REACH)))

@@ -28,7 +28,8 @@ def read_value(token: Token, reading: Reading, catalogue: Catalogue) -> None:
     )
     if token.before().word in english.PARTS and token.before().before().word == "the":
         question = f'"{token.text}" is a part of something. What should I run for the whole?'
-        reading.questions.append(OpenQuestion(token, question))
+        phrase = reading.text[token.before().start : token.end]
+        reading.questions.append(OpenQuestion(token, question, unread=phrase))
     elif is_a_change(setting):
         read_change(setting, reading)
     else:
@@ -67,9 +68,7 @@ def _named_by_notation(token: Token, quantity: Quantity, catalogue: Catalogue) -
     if not (qualifier.stems and closer):
         return plain
     qualifier.is_used = True
-    # A tool with no aliases cannot have declared the closer name.
-    bare = {slot.tool for slot in plain if not slot.tool.hints.aliases} - {s.tool for s in closer}
-    return closer + [slot for slot in plain if slot.tool in bare]
+    return closer
 
 
 def _label_after(token: Token) -> Token:
@@ -141,13 +140,9 @@ def questions_about_decimal_points(reading: Reading) -> Iterator[OpenQuestion]:
             continue
         options = settings[token].options if token in settings else {}
         options = {s: v for s, v in options.items() if not any(isinstance(x, str) for x in v)}
-        is_round = bool(token.quantity.units) and figure[0].endswith("0")
-        either = [
-            slot.tool
-            for slot, values in options.items()
-            if any(slot.admits(value * 1000) for value in values)
-            if is_round or (slot.bounds[1] < math.inf and all(map(slot.admits, values)))
-        ]
-        if either or (is_round and not options):
+        may_be_thousands = any(slot.admits(v * 1000) for slot in options for v in options[slot])
+        is_round = token.quantity.units and figure[0].endswith("0")
+        is_bounded = any(slot.bounds[1] < math.inf for slot in within_bounds(options))
+        if (is_round or is_bounded) and (may_be_thousands or not options):
             question = f'Is "{figure[0]}" {figure[0].replace(".", "")} or {float(figure[0]):g}?'
-            yield OpenQuestion(token, question, either)
+            yield OpenQuestion(token, question)

@@ -1,0 +1,73 @@
+"""Passing a value that is given for one call to the other calls that take the same quantity."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.swarm.planning.draft import Call, Reference, Values
+from agent_mcp.swarm.planning.slots import Measure
+from agent_mcp.swarm.planning.toolset import Toolset, is_sequential
+from agent_mcp.swarm.planning.written_order import WrittenOrder
+from agent_mcp.toolbox.spec import ToolSpec
+
+
+def offered(source: Call, call: Call, toolset: Toolset) -> Values:
+    """The source's values, for those of the call's parameters that are the same quantity."""
+    slots = toolset.parameters[source.tool]
+    given = {slots[name].quantity: name for name in source.values}
+    return {
+        name: [slots[other].in_unit_of(slot, value) for value in source.values[other]]
+        for name, slot in toolset.parameters[call.tool].items()
+        if (other := given.get(slot.quantity))
+        and not any(isinstance(value, Reference) for value in source.values[other])
+    }
+
+
+def lacking(source: Call, call: Call, toolset: Toolset) -> Values:
+    """The values that the source offers, and that the call has no value of its own for."""
+    offers = offered(source, call, toolset).items()
+    return {name: values for name, values in offers if _is_open(call, name)}
+
+
+def agree(source: Call, call: Call, toolset: Toolset) -> bool:
+    """Whether every quantity that both calls set has the same values in both."""
+    offers = offered(source, call, toolset).items()
+    return all(call.values.get(name, values) == values for name, values in offers)
+
+
+def spread(calls: list[Call], toolset: Toolset) -> list[Call]:
+    """The calls, where a quantity given once holds for every step, as do cases given for one."""
+    order = WrittenOrder(calls)
+    givers: dict[Measure, dict[ToolSpec, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for place, call in enumerate(calls):
+        for name in call.values:
+            givers[toolset.parameters[call.tool][name].quantity][call.tool].append(place)
+    filled: list[Call] = []
+    for call in calls:
+        sources = {
+            place
+            for name, slot in toolset.parameters[call.tool].items()
+            if _is_open(call, name) and not is_sequential(call.tool)
+            for places in givers[slot.quantity].values()
+            for place in order.in_case_of(call, places)
+        }
+        filled += _filled_from([calls[place] for place in sorted(sources)], call, toolset)
+    return filled
+
+
+def _is_open(call: Call, name: str) -> bool:
+    return name not in call.values and not call.rivals(name)
+
+
+def _filled_from(sources: list[Call], call: Call, toolset: Toolset) -> list[Call]:
+    """The call with what the sources agree on, once for each case in which they differ."""
+    offers = {source: lacking(source, call, toolset) for source in sources}
+    pairs = [pair for offer in offers.values() for pair in offer.items()]
+    variants = Counter(name for name, _ in dict.fromkeys((n, repr(v)) for n, v in pairs))
+    agreed = {name: values for name, values in pairs if variants[name] == 1}
+    disputed = [name for name in variants if variants[name] > 1]
+    cases = {source: offer for source, offer in offers.items() if offer.keys() & disputed}
+    if len({source.tool for source in cases}) > 1:
+        label = toolset.parameters[call.tool][disputed[0]].label
+        raise MissingInputError(f"Which {label} should {call.tool.name} use?")
+    return [replace(call, values=agreed | case | call.values) for case in [*cases.values()] or [{}]]
