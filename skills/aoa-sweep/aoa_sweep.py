@@ -81,8 +81,6 @@ class Result(FlowResult):
         "optimal",
         "CL",
         "CD",
-        "lift",
-        "drag",
     ],
     aliases=[
         "AoA sweep",

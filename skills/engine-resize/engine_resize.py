@@ -72,7 +72,6 @@ class Result(AircraftResult):
         "closes",
         "how big",
         "segment",
-        "top of climb",
     ],
     aliases=[
         "engine resize",
@@ -87,6 +86,7 @@ class Result(AircraftResult):
         "minimum thrust",
         "downsize the engine",
         "minimum engine size",
+        "engines are too small",
     ],
     examples=[
         "Size the engine with 5% margin",

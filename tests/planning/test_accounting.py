@@ -23,7 +23,10 @@ AERO, ENGINE, MISSION = "su2_run_aero", "pycycle_run_engine", "nseg_run_mission"
     ("text", "unread"),
     [
         ("Block fuel for 1500 nmi return", ["return"]),
-        ("Block fuel for 1500 nm with 27,000 lbf take-off thrust per engine", ["take-off"]),
+        (
+            "Block fuel for 1500 nm with 27,000 lbf take-off thrust per engine",
+            ["take-off thrust per engine"],
+        ),
         (
             "Optimise the wing for minimum block fuel on 1500 nm with span under 36 m",
             ["Optimise", "minimum block fuel"],
@@ -44,10 +47,12 @@ AERO, ENGINE, MISSION = "su2_run_aero", "pycycle_run_engine", "nseg_run_mission"
         ("Block fuel with a 50 kt headwind", ["50 kt headwind"]),
         ("Block fuel for 1500 nm with 5% more drag", ["5% more drag"]),
         ("Block fuel for 1500 nm at MTOW", ["MTOW"]),
-        ("Fuel for 1500 nmi with an engine out", ["out"]),
+        ("Fuel for 1500 nmi with an engine out", ["engine out"]),
         ("Block fuel for 1500 nmi and return", ["return"]),
         ("How far can it fly?", ["far"]),
         ("Increase the span", ["Increase"]),
+        ("Where is the CG?", ["CG"]),
+        ("Block fuel for 800 nmi with half the passengers", ["half the passengers"]),
     ],
 )
 async def test_a_refusal_names_what_is_missing_and_asks_for_no_value(plan, text, unread):
@@ -55,6 +60,21 @@ async def test_a_refusal_names_what_is_missing_and_asks_for_no_value(plan, text,
     assert (made.workflow, list(made.unread)) == (None, unread)
     assert made.question.startswith("Nothing")
     assert all(f'"{phrase}"' in made.question for phrase in unread)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("Block fuel for 1500 nmi with a 50 kt headwind", "50 kt headwind"),
+        ("Block fuel for 1500 nmi without reserves", "without reserves"),
+        ("Block fuel for 1500 nmi and back", "and back"),
+        ("Block fuel for 1500 nmi with 27,000 lb of thrust", "27,000 lb"),
+        ("Export the geometry to out.step", "out.step"),
+    ],
+)
+async def test_going_ahead_gives_the_plan_without_what_is_unread(plan, text, phrase):
+    assert (await plan(text)).unread == (phrase,)
+    assert (await plan(text, "go ahead")).workflow
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,9 @@ async def test_a_fact_in_the_file_spares_its_tool_unless_that_is_asked_for(plan)
         ("TSFC of the CFM-56", "CFM-56"),
         ("Run SU2 at that angle", "angle"),
         ("Run SU2. If the drag is too high, try Mach 0.7", "How do I decide"),
+        ("Check that L/D is above 16, and if not, try Mach 0.74", "How do I decide"),
+        ("Check that L/D is above 16. If it is, try Mach 0.8", "How do I decide"),
+        ("Run SU2. If L/D is under 16 or CL is above 0.6, try Mach 0.7", "one condition"),
         ("L/D at Mach 0.1 to 0.9 every 0.001 at 0 to 9000 ft every 100 ft", "limit is 5,000"),
         ("if L/D " * 500, "one condition"),
         ("fuel " * 1000, "4,000 characters"),
@@ -170,6 +173,7 @@ async def test_declines_what_is_off_topic(plan):
     ("turns", "arguments"),
     [
         (["Block fuel for 1500 nmi at FL330", "now at 350"], {"cruise_altitude_ft": 35000}),
+        (["Block fuel 2000 ft higher for 1500 nmi", "37,000 ft"], {"cruise_altitude_ft": 37000}),
         (["Block fuel at Mach 0.7", "1500 nmi"], {"cruise_mach": 0.7}),
         (["Block fuel for 1500 nmi with 15 t", "payload"], {"payload_kg": 15000}),
         (["Block fuel for 1500 nmi with flaps down", "go ahead"], {}),
@@ -221,14 +225,6 @@ async def test_a_condition_is_decided_from_the_result(plan, text):
     low = await plan(text, results=[record(AERO, point, result={"l_over_d": 15})])
     assert (calls(low), low.plan_again) == ([(AERO, point | {"mach": 0.74})], False)
     assert await plan(text, results=[record(AERO, point, result={"l_over_d": 17})]) == Plan()
-
-
-async def test_a_requirement_may_also_be_the_condition(plan):
-    text = "Check that L/D is above 16, and if not, try Mach 0.74"
-    assert (await plan(text)).workflow.gates[0].min == 16
-    low = await plan(text, results=[record(AERO, {}, result={"l_over_d": 15})])
-    assert calls(low) == [(AERO, {"mach": 0.74})]
-    assert await plan(text, results=[record(AERO, {}, result={"l_over_d": 17})]) == Plan()
 
 
 async def test_a_condition_outlasts_a_question(plan):

@@ -16,7 +16,7 @@ class EngineResult(DisciplineResult):
         "Net thrust of one engine at this point.",
         label="net thrust per engine",
         unit="N",
-        aliases=["thrust", "net thrust", "cruise thrust", "Fn"],
+        aliases=["thrust", "net thrust", "cruise thrust", "Fn", "thrust per engine"],
         headline=True,
     )
     thrust_lbf: float = field(

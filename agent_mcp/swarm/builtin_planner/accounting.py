@@ -187,11 +187,8 @@ class Account:
 
     def _makes_a_new_name(self, token: Token) -> bool:
         """Two known names may make an unknown one: "payload range", "thrust-to-weight"."""
-        run = [
-            t
-            for t in token.compound()
-            if t.slots("parameter") and t.word[1:] and not self._finds(t)
-        ]
+        names = (t for t in token.compound() if t.slots("parameter") and t.word[1:])
+        run = [name for name in names if not self._finds(name)]
         if len(run) < 2 or token not in run or self._is_one_name(*run):
             return False
         # A bare list of results is no compound: "CL alpha".

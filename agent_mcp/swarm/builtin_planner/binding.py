@@ -136,7 +136,7 @@ class _Binder:
             if slot.quantity not in self.taken or (slot.tool in beside and sets_a_state(slot.tool))
         )
         options = within_bounds(options_for(free, quantity, named=True))
-        nearby = {slot: values for slot, values in options.items() if _is_near(setting, slot, 2)}
+        nearby = {slot: values for slot, values in options.items() if _is_near(setting, slot)}
         is_an_answer = self.conversation.latest_from > 0
         gaps = {
             slot: values
@@ -173,17 +173,13 @@ class _Binder:
 
     def _narrow(self, setting: Setting, options: Options) -> Options:
         units = setting.token.quantity.units if setting.token.quantity else ()
-        familiar = {slot.quantity for s in self.conversation.familiar for slot in s.options}
         preferences: list[Callable[[Slot], bool]] = [
             lambda slot: any(slot.is_written_in(unit) for unit in units),
             lambda slot: slot in within_bounds(options),
-            lambda slot: _is_near(setting, slot, 4),
             lambda slot: self._is_local(setting, slot),
             lambda slot: self._is_beside_one_of_two(setting, slot),
             lambda slot: slot in self.conversation.reading.mentioned,
-            lambda slot: not slot.is_limit,
             lambda slot: slot.quantity not in self.taken,
-            lambda slot: slot.quantity in familiar,
             lambda slot: slot.is_required and setting.token.lead != "at",
             # "At 70 t" is what a mass means to a tool that takes no other.
             lambda slot: setting.token.lead == "at" and slot.quantity in self.catalogue.unqualified,
@@ -220,10 +216,11 @@ class _Binder:
         if not setting.named and (is_a_second or self._is_of_something_else(setting, slot)):
             raise self._no_taker(setting)
         if others := self._namesakes(setting, slot):
-            raise MissingInputError(
+            question = (
                 f'Is "{text}" the {slot.label}? If so, call it that. '
                 f"Nothing here takes the {joined([other.label for other in others], 'or')}."
             )
+            raise UnreadError(question, [setting.token], [text])
         # "Payload 15" is hardly 15 kg.
         high = slot.bounds[1]
         is_vast = is_bare and slot.units[0] and 10_000 <= high < math.inf
@@ -235,7 +232,7 @@ class _Binder:
     def _is_of_something_else(self, setting: Setting, slot: Slot) -> bool:
         """Whether a value that fits only by its dimension is plainly not this parameter's."""
         value, following = setting.token, setting.token.after({"of"})
-        if not (value.quantity and value.quantity.units) or _is_near(setting, slot, 2):
+        if not (value.quantity and value.quantity.units) or _is_near(setting, slot):
             return False
         # 1500 nmi is no altitude that is too high, and 2.5 g is no weight.
         amounts = (amount for amount in setting.options[slot] if not isinstance(amount, str))
@@ -260,12 +257,10 @@ class _Binder:
         return refusal(tokens, self.conversation.reading.text, self.tools)
 
 
-def _is_near(setting: Setting, slot: Slot, reach: int) -> bool:
-    """Whether a word of the parameter's name stands within `reach` words of the value."""
+def _is_near(setting: Setting, slot: Slot) -> bool:
+    """Whether a word of the parameter's name stands within two words of the value."""
     value = setting.token
-    sides = (
-        islice((t for t in side if t.stems), reach) for side in (value.earlier(), value.later())
-    )
+    sides = (islice((t for t in side if t.stems), 2) for side in (value.earlier(), value.later()))
     return any(
         token.segment == value.segment
         and token.is_significant

@@ -41,14 +41,12 @@ _REQUIRE = "Require "
 class Conditional:
     first: str
     """The request up to the choice, with the condition, so that its result is computed."""
-    tests: list[StatedRequirement]
-    any_suffices: bool
+    test: StatedRequirement
     then: str
     otherwise: str
 
     def branch(self, results: Sequence[StepRecord]) -> str:
-        outcomes = [_holds(test, results) for test in self.tests]
-        return self.then if (any if self.any_suffices else all)(outcomes) else self.otherwise
+        return self.then if _holds(self.test, results) else self.otherwise
 
 
 def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
@@ -95,7 +93,9 @@ def _split(
     tests = [r for r in read(lead + clause, catalogue).requirements if r.end > len(lead)]
     if not tests:
         return None
-    cut = tests[-1].end - len(lead)
+    if len(tests) > 1:
+        raise MissingInputError(ONE_AT_A_TIME)
+    cut = tests[0].end - len(lead)
     rest = read(clause[cut:], catalogue).tokens
     if rest and rest[0].word not in english.CONDITION_STARTS | {"for"}:
         clause, after = clause[:cut], f"{clause[cut:]}, {after}"
@@ -106,10 +106,8 @@ def _split(
         split = start[0].end() if start else 0
         before, then = before[:split], f"{before[split:]} {then}"
     then, otherwise = (otherwise, then) if negated else (then, otherwise)
-    either = bool(re.search(r"(?i)\bor\b(?! (?:less|more|equal))", clause))
-    return Conditional(
-        f"{before}. {_REQUIRE}{clause}", tests, either, then.strip(" ,."), otherwise.strip(" ,.")
-    )
+    first = f"{before}. {_REQUIRE}{clause}"
+    return Conditional(first, tests[0], then.strip(" ,."), otherwise.strip(" ,."))
 
 
 def _holds(test: StatedRequirement, results: Sequence[StepRecord]) -> bool:

@@ -9,6 +9,7 @@ from agent_mcp.errors import InputError
 from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
+from agent_mcp.swarm.builtin_planner.denials import is_alike
 from agent_mcp.swarm.builtin_planner.reader import read
 from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setting
 from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE
@@ -50,9 +51,14 @@ class Conversation:
 
         def settles(answer: Setting) -> bool:
             """To "2000 ft higher", "Mach 0.8" is no answer."""
+            given = answer.token.quantity
+            if given and asked_about and is_alike(given, asked_about):
+                return True
             named = {slot for t in question.token.whole_segment() for slot in t.slots("parameter")}
-            is_in_point = not (asked_about and asked_about.units) or named & {*answer.options}
-            return question.text in self.asked and bool(is_in_point)
+            is_in_point = not (
+                asked_about and asked_about.units and named.isdisjoint(answer.options)
+            )
+            return question.text in self.asked and is_in_point
 
         return not (self.waives(question.token) or any(map(settles, answers)))
 

@@ -10,6 +10,7 @@ from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setti
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.slots import Slot
 
+_LIKE_IN_SIZE = 20
 _REACH = 60
 """How many tokens from a denied value the one that replaces it may stand."""
 
@@ -78,18 +79,22 @@ def _is_harmless_to_deny(token: Token) -> bool:
     """A value that another replaces, or a result that is not wanted. "No reserves" is neither."""
     others = [*islice(token.earlier(), _REACH), *islice(token.later(), _REACH)]
     if denied := token.quantity:
-        like = [t.quantity for t in others if t.quantity and _is_alike(t.quantity, denied)]
+        like = [t.quantity for t in others if t.quantity and is_alike(t.quantity, denied)]
         # A list that holds the value is no replacement for it.
         listed = {figure.value for other in like for figure in other.points() or ()}
         return bool(like) and listed.isdisjoint(figure.value for figure in denied.figures)
     return any(other.word in english.WANTING for other in islice(token.earlier(), 4))
 
 
-def _is_alike(one: Quantity, other: Quantity) -> bool:
+def is_alike(one: Quantity, other: Quantity) -> bool:
     """Whether two values could be for one parameter. 1500 nmi and FL350 are only both lengths."""
     if not (one.units and other.units):
         return one.name == other.name or not ((one.name and other.name) or one.units or other.units)
-    return one.units == other.units
+    size = abs(other.figures[0].value)
+    sizes = map(abs, one.figures[0].values_in(other.figures[0].unit))
+    return one.units == other.units or any(
+        max(s, size) <= _LIKE_IN_SIZE * min(s, size) for s in sizes
+    )
 
 
 def read_retractions(reading: Reading) -> None:

@@ -1,5 +1,7 @@
 """The built-in planner: a draft from the request's words and values, with no chat model."""
 
+from contextlib import suppress
+
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.accounting import Account
@@ -10,7 +12,7 @@ from agent_mcp.swarm.builtin_planner.cases import has_several_cases
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
 from agent_mcp.swarm.builtin_planner.follow_ups import changed, inherit, is_a_repeat
-from agent_mcp.swarm.builtin_planner.nearest import tool_for_unnamed
+from agent_mcp.swarm.builtin_planner.nearest import only_fitting_tool, tool_for_unnamed
 from agent_mcp.swarm.builtin_planner.reading import Reading
 from agent_mcp.swarm.builtin_planner.refusals import UnreadError, refusal
 from agent_mcp.swarm.builtin_planner.selection import Selection, select
@@ -32,7 +34,15 @@ def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
         )
     opening = [token for token in reading.tokens if token.kind != "mark"][:1]
     selection = selection or {tool_for_unnamed(conversation, catalogue): opening}
-    return _checked(selection, None, conversation, catalogue)
+    try:
+        return _checked(selection, None, conversation, catalogue)
+    except UnreadError:
+        # A skill that the request does not name may account for what the named ones do not.
+        tool = only_fitting_tool(conversation, catalogue)
+        with suppress(MissingInputError):
+            if tool and tool.is_skill and tool not in selection:
+                return _checked({tool: opening}, None, conversation, catalogue)
+        raise
 
 
 def _checked(

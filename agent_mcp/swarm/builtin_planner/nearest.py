@@ -4,7 +4,6 @@ from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner.accounting import Account
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
-from agent_mcp.swarm.builtin_planner.reading import Reading
 from agent_mcp.swarm.builtin_planner.refusals import refusal
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import OffTopicError
@@ -15,15 +14,18 @@ _ON_TOPIC = 0.4
 """The cosine similarity between a request and the nearest description or example of a tool."""
 
 
-def _only_fitting_tool(
-    reading: Reading, unread: dict[ToolSpec, list[Token]], catalogue: Catalogue
-) -> ToolSpec | None:
-    """The one plain tool that takes every value and accounts for every word, if there is one."""
-    settings = [setting for setting in reading.settings if not setting.optional]
+def only_fitting_tool(conversation: Conversation, catalogue: Catalogue) -> ToolSpec | None:
+    """The one tool that takes every value and accounts for every word, if there is one."""
+    settings = [setting for setting in conversation.reading.settings if not setting.optional]
+    unread = _unread_by_tool(conversation, catalogue)
+    # A skill is a long study, so it needs a value of its own, or more than one loose word.
+    wants_a_skill = all(len(unread[tool]) > 1 for tool in unread if not tool.is_skill) or any(
+        setting.named and all(slot.tool.is_skill for slot in setting.likely) for setting in settings
+    )
     takers = catalogue.usual(
         tool
         for tool in unread
-        if not (unread[tool] or tool.is_skill)
+        if not unread[tool] and (wants_a_skill or not tool.is_skill)
         if all(any(slot.tool is tool for slot in setting.likely) for setting in settings)
     )
     if len(takers) > 1 or not (any(unread.values()) or any(s.named for s in settings)):
@@ -41,7 +43,7 @@ def tool_for_unnamed(conversation: Conversation, catalogue: Catalogue) -> ToolSp
     unread = _unread_by_tool(conversation, catalogue)
     if is_a_conversion or not unread:
         raise OffTopicError
-    if tool := _only_fitting_tool(reading, unread, catalogue):
+    if tool := only_fitting_tool(conversation, catalogue):
         return tool
     if question := next(filter(conversation.is_open, reading.questions), None):
         raise question.as_error()

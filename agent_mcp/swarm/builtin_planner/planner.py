@@ -60,8 +60,7 @@ async def _plan_conditional(
 ) -> Plan:
     opening = replace(request, text=conditional.first, results=())
     first = await _workflow(opening, catalogue)
-    tests = tuple(test.name for test in conditional.tests)
-    first.gates = [gate for gate in first.gates if not gate.name.startswith(tests)]
+    first.gates = [g for g in first.gates if not g.name.startswith(conditional.test.name)]
     earlier = [*request.earlier, Turn(conditional.first, first)]
 
     async def follow(branch: str) -> Workflow:

@@ -25,9 +25,8 @@ class UnreadError(MissingInputError):
 def refusal(tokens: Sequence[Token], text: str, tools: Sequence[ToolSpec]) -> UnreadError:
     """`tools` are those that would still answer the rest of the request."""
     spans: list[tuple[int, int]] = []
-    for token in sorted(
-        {part for token in tokens for part in _phrase_of(token)}, key=lambda token: token.start
-    ):
+    words = {word for token in tokens for word in _phrase_of(token)}
+    for token in sorted(words, key=lambda token: token.start):
         joins = spans and text[spans[-1][1] : token.start].strip(" -") in _JOINTS
         spans.append((spans.pop()[0] if joins else token.start, token.end))
     phrases = list(dict.fromkeys(text[start:end] for start, end in spans))

@@ -45,11 +45,9 @@ def _labelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting
         slot.has_type("integer") for slot in after.slots("parameter")
     )
     # But "a BPR 9 engine" is not nine engines.
-    counts = counts and not any(
-        slot.units == (None,) for slot in _parameters_of(token.before(), catalogue)
-    )
+    counts = counts and not any(slot.units == (None,) for slot in _parameters_of(token.before()))
     for label in (after, close, loose) if counts else (close, after, loose):
-        slots = [s for s in _parameters_of(label, catalogue) if s in own or not quantity.name]
+        slots = [s for s in _parameters_of(label) if s in own or not quantity.name]
         options = options_for(slots, quantity, named=True)
         # "The range at 35,000 ft" gives no range, and "thrust at 70 t" no thrust.
         if label not in (close, after):
@@ -85,12 +83,8 @@ def _label_after(token: Token) -> Token:
     return token if fits and not alternates else label
 
 
-def _parameters_of(label: Token, catalogue: Catalogue) -> list[Slot]:
-    """Less a word or two, a result's name may be a parameter's: "required thrust"."""
-    if label.kind != "term" or label.is_used:
-        return []
-    core = " ".join(word for word in label.word.split() if word not in english.LABEL_TO_VALUE)
-    return label.slots("parameter") or catalogue.parameters_named(core)
+def _parameters_of(label: Token) -> list[Slot]:
+    return [] if label.is_used else label.slots("parameter")
 
 
 def _unlabelled(token: Token, quantity: Quantity, catalogue: Catalogue) -> Setting:
