@@ -72,16 +72,7 @@ class Result(FlowResult):
     calls=[AERO],
     provides=["drag-polar"],
     exclusive=[["preset", "surface_density"]],
-    covers=[
-        "sweep",
-        "curve",
-        "polar",
-        "maximise",
-        "optimum",
-        "optimal",
-        "CL",
-        "CD",
-    ],
+    covers=["sweep", "curve", "polar", "maximise", "optimum", "optimal", "CL", "CD"],
     aliases=[
         "AoA sweep",
         "alpha sweep",

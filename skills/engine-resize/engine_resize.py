@@ -63,16 +63,7 @@ class Result(AircraftResult):
     calls=CALLS,
     uses=["masses", "drag-polar"],
     provides=["engine-deck"],
-    covers=[
-        *MISSION_WORDS,
-        "mission",
-        "NSEG",
-        "climb",
-        "until",
-        "closes",
-        "how big",
-        "segment",
-    ],
+    covers=[*MISSION_WORDS, "mission", "NSEG", "climb", "until", "closes", "how big", "segment"],
     aliases=[
         "engine resize",
         "resize the turbofan",
@@ -86,7 +77,6 @@ class Result(AircraftResult):
         "minimum thrust",
         "downsize the engine",
         "minimum engine size",
-        "engines are too small",
     ],
     examples=[
         "Size the engine with 5% margin",
