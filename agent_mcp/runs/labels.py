@@ -8,6 +8,8 @@ from agent_mcp.runs.record import FieldLabel
 
 _SUFFIX_UNITS = {
     "kpa": "kilopascal",
+    "mpa": "megapascal",
+    "gpa": "gigapascal",
     "mv": "millivolt",
     "kn": "kilonewton",
     "pct": "percent",

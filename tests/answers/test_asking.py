@@ -84,13 +84,14 @@ async def test_a_figure_comes_with_its_run_and_its_direction(
     model = await scripted_model([records.reply(prose)])
     records_alone = (await ask("Why did fuel go up?", RUNS, None, reference)).text
     answer = await ask("Why did fuel go up?", RUNS, model, reference)
+    failed = "failed gate: block fuel 9,412 kg, 412 kg over 9,000 kg in the latest run"
     assert answer.text.startswith(records_alone.rpartition("\n\n")[0])
-    assert answer.text.endswith(f"\n> {written}")
+    assert answer.text.endswith(f"\n> {written}\n> - [{failed}]")
 
 
 async def test_a_difference_has_a_receipt_that_names_both_runs(scripted_model):
     answer = await ask("Why?", RUNS, await scripted_model([records.reply("Fuel is up 1,000 kg.")]))
-    receipt = answer.receipts[-1]
+    receipt = next(each for each in reversed(answer.receipts) if each.text == "1,000 kg")
     assert (receipt.step, receipt.value) == (f"{NEWEST}/fuel", pytest.approx(1000))
     assert FIRST in receipt.field
 

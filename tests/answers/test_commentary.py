@@ -173,9 +173,10 @@ async def test_commentary_is_marked_and_follows_all_that_code_says(ollama, scrip
 
     assert answer.text == (
         f"{(await write_answer(run)).text}\n\n{HEADING}\n> The block fuel is [block fuel 8.412 t]. "
-        "Fine. Passed gate “fuel budget”. Called: Aviary \\<img src=x> (a)(b)"
+        "Fine. Passed gate “fuel budget”. Called: Aviary \\<img src=x> (a)(b)\n"
+        "> - [failed gate: block fuel 8,412 kg, 412 kg over 8,000 kg]"
     )
-    last = answer.receipts[-1]
+    last = answer.receipts[-4]
     assert (last.text, last.step, last.value, last.unit) == ("8.412 t", "fuel", 8412.3, "kg")
     assert len(ollama.requests) == 1
     assert "[v1] failed gate: block fuel 8,412 kg" in prompt_of(ollama.requests[0])

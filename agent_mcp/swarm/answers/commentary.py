@@ -10,7 +10,7 @@ from typing import Any
 from agent_mcp.errors import AgentMcpError
 from agent_mcp.models import ChatModel
 from agent_mcp.runs.record import Run
-from agent_mcp.swarm.answers.fact_sheet import FactSheet
+from agent_mcp.swarm.answers.fact_sheet import FAILED, FactSheet
 from agent_mcp.swarm.answers.sentences import UnsourcedError, written_sentence
 from agent_mcp.swarm.answers.text import Answer, distinct, join, plain
 
@@ -67,7 +67,9 @@ async def on_facts(sheet: FactSheet, model: ChatModel | None, summary: str = "")
         with suppress(AgentMcpError):
             reply = await _ask(model, sheet, reply, faults)
             prose, faults = _written(reply["answer"], reply["reason"], sheet=sheet)
-    cited = distinct(written_sentence(f"[{name}]", sheet) for name in reply["facts"])
+    # Words may deny a failed gate, so it stands beside them whether or not the model cites it.
+    failed = [f"v{n}" for n, entry in enumerate(sheet.listed, start=1) if entry.heading == FAILED]
+    cited = distinct(written_sentence(f"[{name}]", sheet) for name in (*failed, *reply["facts"]))
     evidence = (join(["\n> - ", each]) for each in cited if each.text not in prose.text)
     return join(
         [join([HEADING, "\n> ", prose, *evidence]) if prose else "", _left_out(faults)], "\n\n"

@@ -20,6 +20,7 @@ from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.selection import Selection
 from agent_mcp.swarm.answers.text import join, number_text, shown
 
+FAILED = "Requirements that are NOT met"
 TOKEN = re.compile(r"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*")
 
 _MAX_CASES = 60
@@ -96,7 +97,9 @@ class FactSheet:
         selection, cases = Selection(self.request, run), cases_of(run)
         for gate in run.gates:
             for check in checks_of(gate, cases)[:_MAX_FAILURES]:
-                yield Entry("Verdict", facts.gate_fact(gate.passed, check, run.request, where))
+                is_current = self.has_run and run is self._runs[0][0]
+                heading = FAILED if is_current and not gate.passed else "Requirements"
+                yield Entry(heading, facts.gate_fact(gate.passed, check, run.request, where))
         groups = sorted(groups_of(run), key=lambda group: group[0].is_preparation)
         has_trends = any(group[1:] and declares_results(group[0].step) for group in groups)
         for group in groups:
@@ -118,7 +121,8 @@ def _worth_showing(
     step = case.step
     results = selection.asked(step) if declares_results(step) else selection.shown(step)
     if in_detail:
-        results = selection.shown(step) + (selection.details(step) if is_alone else [])
+        has_breakdown = any(isinstance(each.value, dict | list) for each in results)
+        results = selection.shown(step) + selection.details(step) * (is_alone and not has_breakdown)
     yield from (("Warnings", each) for each in facts.remarks_of(step))
     for value in results:
         for each in fields.leaves(step, value):
@@ -161,8 +165,8 @@ def _trends(group: list[Case], selection: Selection) -> Iterator[tuple[str, Comp
 
 def _changed(each: Comparison, heading: str = "") -> Entry:
     """Such as "TSFC falls 7.5%", under a heading that names both sides."""
-    is_input = each.value.path.startswith(("arguments.", "assumptions."))
-    kind = "The cause, which is the changed inputs" if is_input else "Results"
+    kinds = {"arguments": "The cause, which is the changed inputs", "assumptions": "Assumed values"}
+    kind = kinds.get(each.value.path.partition(".")[0], "Results")
     heading = heading or join([kind, each.after, ", against those", each.before]).text
     words = join([each.value.label.label, each.at, " ", _trend(each, in_percent=True)]).text
     return Entry(heading, facts.compared_fact(each), words)
