@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, TypeGuard
 
 from agent_mcp.quantities import symbol_of
@@ -35,6 +36,12 @@ class Field:
     @property
     def is_argument(self) -> bool:
         return self.path.startswith("arguments.")
+
+    @property
+    def key(self) -> str:
+        """The same in each call's field for one quantity. A row or a reading names itself."""
+        names_itself = re.search(r"\.[0-9]|^value$", self.path)
+        return f"{self.path} {self.label.label}" if names_itself else self.path
 
     @cached_property
     def name(self) -> str:
@@ -81,7 +88,10 @@ def _unit_beside(name: str, is_the_value: bool, holder: Mapping[str, Any]) -> st
     beside = holder.get(f"{name}_unit") or holder.get("unit") or holder.get("units")
     if not isinstance(beside, str):
         return None
-    own = f"{name}_unit" in holder or is_the_value or sum(map(is_number, holder.values())) == 1
+    # Beside several numbers or series, `unit` does not say whose it is.
+    firsts = (each[0] if isinstance(each, list) and each else each for each in holder.values())
+    is_alone = len(list(islice(filter(is_number, firsts), 2))) == 1
+    own = f"{name}_unit" in holder or is_the_value or is_alone
     return (whole_unit(beside) or beside) if own else None
 
 
@@ -150,10 +160,9 @@ def leaves(step: StepRecord, parent: Field, within: str = "") -> Iterator[Field]
 
 def assumptions_of(step: StepRecord) -> Iterator[tuple[Field, str]]:
     """Each assumed value, and where it comes from."""
-    listed = (step.result or {}).get("assumptions")
-    for index, entry in enumerate(listed if isinstance(listed, list) else []):
+    for path, entry in _entries("assumptions", step):
         if not isinstance(entry, dict) or "name" not in entry:
-            yield Field(step.id, f"assumptions.{index}", entry, FieldLabel(label="")), ""
+            yield Field(step.id, path, entry, FieldLabel(label="")), ""
             continue
         name = str(entry["name"])
         own = inferred_label(name).label
@@ -162,15 +171,20 @@ def assumptions_of(step: StepRecord) -> Iterator[tuple[Field, str]]:
         unit = str(entry["unit"]) if entry.get("unit") else known.unit
         # Named as it names itself, so that every step that inherits it lists it alike.
         label = FieldLabel(label=own, unit=unit, aliases=[known.label, *known.aliases])
-        path = f"assumptions.{index}.value"
-        yield Field(step.id, path, entry.get("value"), label, True), str(entry.get("source") or "")
+        source = str(entry.get("source") or "")
+        yield Field(step.id, f"{path}.value", entry.get("value"), label, True), source
 
 
 def listed_under(name: str, step: StepRecord) -> Iterator[tuple[str, str]]:
     """The path and the text of each entry of a list such as `warnings`."""
+    return ((path, str(entry)) for path, entry in _entries(name, step))
+
+
+def _entries(name: str, step: StepRecord) -> list[tuple[str, Any]]:
     listed = (step.result or {}).get(name) or []
-    for index, entry in enumerate(listed if isinstance(listed, list) else [listed]):
-        yield f"{name}.{index}", str(entry)
+    if not isinstance(listed, list):
+        return [(name, listed)]
+    return [(f"{name}.{index}", entry) for index, entry in enumerate(listed)]
 
 
 def all_assumptions(run: Run) -> list[tuple[Field, str]]:

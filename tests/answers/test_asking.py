@@ -48,6 +48,34 @@ async def test_a_study_is_set_against_an_earlier_single_point():
     assert ["range", "1,500 nmi", "500, 1,000, 1,500 nmi"] in rows
 
 
+async def test_runs_are_compared_only_at_the_same_point():
+    new, old = records.two_engines(), records.two_engines()
+    old.run_id, old.steps[2].arguments["bpr"] = "old", 9
+    old.steps[1].result["block_fuel_kg"], old.steps[3].result["block_fuel_kg"] = 7000.0, 7800.0
+    text = (await ask("Why?", [new, old], None)).text
+    assert "block fuel at bypass ratio 12 | 7,000 kg" in text
+    assert "7,800" not in text
+
+
+async def test_a_changed_input_is_found_among_many():
+    given = dict.fromkeys("abcdefg", 1)
+    runs = [records.run_of(records.mission(**given, cargo_kg=n), run_id=f"r{n}") for n in (45, 30)]
+    assert "up 15 kg" in (await ask("What changed?", runs, None)).text
+
+
+async def test_a_value_is_shown_with_what_speaks_against_it():
+    run = records.main_job()
+    run.steps[0].result |= {"converged": False, "unusable": ["It has stalled."]}
+    text = (await ask("What is CD?", [run], None)).text
+    assert "not converged" in text
+    assert "must not be relied on. It has stalled." in text
+
+
+async def test_a_table_that_is_cut_says_so():
+    steps = (records.mission(f"fuel[{n}]", point={"range_nmi": 500 + n}) for n in range(40))
+    assert "the rest is in" in (await ask("Block fuel?", [records.run_of(*steps)], None)).text
+
+
 async def test_one_run_has_nothing_to_be_compared_with():
     assert "No earlier run" in (await ask("Why did fuel go up?", RUNS[:1], None)).text
 

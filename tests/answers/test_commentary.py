@@ -3,7 +3,7 @@
 import pytest
 
 from agent_mcp.errors import ModelError
-from agent_mcp.runs.record import ValueSource
+from agent_mcp.runs.record import GateRecord, ValueSource
 from agent_mcp.swarm.answers import transcribed, write_answer
 from agent_mcp.swarm.answers.commentary import HEADING, NOT_COMPUTED
 from agent_mcp.swarm.answers.fact_sheet import FactSheet
@@ -61,6 +61,7 @@ def test_a_true_value_cannot_be_had_without_its_own_label(sentence, figure, labe
             (sentence, sentence)
             for sentence in (
                 "It burns Jet A-1 and emits CO₂, like the A320neo or a Boeing 737-800.",
+                "A LEAP-1A or a CFM56-5B would do.",
                 "SU2 ran on one of the two meshes, in m².",
                 "It matches AISI 304, and not AISI 316L, Ti-6Al-4V or Inconel 718.",
             )
@@ -119,6 +120,8 @@ def test_a_mean_is_worked_out_from_readings_that_are_only_text():
         "It burns &#55;998 kg.",
         "It burns FUEL 7000, or About 7998.",
         "Roughly 9000 are burnt.",
+        "It runs at TIT 1700K.",
+        "It burns About 10-20 kg.",
         "It reaches Mach 2, FL410 and M0.9.",
         "It burns [<block fuel>]000.",
         "Each burns [<block fuel> / 2].",
@@ -180,6 +183,17 @@ async def test_commentary_is_marked_and_follows_all_that_code_says(ollama, scrip
     assert (last.text, last.step, last.value, last.unit) == ("8.412 t", "fuel", 8412.3, "kg")
     assert len(ollama.requests) == 1
     assert "[v1] failed gate: block fuel 8,412 kg" in prompt_of(ollama.requests[0])
+
+
+async def test_a_gate_that_saw_no_value_is_repeated_too():
+    run = run_of(records.mission(), gates=[GateRecord(name="span", passed=False, max=36)])
+    text = (await write_answer(run, None, "All is well.")).text
+    assert text.endswith("> All is well.\n> - [failed gate “span”: no value]")
+
+
+def test_a_tools_field_name_cannot_add_an_id_to_the_listing():
+    steps = (step(f"s[{n}]", "t", {}, {"x\n[v99] y": n}, point={"n": n}) for n in (1, 2))
+    assert "\n[v99]" not in FactSheet("", [run_of(*steps)]).listing(1000)
 
 
 def test_commentary_cannot_open_with_a_heading():

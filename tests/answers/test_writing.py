@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from agent_mcp import redaction
 from agent_mcp.runs.record import GateRecord, Review, Run, ValueSource
 from agent_mcp.swarm.answers import write_answer, written_assumptions
 from agent_mcp.swarm.answers.text import one_line, plain
@@ -256,6 +257,60 @@ async def test_tools_that_declare_nothing_are_shown_in_order_and_counted():
     lines = await lines_of(records.particles())
     assert "Measure at particle 3: “Diameter: 11800 nm”" in lines
     assert lines[-1] == "Called: move stage once, acquire image once, measure 4 times."
+
+
+async def test_a_warning_given_twice_stays_with_its_row():
+    run = records.two_engines()
+    run.steps[1].result["warnings"] = ["Near buffet."] * 2
+    assert "- bypass ratio 12: Near buffet." in await lines_of(run)
+
+
+@pytest.mark.parametrize("count", [2, 3])
+async def test_readings_that_name_themselves_share_no_row_or_column(count):
+    names = ["inlet", "outlet", "wall"][:count]
+    steps = (
+        step(f"s[{n}]", "read", {}, {"name": name, "value": 300 + n, "unit": "K"}, point={"n": n})
+        for n, name in enumerate(names)
+    )
+    text = "\n".join(await lines_of(run_of(*steps)))
+    assert all(name in text for name in names)
+    assert "up 1" not in text
+
+
+@pytest.mark.parametrize(
+    ("bound", "seen", "words"),
+    [
+        ({"equals": 5000}, 5000.04, "5,000.04 kg, must be 5,000 kg"),
+        ({"max": 0.12345678}, 0.123457, "over 0.1234568 kg"),
+    ],
+)
+async def test_rounding_hides_no_miss(bound, seen, words):
+    gate = Gate(name="g", value="fuel.block_fuel_kg", **bound)
+    run = run_of(records.mission(fuel=seen), gates=[judge(gate, {"fuel": {"block_fuel_kg": seen}})])
+    assert (await lines_of(run))[0].endswith(words)
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ({"moved_um": 5, "tag": "", "note": "\u200b"}, "moved: 5 µm; tag: empty; note: empty"),
+        ({"result": ""}, "Read: empty"),
+        ({"result": None}, "Read: done"),
+        ({"temperature": None}, "Read: no value"),
+        ({"x": 1, "assumptions": "dry air"}, "- assumed dry air"),
+        ({"sizes": [4, 5], "count": 2, "unit": "mm"}, "count: 2;"),
+        ({"result": "真空正常" * 2000}, "真空正常 … (the rest"),
+    ],
+    ids=range(7),
+)
+async def test_an_odd_result_is_told_as_it_is(result, words):
+    assert words in "\n".join(await lines_of(run_of(step("1", "read", {}, result))))
+
+
+async def test_a_secret_in_a_remark_is_masked_before_the_receipts_are_placed():
+    with redaction.run_scope(["correct-horse"]):
+        answer = await write_answer(main_job(), remarks=["correct-horse was refused."])
+    assert answer.text.startswith("[secret] was refused.")
 
 
 @given(

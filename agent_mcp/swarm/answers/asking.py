@@ -17,12 +17,14 @@ from agent_mcp.swarm.answers.naming import is_named_in
 from agent_mcp.swarm.answers.reference import read_reference
 from agent_mcp.swarm.answers.results import heading_of
 from agent_mcp.swarm.answers.text import (
+    MORE,
     Answer,
     join,
     labelled,
     plain,
     quoted,
     section,
+    shortened,
     shown,
     table,
 )
@@ -114,11 +116,12 @@ class _Snapshot:
         named = [run for run in having if run.run_id in self.question]
         present = _ABOUT_THE_PRESENT.search(self.question) and not self._count
         rows: list[list[Answer | str]] = [
-            [run.run_id, plain(value.label.label), shown(value), heading_of([case])]
+            [run.run_id, plain(value.label.label), shown(value), _origin(case)]
             for run in named or having[: 1 if present else self._count]
             for case, value in self._asked_in(run)
         ]
-        return table(["run", "quantity", "value", "from"], rows[:_MAX_ROWS]) if rows else Answer()
+        written = table(["run", "quantity", "value", "from"], rows[:_MAX_ROWS]) if rows else ""
+        return join([written, MORE * (len(rows) > _MAX_ROWS)], "\n\n")
 
     def _gates(self) -> Answer:
         """Each gate as the newest run that has it left it."""
@@ -138,6 +141,12 @@ class _Snapshot:
         return table(["run", "request", "outcome"], rows)
 
 
+def _origin(case: Case) -> Answer:
+    """A value is not shown without what speaks against it."""
+    has_diverged = (case.step.result or {}).get("converged") is False
+    return join([heading_of([case]), "not converged" * has_diverged, notes.failure(case)], "; ")
+
+
 def _runs_asked_for(question: str) -> int | None:
     for figure in read_figures(question):
         if re.match(r"(?i)\s+(?:\w+ ){0,2}runs\b", question[figure.end :]) and figure.value >= 1:
@@ -147,9 +156,7 @@ def _runs_asked_for(question: str) -> int | None:
 
 def _request_of(run: Run) -> Answer:
     text = run.request or ", ".join(dict.fromkeys(step.tool for step in run.steps))
-    if len(text) > _MAX_REQUEST_CHARACTERS:
-        text = text[:_MAX_REQUEST_CHARACTERS].rpartition(" ")[0] + " …"
-    return quoted(text, None, None)
+    return quoted(shortened(text, _MAX_REQUEST_CHARACTERS, "…"), None, None)
 
 
 def _outcome(run: Run) -> Answer:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from agent_mcp.runs.fields import Field, arguments_of, declares_results, is_path, study_of, title_of
 from agent_mcp.runs.record import Run, StepRecord
-from agent_mcp.swarm.answers.text import Answer, join, labelled, plain
+from agent_mcp.swarm.answers.text import Answer, distinct, join, labelled, plain
 
 _MAX_CONDITIONS = 6
 _MAX_ROWS_NAMED = 6
@@ -41,11 +41,16 @@ class Case:
 
     @property
     def fixed(self) -> list[Field]:
+        """As many of `shared` as fit a heading."""
+        return self.shared[:_MAX_CONDITIONS]
+
+    @property
+    def shared(self) -> list[Field]:
         """Its own arguments that its whole group shares, files apart."""
         own = (each for each in self.conditions.values() if each.step == self.step.id)
         varied = {each.path for each in self.varied.values()}
         shared = [each for each in own if each.path not in varied and not is_path(each.value)]
-        return [each for each in shared if not each.name.endswith("_path")][:_MAX_CONDITIONS]
+        return [each for each in shared if not each.name.endswith("_path")]
 
 
 def groups_of(run: Run) -> list[list[Case]]:
@@ -82,7 +87,7 @@ def by_rows(
     """Each thing that is said of the group's steps, once, led by the rows that it is about."""
     found: dict[str, tuple[Answer, list[Answer | str]]] = {}
     for case in group:
-        for line in said(case):
+        for line in distinct(said(case)):
             found.setdefault(line.text, (line, []))[1].append(case.name)
     lines = {}
     for text, (line, names) in found.items():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from agent_mcp.quantities import convert
-from agent_mcp.runs.fields import Field, assumptions_of, is_number, is_path, relabelled, results_of
+from agent_mcp.runs.fields import Field, assumptions_of, is_number, relabelled, results_of
 from agent_mcp.runs.labels import inferred_label
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers.arithmetic import written_change
@@ -38,8 +38,8 @@ class Comparison:
 
 
 def between(base: Case, other: Case, olds: list[Field], news: list[Field]) -> list[Comparison]:
-    """The fields of two cases, paired by their paths."""
-    pairs = _paired({each.path: each for each in olds}, {each.path: each for each in news})
+    """The fields of two cases, paired by what they stand for."""
+    pairs = _paired({each.key: each for each in olds}, {each.key: each for each in news})
     return [Comparison(old, new, base.at, other.at) for old, new in pairs]
 
 
@@ -65,18 +65,35 @@ def changes(
             inputs = (_paired(_inputs(then[tool]), _inputs(now[tool])) for tool in tools)
             found = [Comparison(*pair, *sides) for pairs in inputs for pair in pairs]
             for tool in tools:
-                earlier = {repr(case.step.point): case for case in then[tool]}
-                for new in {repr(case.step.point): case for case in now[tool]}.values():
-                    old = earlier.get(repr(new.step.point))
-                    olds = results_of(old.step) if old else {}
+                for old, new in _at_the_same_point(then[tool], now[tool]):
+                    olds = {value.key: value for value in results_of(old.step).values()}
+                    at = new.at if old.tag == new.tag else replace(new, tag="").at
                     found += [
-                        Comparison(olds[value.path], value, *sides, new.at)
+                        Comparison(olds[value.key], value, *sides, at)
                         for value in selection.shown(new.step)
-                        if value.path in olds and is_number(value.value)
+                        if value.key in olds and is_number(value.value)
                     ]
             differing = {join(c.cells()).text: c for c in found if c.base.value != c.value.value}
             return other, list(differing.values())[:_MAX_CHANGES]
     return None
+
+
+def _at_the_same_point(olds: list[Case], news: list[Case]) -> list[tuple[Case, Case]]:
+    """The calls that agree in all that either run varies, so that one point names both."""
+    varied = {name for case in (*olds, *news) for name in case.varied}
+
+    def by_point(cases: list[Case]) -> dict[tuple[object, ...], Case]:
+        # 500 and 500.0 are one point.
+        return {
+            tuple(
+                each and (each.value if is_number(each.value) else repr(each.value))
+                for each in map(case.conditions.get, varied)
+            ): case
+            for case in cases
+        }
+
+    earlier = by_point(olds)
+    return [(earlier[point], new) for point, new in by_point(news).items() if point in earlier]
 
 
 def _done(run: Run) -> dict[str, list[Case]]:
@@ -89,8 +106,7 @@ def _done(run: Run) -> dict[str, list[Case]]:
 def _inputs(cases: list[Case]) -> dict[str, Field]:
     """What one tool assumed and was given. What a study varies is the list of its values."""
     inputs = {value.label.label: value for value, _ in assumptions_of(cases[-1].step)}
-    for value in (each for each in cases[-1].fixed if not is_path(each.value)):
-        inputs[inferred_label(value.name).label] = value
+    inputs |= {inferred_label(value.name).label: value for value in cases[-1].shared}
     for name, value in cases[-1].varied.items():
         taken = {repr(case.varied[name].value): case.varied[name].value for case in cases}
         inputs[inferred_label(name).label] = replace(value, value=list(taken.values()))

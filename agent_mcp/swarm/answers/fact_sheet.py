@@ -18,7 +18,7 @@ from agent_mcp.swarm.answers.facts import Fact
 from agent_mcp.swarm.answers.gates import checks_of
 from agent_mcp.swarm.answers.naming import keys
 from agent_mcp.swarm.answers.selection import Selection
-from agent_mcp.swarm.answers.text import join, number_text, shown
+from agent_mcp.swarm.answers.text import join, number_text, one_line, quoted, shown
 
 FAILED = "Requirements that are NOT met"
 TOKEN = re.compile(r"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*")
@@ -63,8 +63,8 @@ class FactSheet:
         text, last = "", ""
         for number, (heading, fact, words) in enumerate(self.listed, start=1):
             if (room := max_characters - len(text)) > 0:
-                text += f"{heading}:\n" * (heading != last)
-                text += f"[v{number}] {(words or fact.written.text)[: room + 200]}\n"
+                text += f"{one_line(heading)}:\n" * (heading != last)
+                text += f"[v{number}] {(one_line(words) or fact.written.text)[: room + 200]}\n"
                 last = heading
         return text
 
@@ -96,10 +96,13 @@ class FactSheet:
     def _entries(self, run: Run, where: str, in_full: bool) -> Iterator[Entry]:
         selection, cases = Selection(self.request, run), cases_of(run)
         for gate in run.gates:
+            is_current = self.has_run and run is self._runs[0][0]
+            heading = FAILED if is_current and not gate.passed else "Requirements"
             for check in checks_of(gate, cases)[:_MAX_FAILURES]:
-                is_current = self.has_run and run is self._runs[0][0]
-                heading = FAILED if is_current and not gate.passed else "Requirements"
                 yield Entry(heading, facts.gate_fact(gate.passed, check, run.request, where))
+            if not (gate.passed or gate.observed):
+                name = quoted(gate.name, None, "gates")
+                yield Entry(heading, Fact(join(["failed gate “", name, "”: no value", where])))
         groups = sorted(groups_of(run), key=lambda group: group[0].is_preparation)
         has_trends = any(group[1:] and declares_results(group[0].step) for group in groups)
         for group in groups:

@@ -69,7 +69,7 @@ def fact_of(value: Field, case: Case, run: Run, where: str) -> Fact:
         (s.source, s.name) == ("proposed", value.name) for s in run.sources
     ):
         origin = " as the model assumed"
-    if value.path.startswith("assumptions."):
+    if value.path.partition(".")[0] == "assumptions":
         value = relabelled(value, f"assumed {value.label.label}")
     is_the_point = any(
         each.value == value.value and each.name == value.name for each in case.varied.values()

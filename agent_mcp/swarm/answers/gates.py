@@ -98,7 +98,7 @@ def gate_line(gate: GateRecord, run: Run, cases: dict[str, Case]) -> Answer:
 def written_check(check: Check, request: str) -> Answer:
     """Such as "block fuel 8,068 kg, 1,068 kg over 7 t"."""
     value, limit = check.value, check.limit
-    if not check.is_numeric:
+    if not (is_number(value.value) and is_number(limit.value)):
         words = {"min": "at least ", "max": "at most ", "equals": ""}[check.side]
         return join([labelled(value), check.at, f", must be {words}", labelled(limit)])
     # A value just past its limit must not be rounded back onto it.
@@ -109,9 +109,9 @@ def written_check(check: Check, request: str) -> Answer:
     margin = "exactly at " if value.value == limit.value else join([gap, side])
     bound = join([plain(limit.label.label), shown(limit, digits=digits)], " ")
     if not limit.label.label:
-        bound = _as_typed(limit, request) or shown(limit)
+        bound = _as_typed(limit, request) or shown(limit, digits=max(digits, digits_of(limit)))
     seen = join([plain(value.label.label), shown(value, digits=digits)], " ")
-    return join([seen, check.at, ", ", margin, bound])
+    return join([seen, check.at, ", ", margin if check.is_numeric else "must be ", bound])
 
 
 def _as_typed(limit: Field, request: str) -> Answer | None:

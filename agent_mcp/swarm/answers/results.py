@@ -74,7 +74,7 @@ class Results:
         lines += [Answer(MORE)] * (len(first or values) > _MAX_LINES)
         tables = [self._rows(step, each) for each in self._selection.shown(step) if _is_rows(each)]
         if first:
-            rest = [each for each in values if each not in first]
+            rest = [each for each in values if not f"{each.path}.".startswith(asked)]
             others = join((labelled(each) for each in rest if each.path != "summary"), ", ")
             words = [shown(each) for each in rest if each.path == "summary"]
             lead = join((join(["**", line, "**"]) for line in lines), "\n")
@@ -85,7 +85,9 @@ class Results:
         ):
             text = join([join([title, ":"]), bullets(lines)], "\n")
         else:
-            text = join([title, ": ", join(lines, "; ") or ("" if tables else "done")])
+            is_void = (step.result or {}).keys() <= {*ANONYMOUS, *fields.NOTES}
+            nothing = "" if tables else "done" if is_void else "no value"
+            text = join([title, ": ", join(lines, "; ") or nothing])
         return join([*tables, text] if asked and not first else [text, *tables], "\n\n")
 
     def _rows(self, step: StepRecord, parent: Field) -> Answer:
@@ -110,17 +112,17 @@ class Results:
         return join([join(lead, "\n"), join([heading_of([base, other]), ":"]), written], "\n\n")
 
     def _study(self, group: list[Case]) -> Answer:
-        results = [{each.path: each for each in self._singles(case.step)} for case in group]
+        results = [{each.key: each for each in self._singles(case.step)} for case in group]
         main = next((each for each in results[0].values() if is_number(each.value)), None)
         rows: list[dict[str, Field | Answer]] = []
         for case, result in zip(group, results, strict=True):
             row: dict[str, Field | Answer] = {"call": Answer(plain(case.tag))} if case.tag else {}
             row |= {f"arguments.{name}": value for name, value in case.varied.items()}
-            row |= {f".{path}": value for path, value in result.items()}
+            row |= {f".{key}": value for key, value in result.items()}
             is_short = len(group) <= _FEW_CASES and len(case.varied) <= 1
-            if is_short and rows and main and main.path in result:
+            if is_short and rows and main and main.key in result:
                 title = f"{plain(main.label.label)} against the first row"
-                row[title] = written_change(result[main.path], main)
+                row[title] = written_change(result[main.key], main)
             rows.append(row)
         return join([heading_of(group), ":\n\n", _table(rows)])
 
@@ -138,7 +140,8 @@ def _line(step: StepRecord, value: Field) -> Answer:
     if value.path == "summary" and declares_results(step):
         return shown(value)
     if not value.label.label or {value.path, value.label.label} <= set(ANONYMOUS):
-        return join(["“", shown(value), "”"]) if isinstance(value.value, str) else shown(value)
+        is_text = isinstance(value.value, str) and plain(value.value)
+        return join(["“", shown(value), "”"]) if is_text else shown(value)
     if spread := fields.uncertainty_of(step, value):
         kind = f" ({plain(spread.label.label)})"
         return join([labelled(value, ": "), " ± ", shown(spread, digits=2), kind])

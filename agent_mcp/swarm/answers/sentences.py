@@ -109,9 +109,12 @@ def _without_names(text: str, sheet: FactSheet) -> str:
 
     def designation(found: re.Match[str]) -> str:
         word, number = found["word"], found["number"]
-        (figure, *_) = _figures(text[found.start("number") :]) or [Figure(0, 0, 0)]
-        # A last capital is a grade, and not a unit: AISI 316L, Ti-6Al-4V.
-        has_unit = figure.units and not figure.start and not re.search("[0-9][A-Z]$", found[0])
+        start, end = found.start("number"), found.end()
+        # A last capital is a variant in one word (Ti-6Al-4V). After a space it is a unit (TIT
+        # 1700K), but for the L of low-carbon steels.
+        is_grade = re.search("[0-9]L$" if " " in found[0] else "[0-9][A-Z]$", found[0])
+        within = (each for each in _figures(text[start:]) if each.start < end - start)
+        has_unit = not is_grade and any(each.units for each in within)
         is_label = any(each.name for each in _figures(found[0])) or keys(word) & sheet.labels
         is_value = len(number) > 2 and _is_recorded(Figure(float(number), 0, 0), sheet)
         is_any_word = not found.start() and " " in found[0] and not word.isupper()

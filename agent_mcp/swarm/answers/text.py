@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -167,15 +168,19 @@ def _in_words(value: Any) -> str:
     if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
         return ", ".join(map(str, value)) or "none"
     if isinstance(value, str):
-        return value.strip() or "empty"
+        return one_line(value) or "empty"
     return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def shortened(text: str, length: int, mark: str) -> str:
+    """Never cut within a figure or a Latin word. Chinese has no spaces at which to cut."""
+    kept = text[:length].rstrip(string.ascii_letters + string.digits + string.punctuation)
+    return text if len(text) <= length else f"{kept.rstrip()} {mark}"
 
 
 def quoted(text: str, step: str | None, path: str | None) -> Answer:
     """A tool's or a user's own words, with a receipt for each figure in them."""
-    line = plain(text)
-    if len(line) > _MAX_QUOTED_CHARACTERS:
-        line = f"{line[:_MAX_QUOTED_CHARACTERS].rpartition(' ')[0]} {MORE}"
+    line = shortened(plain(text), _MAX_QUOTED_CHARACTERS, MORE)
     receipts = []
     for each in [] if is_path(line) else read_figures(line):
         value = Field(step, path or "", each.value, FieldLabel(label="", unit=each.unit))

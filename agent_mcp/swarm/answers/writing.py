@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from agent_mcp.models import ChatModel
+from agent_mcp.redaction import redact
 from agent_mcp.runs.fields import qualified, succeeded
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import basis, commentary, notes
@@ -63,7 +64,8 @@ def _account(run: Run, remarks: Sequence[str]) -> Answer:
     ]
     parts: list[Answer | str] = [
         basis.how_it_was_read(run),
-        *remarks,
+        # Masked now: masking the finished answer would move its figures from their receipts.
+        *map(redact, remarks),
         notes.failures(groups),
         gates[0] if len(gates) == 1 else bullets(gates),
         *results.written(),
