@@ -112,6 +112,7 @@ EXACT_CASE: dict[str, tuple[str, ...]] = {
         prefix + symbol: (prefix_name + unit,)
         for prefix, prefix_name in _PREFIXES.items()
         for symbol, unit in _SYMBOLS.items()
+        if prefix + symbol != "Grad"  # It is German for degrees, and nobody's gigaradian.
     },
     "nm": ("nanometer", "nautical_mile"),
     "Nm": ("nautical_mile", "newton*meter"),

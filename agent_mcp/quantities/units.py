@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -35,7 +36,8 @@ def convert(
     if unit == target:
         return value
     sources = [unit]
-    if by_gravity and unit and target:
+    # Without a mass in them, gravity would turn a speed into a time.
+    if by_gravity and unit and target and _has_a_mass(f"{unit} {target}"):
         sources += [f"({unit}) * standard_gravity", f"({unit}) / standard_gravity"]
     wanted = _definition(target)
     for given in map(_definition, sources):
@@ -44,6 +46,10 @@ def convert(
             # Twelve digits hide binary rounding: 70 t is 70000 kg, not 70000.00000000001.
             return float(f"{exact:.12g}")
     return None
+
+
+def _has_a_mass(units: str) -> bool:
+    return any("gram" in dimension_of(name) for name in re.findall(r"[^\W\d]+", units))
 
 
 @lru_cache(maxsize=4096)
@@ -79,14 +85,15 @@ def _remembered() -> dict[str, Any]:
 
 
 def _ask_pint(unit: str) -> _Definition:
-    registry = _registry()
-    zero, one = (registry.Quantity(value, unit).to_base_units() for value in (0.0, 1.0))
+    units = registry()
+    zero, one = (units.Quantity(value, unit).to_base_units() for value in (0.0, 1.0))
     dimension = " ".join(f"{name}^{power:g}" for name, power in sorted(one.unit_items()))
     return _Definition(dimension, one.magnitude - zero.magnitude, zero.magnitude)
 
 
 @cache
-def _registry() -> Any:
+def registry() -> Any:
+    """pint's unit registry, which takes half a second to load."""
     import pint
 
     return pint.UnitRegistry()

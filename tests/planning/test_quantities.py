@@ -113,3 +113,8 @@ def test_any_text_gives_ordered_spans(text):
         assert end <= quantity.start < quantity.end <= len(text)
         assert quantity.points() != []
         end = quantity.end
+
+
+def test_gravity_converts_only_between_a_mass_and_its_weight():
+    assert convert(1, "kg", "newton", by_gravity=True) == 9.80665
+    assert convert(25, "meter/second", "second", by_gravity=True) is None
