@@ -23,6 +23,8 @@ AERO, ENGINE, MISSION = "su2_run_aero", "pycycle_run_engine", "nseg_run_mission"
     ("text", "unread"),
     [
         ("Block fuel for 1500 nmi return", ["return"]),
+        ("Fly a quarter of 2000 nmi", ["quarter"]),
+        ("Fly a third of 2100 nmi", ["third"]),
         (
             "Block fuel for 1500 nm with 27,000 lbf take-off thrust per engine",
             ["take-off thrust per engine"],

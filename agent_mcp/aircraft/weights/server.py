@@ -114,6 +114,7 @@ class WeightsResult(DisciplineResult):
         "weigh",
         "empty",
         "components",
+        "cabin",
         "groups",
         "wing",
         "fuselage",
