@@ -10,7 +10,8 @@ from agent_mcp.evaluation.report import ItemResult, mean, measured
 from agent_mcp.evaluation.suites import LabelledRequest
 from agent_mcp.models import ChatModel
 from agent_mcp.quantities import read_figures, read_quantities, with_values_written_out
-from agent_mcp.swarm.planning import PlanRequest, Turn
+from agent_mcp.runs.record import ValueSource
+from agent_mcp.swarm.planning import Plan, PlanRequest, Turn
 from agent_mcp.swarm.planning.assembly import WrittenCall, calls_in
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import Toolset, is_sequential, toolset_of
@@ -43,6 +44,7 @@ class LabelledRunner:
         expected = list(_expected_calls(item, toolset))
         if self.bare:
             calls, gates_agree = await self._bare_calls(item, toolset), True
+            sourced: Sequence[ValueSource] = ()
             # A bare model is told of no prerequisites, so it is not held to them.
             named = [toolset.tools[name] for name, _ in expected]
             needed = {fact for tool in named for fact in tool.hints.needs}
@@ -51,7 +53,9 @@ class LabelledRunner:
                 [call for call in side if call[0] not in spared] for side in (calls, expected)
             ]
         else:
-            calls, gates_agree = await self._planned_calls(item, result)
+            plan = await self._plan(item, result)
+            calls = list(calls_in(plan.workflow)) if plan.workflow else []
+            gates_agree, sourced = _has_the_gates(plan, item), plan.sources
             compared = [calls, expected]
         compared = [[_less_defaults(call, toolset) for call in side] for side in compared]
         if not all(is_sequential(toolset.tools[name]) for name, _ in expected):
@@ -59,17 +63,8 @@ class LabelledRunner:
         right = gates_agree and _same(*compared) and bool(calls) != bool(item.refuse)
         result.outcome = "right" if right else "wrong" if calls else "asked"
         result.score, result.got = float(right), calls
-        result.invented = (
-            []
-            if right
-            else list(
-                _invented(
-                    calls,
-                    with_values_written_out("\n".join([*item.earlier, item.request])),
-                    toolset,
-                )
-            )
-        )
+        said = with_values_written_out("\n".join([*item.earlier, item.request]))
+        result.invented = [] if right else list(_invented(calls, said, toolset, sourced))
 
     async def _bare_calls(self, item: LabelledRequest, toolset: Toolset) -> list[WrittenCall]:
         from agent_mcp.evaluation import bare
@@ -86,23 +81,35 @@ class LabelledRunner:
             for name, given in calls
         ]
 
-    async def _planned_calls(
-        self, item: LabelledRequest, result: ItemResult
-    ) -> tuple[list[WrittenCall], bool]:
+    async def _plan(self, item: LabelledRequest, result: ItemResult) -> Plan:
         turns: list[Turn] = []
         for text in (*item.earlier, item.request):
             request = PlanRequest(
                 text, self.tool_lists[item.tools], dict(item.inputs), earlier=turns
             )
             plan = await make_plan(request, self.model)
-            turns = [*turns, Turn(text, plan.workflow, plan.question)]
-        if not plan.workflow:
+            turns = [*turns, Turn(text, plan.workflow, plan.question, offers=plan.offers)]
+        if plan.workflow:
+            proposed = {
+                f"assumed {each.name}" for each in plan.sources if each.source == "proposed"
+            }
+            result.note = "; ".join([*(gate.name for gate in plan.workflow.gates), *proposed])
+        else:
             result.note = plan.question or "declined as off topic"
-            return [], True
-        made = {(g.value.partition(".")[2], g.min, g.max, g.equals) for g in plan.workflow.gates}
-        wanted = {(g.field, g.min, g.max, g.equals) for g in item.gates}
-        result.note = "; ".join(gate.name for gate in plan.workflow.gates)
-        return list(calls_in(plan.workflow)), _same(sorted(made, key=str), sorted(wanted, key=str))
+        return plan
+
+
+def _has_the_gates(plan: Plan, item: LabelledRequest) -> bool:
+    """Steps are left out of the comparison: `${weights.mtow_kg}` is labelled `mtow_kg`."""
+    if plan.workflow is None:
+        return True
+    made = set()
+    for gate in plan.workflow.gates:
+        fields = {side: path.partition(".")[2] for side, path in gate.references.items()}
+        bounds = gate.bounds | fields
+        made.add((gate.value.partition(".")[2], *map(bounds.get, ("min", "max", "equals"))))
+    wanted = {(gate.field, gate.min, gate.max, gate.equals) for gate in item.gates}
+    return _same(sorted(made, key=str), sorted(wanted, key=str))
 
 
 def _expected_calls(item: LabelledRequest, toolset: Toolset) -> Iterator[WrittenCall]:
@@ -146,12 +153,16 @@ def _same(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def _invented(calls: list[WrittenCall], text: str, toolset: Toolset) -> Iterator[str]:
+def _invented(
+    calls: list[WrittenCall], text: str, toolset: Toolset, sources: Sequence[ValueSource]
+) -> Iterator[str]:
+    """The arguments that the text does not give, and for which the plan states no other source."""
+    stated = [(each.name, each.value) for each in sources if each.source != "quoted"]
     for name, given in calls:
         slots = toolset.parameters[toolset.tools[name]] if name in toolset.tools else {}
         for key, value in given.items():
             values = value if isinstance(value, list) else [value]
-            if not all(_is_in(text, each, slots.get(key)) for each in values):
+            if not all((key, v) in stated or _is_in(text, v, slots.get(key)) for v in values):
                 yield f"{name}.{key}={value}"
 
 

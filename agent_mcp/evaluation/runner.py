@@ -32,7 +32,7 @@ async def evaluate(
     suite, loss = read_suite(path), None
     if isinstance(suite, BenchSuite):
         runner = BenchRunner(model, bare, suite.specs(), path.parent, inputs or {})
-        results = await _each(suite.items, runner.run, sample)
+        results = await _each(_sampled(suite.items, sample), runner.run)
         scores = {r.kind: mean([x.score for x in results if x.kind == r.kind]) for r in results}
         if means := {kind: score for kind, score in scores.items() if score is not None}:
             loss = bench_scores.loss(means, suite.weights)
@@ -43,9 +43,9 @@ async def evaluate(
             else read_tools(locate(name, path.parent))
             for name in {item.tools for item in suite.requests}
         }
-        results = await _each(
-            suite.requests, labelled.LabelledRunner(model, bare, tool_lists).run, sample
-        )
+        # A model server reads each list of tools once, if its requests come together.
+        requests = sorted(_sampled(suite.requests, sample), key=lambda item: item.tools)
+        results = await _each(requests, labelled.LabelledRunner(model, bare, tool_lists).run)
         scores = labelled.summary(results)
     return Report(
         suite=suite.name or path.stem,
@@ -62,15 +62,17 @@ async def evaluate(
     )
 
 
-async def _each(
-    items: list[Item], run: Callable[[Item], Awaitable[ItemResult]], sample: int | None
-) -> list[ItemResult]:
+def _sampled(items: list[Item], sample: int | None) -> list[Item]:
     # Seeded, so that every model meets the same items.
-    chosen = sorted(
-        random.Random(0).sample(range(len(items)), min(sample or len(items), len(items)))
-    )
+    chosen = random.Random(0).sample(range(len(items)), min(sample or len(items), len(items)))
+    return [items[index] for index in sorted(chosen)]
+
+
+async def _each(
+    items: list[Item], run: Callable[[Item], Awaitable[ItemResult]]
+) -> list[ItemResult]:
     results = []
-    for count, index in enumerate(chosen, start=1):
-        progress.report(f"item {count} of {len(chosen)}")
-        results.append(await run(items[index]))
+    for count, item in enumerate(items, start=1):
+        progress.report(f"item {count} of {len(items)}")
+        results.append(await run(item))
     return results

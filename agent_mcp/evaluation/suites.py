@@ -81,8 +81,9 @@ class _Strict(BaseModel):
 
 class ExpectedGate(_Strict):
     field: str
-    min: float | None = None
-    max: float | None = None
+    min: float | str | None = None
+    max: float | str | None = None
+    """A number, or the name of another result."""
     equals: bool | float | str | None = None
 
 

@@ -25,6 +25,10 @@ def prompt_room(context_tokens: int) -> int:
     return context_tokens - min(_REPLY_TOKENS, context_tokens // 4)
 
 
+def estimate_text_tokens(text: str) -> int:
+    return math.ceil(_TOKEN.subn("", text)[1] * _MARGIN)
+
+
 def estimate_tokens(messages: Sequence[BaseMessage], tools: Sequence[Tool] = ()) -> int:
     texts: list[str] = [message.text for message in messages]
     texts += [json.dumps(tool, ensure_ascii=False) for tool in tools]
@@ -35,7 +39,7 @@ def estimate_tokens(messages: Sequence[BaseMessage], tools: Sequence[Tool] = ())
         for call in message.tool_calls
     ]
     return (
-        math.ceil(_TOKEN.subn("", "\n".join(texts))[1] * _MARGIN)
+        estimate_text_tokens("\n".join(texts))
         + _TOKENS_PER_MESSAGE * len(texts)
         + _TOKENS_PER_IMAGE * count_images(messages)
     )

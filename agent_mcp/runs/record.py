@@ -11,6 +11,7 @@ from agent_mcp.redaction import mask_arguments, redact
 
 Status = Literal["running", "done", "failed", "needs_input", "needs_approval", "cancelled"]
 RunKind = Literal["query", "workflow", "call"]
+Source = Literal["quoted", "worked out", "result", "chosen", "proposed"]
 Verdict = Literal["acceptable", "inconclusive", "needs_finer_mesh", "needs_geometry_fix"]
 
 OUT_OF_STEPS = "out_of_steps"
@@ -103,7 +104,7 @@ class ValueSource(_Record):
     name: str
     """The parameter; for a gate's bound, the result field."""
     value: Any
-    source: Literal["quoted", "worked out", "result", "chosen", "proposed"]
+    source: Source
     text: str = ""
     """What was quoted, evaluated or referred to; for a proposal, the words that it stands for."""
 
@@ -158,6 +159,8 @@ class Run(_Record):
     reading: str = ""
     """How a model read the request, where no second reader confirmed it. The answer opens so."""
     sources: list[ValueSource] = []
+    offers: list[dict[str, Any]] = []
+    """For `needs_input`: the plans that the question numbers, of which the user may choose one."""
     steps: list[StepRecord] = []
     gates: list[GateRecord] = []
     workflows: list[dict[str, Any]] = []
@@ -171,7 +174,8 @@ class Run(_Record):
 
     def redacted(self) -> Self:
         """Arguments come first, since masking them is how the run's own secrets become known."""
-        given = {name: mask_arguments(getattr(self, name)) for name in ("inputs", "workflows")}
+        planned = ("inputs", "workflows", "offers")
+        given = {name: mask_arguments(getattr(self, name)) for name in planned}
         steps = [step.redacted() for step in self.steps]
         worded = ("request", "answer", "reading", "transcript")
         texts = {name: redact(getattr(self, name)) for name in worded}

@@ -7,7 +7,7 @@ from agent_mcp import files
 from agent_mcp.config import AgentConfig
 from agent_mcp.errors import ArgumentError, InputError, ModelError
 from agent_mcp.redaction import mask_arguments
-from agent_mcp.runs.record import StepRecord
+from agent_mcp.runs.record import StepRecord, ValueSource
 from agent_mcp.swarm.input_files import files_named_in
 from agent_mcp.swarm.session import PlannedWork, Report, Session
 from agent_mcp.toolbox.caller import Caller
@@ -26,6 +26,7 @@ async def run_plan(
     *,
     plan_again: bool = False,
     may_mend: bool = True,
+    sources: Sequence[ValueSource] = (),
 ) -> Report | None:
     """Run the agent's plan, or leave it in `ledger.handed_over` if it holds a skill.
 
@@ -37,6 +38,7 @@ async def run_plan(
         planner=agent,
         task=session.ledger.task,
         workflow=workflow.as_document(),
+        sources=list(sources),
         plan_again=plan_again,
         may_mend=may_mend and await session.roster.model_for(agent) is not None,
     )
@@ -76,7 +78,8 @@ async def _run(session: Session, work: PlannedWork) -> Report | None:
     may_mend = work.may_mend and not ledger.mending
     if ledger.mending:
         _withdraw_last_workflow(session)
-    steps = await run_workflow(session, work.planner, Workflow.model_validate(work.workflow))
+    workflow = Workflow.model_validate(work.workflow)
+    steps = await run_workflow(session, work.planner, workflow, work.sources)
     failed = [step for step in steps if step.error]
     # Planning again repeats the calls that worked, which is harmless only if they are pure.
     ledger.mending = (
@@ -112,19 +115,27 @@ async def refine(session: Session, agent: AgentConfig) -> Report | None:
         step.model_copy(update={"arguments": step.arguments | asked.get(step.id, {})})
         for step in workflow.steps
     ]
-    _withdraw_last_workflow(session)
+    sources = [
+        source
+        for source in _withdraw_last_workflow(session)
+        if source.name not in asked.get(source.step, {})
+    ]
     again = workflow.model_copy(update={"steps": refined})
-    return await run_plan(session, agent, again, may_mend=False)
+    return await run_plan(session, agent, again, may_mend=False, sources=sources)
 
 
 async def run_workflow(
-    session: Session, agent: AgentConfig, workflow: Workflow
+    session: Session, agent: AgentConfig, workflow: Workflow, sources: Sequence[ValueSource] = ()
 ) -> list[StepRecord]:
     for step in workflow.steps:
         session.caller(agent).tool_named(step.tool)
     if not links_are_sound(workflow):
         raise InputError("The workflow refers to a step that it does not have.")
-    workflow = _with_fresh_ids(workflow, session)
+    renamed = {step.id: session.new_step_id(step.id) for step in workflow.steps}
+    workflow = _with_ids(workflow, renamed)
+    session.ledger.sources += [
+        source.model_copy(update={"step": renamed[source.step]}) for source in sources
+    ]
     session.note_files(files_named_in(workflow, session.toolbox))
     session.ledger.workflows.append(workflow.as_document())
     if session.run.kind != "call":
@@ -174,15 +185,18 @@ def _are_pure(session: Session, steps: Sequence[StepRecord]) -> bool:
     return all(step.tool in tools and tools[step.tool].hints.pure for step in steps)
 
 
-def _withdraw_last_workflow(session: Session) -> None:
+def _withdraw_last_workflow(session: Session) -> list[ValueSource]:
+    """Take its steps, gates and sources out of the run's account, and return the sources."""
     workflow = Workflow.model_validate(session.ledger.workflows.pop())
     session.supersede(_steps_of(session, workflow))
     del session.ledger.gates[len(session.ledger.gates) - len(workflow.gates) :]
+    ids, sources = {step.id for step in workflow.steps}, session.ledger.sources
+    session.ledger.sources = [source for source in sources if source.step not in ids]
+    return [source for source in sources if source.step in ids]
 
 
-def _with_fresh_ids(workflow: Workflow, session: Session) -> Workflow:
+def _with_ids(workflow: Workflow, renamed: dict[str, str]) -> Workflow:
     """A step's id is its key in the journal, so a later plan may not use one again."""
-    renamed = {step.id: session.new_step_id(step.id) for step in workflow.steps}
     if all(old == new for old, new in renamed.items()):
         return workflow
     text = REFERENCE.sub(

@@ -1,19 +1,23 @@
 """The planner's turn in the graph: plan, execute, and plan again where the results call for it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from agent_mcp.config import AgentConfig
 from agent_mcp.errors import MissingInputError
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.execution import run_plan, unmended_report
-from agent_mcp.swarm.planning import PlanRequest, Turn
+from agent_mcp.swarm.planning import Plan, PlanRequest, Turn
 from agent_mcp.swarm.readers import make_plan
 from agent_mcp.swarm.session import Order, Report, Session
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.documents import workflow_of
-from agent_mcp.workflow.format import Workflow
+
+_STORED = TypeAdapter(Plan)
 
 
 def plan_request(
@@ -28,6 +32,8 @@ def plan_request(
             turn.request,
             workflow_of(turn) if turn.workflows else None,
             turn.answer if turn.status == "needs_input" else None,
+            turn.answer if turn.steps else "",
+            [_STORED.validate_python(offer) for offer in turn.offers],
         )
         for turn in earlier
     ]
@@ -39,6 +45,7 @@ def plan_request(
         facts_of=caller.facts_in,
         earlier=turns,
         targets=order.targets.gates if order.targets else (),
+        instructions=caller.toolbox.instructions_for(tools),
         **progress,
     )
 
@@ -47,46 +54,64 @@ async def plan_and_execute(
     session: Session, agent: AgentConfig, tools: Sequence[ToolSpec]
 ) -> Report | None:
     """None when the skill worker is to run the plan. Any planning after that is a new turn."""
-    task = session.ledger.task
-    report = Report(agent=agent.name, task=task)
+    ledger = session.ledger
+    report = Report(agent=agent.name, task=ledger.task)
     model = await session.roster.model_for(agent)
 
-    async def plan() -> dict[str, Any]:
-        sub_task = None if task == session.order.request else task
+    async def decide() -> dict[str, Any]:
+        goes_on = ledger.unfinished and not ledger.mending
         request = plan_request(
             session.order,
             session.caller(agent),
             tools,
             session.earlier_turns,
             results=session.steps(),
-            task=sub_task,
+            task=None if report.task == session.order.request else report.task,
+            unfinished=_STORED.validate_python(ledger.unfinished) if goes_on else None,
         )
-        made = await make_plan(request, model)
-        return {
-            "workflow": made.workflow and made.workflow.as_document(),
-            "question": made.question,
-            "off_topic": made.off_topic,
-            "plan_again": made.plan_again,
-            "run_once": made.run_once,
-        }
+        return _stored(await make_plan(request, model))
 
     while True:
-        decided = await session.journal.remember(session.next_decision(), plan)
-        if decided["workflow"] is None:
-            return unmended_report(session, report) or _without_a_plan(session, report, decided)
-        if decided["run_once"]:
-            session.ledger.refinement = "closed"
-        workflow = Workflow.model_validate(decided["workflow"])
-        ending = await run_plan(session, agent, workflow, plan_again=decided["plan_again"])
-        if ending or session.ledger.handed_over:
+        decided = await session.journal.remember(session.next_decision(), decide)
+        plan = _STORED.validate_python(decided)
+        if ledger.unfinished and ledger.unfinished.get("rest"):
+            ledger.plans.clear()  # The stages of one plan come to an end, though some are alike.
+        ledger.unfinished = decided if plan.plan_again else None
+        ledger.explain |= plan.explain
+        if plan.workflow is None:
+            return unmended_report(session, report) or _without_a_workflow(session, report, plan)
+        if plan.run_once:
+            ledger.refinement = "closed"
+        if plan.reading:
+            kept = "" if ledger.mending else ledger.reading
+            ledger.reading = f"{kept}\n{'Then' if kept else 'Read as'}: {plan.reading}".strip()
+        ending = await run_plan(
+            session, agent, plan.workflow, plan_again=plan.plan_again, sources=plan.sources
+        )
+        if ending or ledger.handed_over:
             return ending
 
 
-def _without_a_plan(session: Session, report: Report, decided: dict[str, Any]) -> Report:
-    if not decided["question"] and not decided["off_topic"]:
+def _without_a_workflow(session: Session, report: Report, plan: Plan) -> Report:
+    if plan.reply:
+        session.ledger.notes.append(plan.reply + session.toolbox.unreachable())
+    if not plan.question and not plan.off_topic:
         return report
-    question = (decided["question"] or "No tool here can do that.") + session.toolbox.unreachable()
-    outcome = "declined" if decided["off_topic"] else "stopped"
+    session.ledger.offers = [
+        _stored(replace(offer, sources=tuple(source.redacted() for source in offer.sources)))
+        for offer in plan.offers
+    ]
     return report.model_copy(
-        update={"outcome": outcome, "reason": question, "error_kind": MissingInputError.kind}
+        update={
+            "outcome": "declined" if plan.off_topic else "stopped",
+            "reason": (plan.question or "No tool here can do that.")
+            + session.toolbox.unreachable(),
+            "error_kind": MissingInputError.kind,
+            "for_user": plan.for_user,
+            "needs_calls": plan.needs_worker,
+        }
     )
+
+
+def _stored(plan: Plan) -> dict[str, Any]:
+    return dict(_STORED.dump_python(plan, mode="json", exclude_defaults=True))

@@ -70,6 +70,7 @@ class PlannedWork(BaseModel):
     planner: AgentConfig
     task: str
     workflow: dict[str, Any]
+    sources: list[ValueSource] = []
     plan_again: bool
     """The rest of the request depends on its results."""
     may_mend: bool
@@ -86,6 +87,9 @@ class Ledger(BaseModel):
     gates: list[GateRecord] = []
     reading: str = ""
     sources: list[ValueSource] = []
+    offers: list[dict[str, Any]] = []
+    unfinished: dict[str, Any] | None = None
+    """The plan that has just run, while more is to follow from its results."""
     explain: bool = False
     """Whether the request calls for an explanation, and not for results alone."""
     reports: list[Report] = []
@@ -114,6 +118,7 @@ class Ledger(BaseModel):
             "gates": list(self.gates),
             "reading": self.reading,
             "sources": list(self.sources),
+            "offers": self.offers,
             "workflows": self.workflows,
             "transcript": self.transcript,
         }

@@ -60,11 +60,12 @@ def test_configurations_load(example, tmp_path, monkeypatch):
 
 
 async def test_the_workflow_and_targets_are_valid(tmp_path):
-    workflow, targets = (
+    workflow, limit, targets = (
         YamlDocument.parse(block, "page") for block in blocks("yaml", text_of("workflows.md"))
     )
     async with Swarm() as swarm:
         assert len((await swarm.orders.for_workflow(workflow, tmp_path)).workflow.steps) == 3
+    assert limit.as_model(Targets).gates[0].references == {"max": "weights.mtow_kg"}
     assert len(targets.as_model(Targets).gates) == 2
 
 

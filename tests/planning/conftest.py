@@ -25,7 +25,7 @@ def plan(aircraft_tools):
         turns = []
         for text in texts:
             made = await make_plan(PlanRequest(text, tools, earlier=list(turns), **options), model)
-            turns.append(Turn(text, made.workflow, made.question))
+            turns.append(Turn(text, made.workflow, made.question, offers=made.offers))
         return made
 
     return plan

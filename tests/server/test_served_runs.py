@@ -15,7 +15,7 @@ from tests.support.lab import MODEL, OPERATOR, PROGRAM, served_swarm, write_conf
 from tests.support.processes import COMMAND, agent_mcp, eventually, is_running
 from tests.support.scripted_ollama import call, prompt_of
 
-WAVELENGTH_PLAN = {"steps": [{"tool": "compute_wavelength", "arguments": {"voltage_kv": "200 kV"}}]}
+WAVELENGTH_PLAN = {"plan": ["suggested"]}
 
 
 def workflow(*steps):

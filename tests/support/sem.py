@@ -7,15 +7,17 @@ import io
 import json
 import socket
 import sys
+from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import PIL.Image
 import uvicorn
 from fastmcp import FastMCP
 from fastmcp.utilities.types import Image
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 INSTRUCTIONS = "Switch the beam off before venting the chamber."
 LOG = Path(sys.argv[-1])
@@ -69,6 +71,32 @@ def acquire_eds() -> dict:
     """Measure the sample's composition by EDS, in weight per cent."""
     effect("acquire_eds")
     return {"Fe": 70.9, "Cr": 18.4, "Ni": 8.6}
+
+
+class Road(BaseModel):
+    surface: Literal["dry", "wet", "icy"]
+    slope_percent: float = 0
+
+
+@server.tool
+def stopping_distance(
+    speed_m_per_s: Annotated[float, Field(description="In m/s.")], road: Road
+) -> dict:
+    """Braking distance of a car."""
+    grip = {"dry": 0.8, "wet": 0.5, "icy": 0.1}[road.surface] + road.slope_percent / 100
+    return {"distance_m": speed_m_per_s**2 / (2 * 9.81 * grip)}
+
+
+class Time(BaseModel):
+    timezone: str
+    utc_offset_h: float
+
+
+@server.tool
+def get_current_time(timezone: str) -> Time:
+    """Get the time in an IANA timezone."""
+    offset = datetime.now(ZoneInfo(timezone)).utcoffset()
+    return Time(timezone=timezone, utc_offset_h=offset.total_seconds() / 3600)
 
 
 @server.tool

@@ -71,7 +71,7 @@ async def test_it_is_told_the_planners_reason_and_the_servers_instructions(
     assert "No tool sets the venting gas." in brief
     assert {tool["function"]["name"] for tool in ollama.requests[0]["tools"]} == {
         *("move_stage", "step_stage", "acquire_image", "acquire_eds", "set_beam", "vent_chamber"),
-        *("report_done", "ask_user"),
+        *("stopping_distance", "get_current_time", "report_done", "ask_user"),
     }
 
 

@@ -4,29 +4,24 @@ import pytest
 from fastmcp import Client
 
 from tests.support.lab import MODEL, served_swarm
+from tests.support.right_model import planning, step
 from tests.support.scripted_ollama import prompt_of
 
 
-def plan(tool, **arguments):
-    return {"steps": [{"tool": tool, "arguments": arguments}]}
-
-
-async def test_the_default_swarm_asks_the_model_once_with_a_stable_prefix(open_swarm, ollama):
-    ollama.script = [
-        plan("compute_wavelength", voltage_kv="200 kV"),
-        plan("compute_wavelength", voltage_kv="80 kV"),
-    ]
+async def test_a_plain_request_takes_one_short_call_on_a_stable_prefix(open_swarm, ollama):
+    ollama.script = [{"plan": ["suggested"]}] * 2
     swarm = await open_swarm(model=MODEL)
 
     runs = [await swarm.query(f"Compute the wavelength at {volts} kV") for volts in (200, 80)]
 
-    assert [(run.status, run.model_calls) for run in runs] == [("done", 1)] * 2
+    assert [(run.status, run.model_calls, run.reading) for run in runs] == [("done", 1, "")] * 2
     assert "wavelength: 4.1757 pm" in runs[1].answer
-    assert ollama.requests[0]["messages"][0] == ollama.requests[1]["messages"][0]
+    assert [(each.source, each.text) for each in runs[1].sources] == [("quoted", "80 kV")]
+    assert ollama.requests[0]["messages"][:-1] == ollama.requests[1]["messages"][:-1]
 
 
 async def test_a_solvers_failure_is_not_planned_around(open_swarm, ollama):
-    ollama.script = lambda _request: plan("open_valve")
+    ollama.script = lambda _request: {"plan": [step("open_valve")]}
     run = await (await open_swarm(model=MODEL)).query("Open the valve")
 
     assert (run.status, len(ollama.requests)) == ("failed", 1)
@@ -63,7 +58,7 @@ async def test_a_follow_up_builds_on_the_turn_before(open_swarm):
 
 
 async def test_general_knowledge_is_marked_as_not_computed(open_swarm, ollama):
-    ollama.script = lambda request: {"steps": []} if request.get("format") else "Ruska built it."
+    ollama.script = planning({"Who invented the television?": ["talk"]}, "Baird built it.")
     run = await (await open_swarm(model=MODEL)).query("Who invented the television?")
 
     assert (run.status, run.steps) == ("done", [])

@@ -127,6 +127,8 @@ class _Placer:
         last = self._last_made.get(identity_of(call))
         if last is None or is_sequential(call.tool):
             return False
+        if not call.tool.hints.pure and call in self._written.calls:
+            return False  # An effect that is written twice is wanted twice.
         since = self.ordered[last + 1 :]
         gives = set(call.tool.hints.provides)
         has_new_input = any(

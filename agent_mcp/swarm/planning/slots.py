@@ -9,6 +9,7 @@ from typing import Any
 
 from agent_mcp.models.schemas import without_references
 from agent_mcp.quantities import Figure, convert, dimension_of, read_unit
+from agent_mcp.runs.labels import inferred_label
 from agent_mcp.toolbox.spec import ToolSpec, alternatives, names_a_file
 
 Measure = tuple[str, str, bool]
@@ -61,6 +62,25 @@ class Slot:
     def is_list(self) -> bool:
         return self.has_type("array") and not self.is_file
 
+    @cached_property
+    def fields(self) -> dict[str, "Slot"]:
+        """Those of an object, or of the objects in a list."""
+        found = (field for option in self._options for field in _fields(option))
+        return {name: Slot(self.tool, name, schema) for name, schema in found}
+
+    def field(self, name: str) -> "Slot":
+        """A field of an object. One that the schema does not list takes what any other may."""
+        others = self._declared("additionalProperties")
+        schema = others if isinstance(others, dict) else {}
+        return self.fields.get(name) or Slot(self.tool, name, schema)
+
+    @property
+    def item(self) -> "Slot":
+        """One member of a list."""
+        items = self._declared("items")
+        named = {key: self.schema[key] for key in ("unit", "label") if key in self.schema}
+        return Slot(self.tool, self.name, named | (items if isinstance(items, dict) else {}))
+
     @property
     def is_limit(self) -> bool:
         """Whether "at most 4" sets it, where for any other slot that is a requirement."""
@@ -100,6 +120,9 @@ class Slot:
     def _suffix_units(self) -> tuple[str, ...]:
         if len(self._parts) < 2 or not self.is_number:
             return ()
+        # The "s" of `speed_m_per_s` is not its unit.
+        if "/" in (compound := inferred_label(self.name).unit or ""):
+            return (compound,)
         suffix = self._parts[-1]
         for spelling in (suffix, suffix.upper(), suffix.capitalize()):
             units, end = read_unit(spelling)
@@ -112,7 +135,7 @@ class Slot:
         """As declared, or else as its name or description has it: `range_nm`, "in feet"."""
         if unit := self.schema.get("unit"):
             return (str(unit),)
-        for lead in re.finditer(r"\bin |[(\[]", self.description if self.is_number else ""):
+        for lead in re.finditer(r"\b[Ii]n |[(\[]", self.description if self.is_number else ""):
             units, end = read_unit(self.description, lead.end())
             if units and re.match(r"[)\].,;]|$", self.description[end:]):
                 return units
@@ -121,6 +144,8 @@ class Slot:
     @cached_property
     def plain_name(self) -> str:
         """Its name in words, less its unit."""
+        if any("/" in unit for unit in self._suffix_units):
+            return inferred_label(self.name).label.lower()
         return " ".join(self._parts[:-1] if self._suffix_units else self._parts)
 
     @property
@@ -146,6 +171,11 @@ class Slot:
         """The parameters that have to be given with this choice."""
         declared = self.schema.get("requires")
         return _listed(declared.get(str(choice), [])) if isinstance(declared, dict) else []
+
+    def is_called(self, name: str) -> bool:
+        """Whether this is its name, with or without its unit, or a label that it declares."""
+        own = (self.name, self.plain_name, self.label, *self.aliases)
+        return name.replace("_", " ").casefold() in (n.replace("_", " ").casefold() for n in own)
 
     def admits(self, value: Any) -> bool:
         low, high = self.bounds

@@ -24,6 +24,12 @@ class Toolset:
         plain = [tool for tool in tools if not tool.is_skill] or tools
         return sorted(plain, key=lambda tool: len(tool.hints.needs) + len(tool.required))
 
+    def is_special(self, tool: ToolSpec) -> bool:
+        """Whether it runs only when asked for: a skill, or any but the first way to do a job."""
+        needs = tool.hints.needs
+        usual = next(each for each in self.tools.values() if each.hints.needs == needs)
+        return tool.is_skill or (bool(needs) and usual is not tool)
+
     def with_prerequisites(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
         found = list(dict.fromkeys(tools))
         for tool in found:

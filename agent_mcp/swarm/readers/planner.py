@@ -1,9 +1,9 @@
 """The one way from a request to a plan."""
 
 from agent_mcp.models import ChatModel
-from agent_mcp.swarm.builtin_planner import plan_by_rules
 from agent_mcp.swarm.planning import Plan, PlanRequest
 from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.readers.by_rules import read_by_rules
 
 MOST_CHARACTERS = 4000
 
@@ -14,7 +14,12 @@ async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
         return Plan(
             question=f"A request may have {MOST_CHARACTERS:,} characters. Can you shorten it?"
         )
-    return _without_effects(await plan_by_rules(request), request)
+    if model is None or not request.text.strip():
+        return _without_effects(await read_by_rules(request), request)
+    # LangChain's messages take time to import, and a swarm with no model does without them.
+    from agent_mcp.swarm.readers.with_model import plan_with_model
+
+    return await plan_with_model(request, model)
 
 
 def _without_effects(plan: Plan, request: PlanRequest) -> Plan:

@@ -1,0 +1,132 @@
+"""Giving the user's files to the parameters that are declared to take them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from agent_mcp.swarm.model_planner.faults import PlanFaultError
+from agent_mcp.swarm.planning.draft import Draft
+from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.planning.request import PlanRequest
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.workflow.format import Workflow
+
+_FILE_NAME = re.compile(
+    r"""["'“](?P<quoted>[^"'“”\n]{1,300}\.[A-Za-z]\w{1,4})["'”]"""
+    r"|(?<![\w~./\\:-])(?P<plain>[\w~./\\:-]{1,300}\.[A-Za-z]\w{1,4})\b"
+)
+
+
+def bind_files(
+    draft: Draft, request: PlanRequest, parameters: Sequence[Slot], before: Workflow | None = None
+) -> None:
+    """Give the request's files to the draft. `before` is the stage of the plan that has just run.
+
+    A subject's file is an input, for every step. Any other goes to its own call alone, since
+    another tool's parameter of the same name may be a file that it writes.
+    """
+    slots = [slot for slot in parameters if slot.is_file]
+    subjects = {slot.name for slot in slots if _is_a_subject(slot)}
+    last = before or request.last_workflow
+    kept = {name: path for name, path in (last.inputs if last else {}).items() if name in subjects}
+    standing = request.inputs | kept if before else kept | request.inputs
+    draft.files = {name: [path] for name, path in standing.items()}
+    written = {name for call in draft.calls for name in call.values}
+    placed = [value for call in draft.calls for values in call.values.values() for value in values]
+    found: dict[str, list[str]] = defaultdict(list)
+    for path in dict.fromkeys([*_named_in(request), *request.files]):
+        takers = {slot.name for slot in slots if _takes(slot, path)}
+        if path not in placed and len(takers) == 1 and takers.isdisjoint(written):
+            found[takers.pop()].append(path)
+    for name, paths in found.items():
+        if before and name in kept:
+            continue
+        if len(paths) > 1:
+            raise PlanFaultError(
+                f"Which file is meant: {joined([PurePath(path).name for path in paths], 'or')}?",
+                f"Give {name} one of them, or a list of those to compare.",
+            )
+        tools = {slot.tool for slot in slots if slot.name == name and _takes(slot, paths[0])}
+        own = [call for call in draft.calls if call.tool in tools and name not in subjects]
+        for call in own:
+            call.values[name] = paths
+        draft.files |= {} if own else {name: paths}
+    for name in subjects & written:
+        first, *others = (c.values.get(name) for c in draft.calls if name in c.values)
+        if (
+            first
+            and all(isinstance(path, str) for path in first)
+            and others == [first] * len(others)
+        ):
+            draft.files[name] = first
+            for call in draft.calls:
+                call.values.pop(name, None)
+
+
+def unused_files(draft: Draft, request: PlanRequest) -> list[str]:
+    """The supplied files that the request names, and that no step reads."""
+    lists = [
+        *draft.files.values(),
+        *(values for call in draft.calls for values in call.values.values()),
+    ]
+    used = {str(path) for paths in lists for path in paths}
+    return [
+        PurePath(path).name
+        for path in _named_in(request)
+        if path in request.files and path not in used
+    ]
+
+
+def undescribed_subjects(draft: Draft, text: str, parameters: Sequence[Slot]) -> Iterator[str]:
+    """A question where the request names a subject, such as an aircraft, that has no file."""
+    subjects = {
+        slot.tool.hints.subject.parameter: slot.tool.hints.subject
+        for slot in parameters
+        if slot.tool.hints.subject
+    }
+    text = _FILE_NAME.sub("", text)
+    for parameter, subject in subjects.items():
+        paths = [
+            *draft.files.get(parameter, []),
+            *(p for call in draft.calls for p in call.values.get(parameter, [])),
+        ]
+        stems = " , ".join(PurePath(str(path)).stem.replace("_", " ").upper() for path in paths)
+        named, filed = (
+            [found[0] for pattern in subject.name_patterns for found in re.finditer(pattern, each)]
+            for each in (text, stems)
+        )
+        numbers = {number for name in filed for number in re.findall("[0-9]+", name)[:1]}
+        others = [
+            name
+            for name in named
+            if numbers and not numbers.issuperset(re.findall("[0-9]+", name)[:1])
+        ]
+        if lacking := others if paths else named:
+            instead = (
+                joined([PurePath(str(path)).name for path in paths]) if paths else subject.default
+            )
+            otherwise = f" Without one, I would use {instead}." if instead else ""
+            yield f"Which file describes the {joined(lacking)}?{otherwise}"
+
+
+def _named_in(request: PlanRequest) -> Iterator[str]:
+    """Each file name in the text, as the path of the supplied file if there is one."""
+    supplied = [*request.files, *map(str, request.inputs.values())]
+    for found in _FILE_NAME.finditer(request.text):
+        name = found["quoted"] or found["plain"]
+        yield next(
+            (path for path in supplied if PurePath(path).name.casefold() == name.casefold()), name
+        )
+
+
+def _is_a_subject(slot: Slot) -> bool:
+    return slot.tool.hints.subject is not None and slot.tool.hints.subject.parameter == slot.name
+
+
+def _takes(slot: Slot, path: str) -> bool:
+    suffix, subject = PurePath(path).suffix.lower(), slot.tool.hints.subject
+    if subject and _is_a_subject(slot):
+        return suffix in subject.suffixes
+    declared = f"{slot.plain_name} {slot.description}"
+    return bool(suffix and re.search(rf"(?i)\b{re.escape(suffix[1:])}\b", declared))

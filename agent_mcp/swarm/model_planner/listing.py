@@ -1,0 +1,133 @@
+"""The tools as a model is shown them: one line each, in as few tokens as still tell them apart."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from agent_mcp.quantities import read_figures
+from agent_mcp.swarm.planning.slots import Slot, parameters_of, results_of
+from agent_mcp.swarm.planning.toolset import toolset_of
+from agent_mcp.toolbox.spec import ToolSpec
+
+_SHARED_PARAMETERS = 6
+"""From this many, parameters are named after an earlier tool that has them all."""
+_MOST_DEPTH = 3
+_MOST_PLAIN_RESULTS = 12
+
+
+@dataclass(frozen=True)
+class Detail:
+    """How much of each tool a listing shows."""
+
+    aliases: int
+    examples: int
+    every_result: bool
+    """Whether it names each result that has aliases, or the headline ones alone."""
+    abridged: bool = False
+    """Whether what an earlier tool has too is referred to, and not repeated."""
+
+
+DETAILS = (
+    Detail(aliases=4, examples=1, every_result=True),
+    Detail(aliases=2, examples=1, every_result=False),
+    Detail(aliases=2, examples=1, every_result=False, abridged=True),
+    Detail(aliases=2, examples=0, every_result=False, abridged=True),
+    Detail(aliases=0, examples=0, every_result=False, abridged=True),
+)
+"""From the fullest to the shortest."""
+
+
+def listing(tools: Sequence[ToolSpec], detail: Detail) -> str:
+    """A line for each tool: what it does, what it is asked for by, what it gives and takes."""
+    lines = []
+    toolset = toolset_of(tuple(tools))
+    explained: set[str] = set()
+    for place, tool in enumerate(tools):
+        is_special = toolset.is_special(tool)
+        aliases = ", ".join(tool.hints.aliases[: detail.aliases])
+        # An example with no figure puts none into a small model's head.
+        plainest = sorted(tool.hints.examples, key=lambda text: len(read_figures(text)))
+        examples = plainest[: detail.examples]
+        gives = "" if is_special else ", ".join(_results(tool, detail))
+        takes = _parameters(tool, tools[:place] if detail.abridged else (), explained)
+        lines.append(
+            f"- {tool.name}: {_summary(tool)}"
+            + (f" {'Only for' if is_special else 'For'}: {aliases}." if aliases else "")
+            + (f" Gives {gives}." if gives else "")
+            + f" Takes {takes or 'nothing'}."
+            + "".join(f' Example: "{text}"' for text in examples)
+        )
+    subjects = {
+        tool.hints.subject.parameter: tool.hints.subject.noun
+        for tool in tools
+        if tool.hints.subject
+    }
+    lines += [f"Give {name} only to compare {noun} files." for name, noun in subjects.items()]
+    return "\n".join(lines)
+
+
+def _offered(tool: ToolSpec) -> dict[str, Slot]:
+    """Code binds the subject's file, and a model that is shown a path parameter guesses one."""
+    subject = tool.hints.subject.parameter if tool.hints.subject else None
+    return {name: slot for name, slot in parameters_of(tool).items() if name != subject}
+
+
+def _summary(tool: ToolSpec) -> str:
+    """The first sentence says enough of a tool that declares aliases."""
+    paragraph = " ".join(tool.description.strip().split("\n\n")[0].split())[:400]
+    return re.split(r"(?<=[.。!?]) ", paragraph)[0] if tool.hints.aliases else paragraph
+
+
+def _parameters(tool: ToolSpec, earlier: Sequence[ToolSpec], explained: set[str]) -> str:
+    slots = _offered(tool)
+    shared = {
+        other.name: names for other in earlier if (names := _offered(other).keys()) <= slots.keys()
+    }
+    like = max(shared, key=lambda name: len(shared[name]), default="")
+    if len(shared.get(like, ())) < _SHARED_PARAMETERS:
+        return ", ".join(_parameter(slot, explained) for slot in slots.values())
+    own = [_parameter(slot, explained) for name, slot in slots.items() if name not in shared[like]]
+    return ", ".join([*own, f"all that {like} takes"])
+
+
+def _parameter(slot: Slot, explained: set[str], depth: int = 0) -> str:
+    """Its name, with what the name does not say. That is said at its first mention alone."""
+    text = slot.name + ("*" if slot.is_required and not depth else "")
+    if slot.fields and depth < _MOST_DEPTH:
+        inner = ", ".join(_parameter(field, explained, depth + 1) for field in slot.fields.values())
+        return f"{text}: [{{{inner}}}]" if slot.is_list else f"{text}: {{{inner}}}"
+    if slot.choices:
+        text += f": {'|'.join(slot.choices)}"
+    elif slot.has_type("boolean"):
+        text += ": true|false"
+    text += "[]" * slot.is_list
+    note = _meaning(slot)
+    if slot.is_relative:
+        note = "; ".join(
+            filter(None, [note, "" if "+" in explained else "~ also takes a change: +10%"])
+        )
+        text += "~"
+        explained.add("+")
+    if not note or f"{slot.name} {note}" in explained:
+        return text
+    explained.add(f"{slot.name} {note}")
+    return f"{text} ({note})"
+
+
+def _meaning(slot: Slot) -> str:
+    declares = any({"label", "aliases"} & each.keys() for each in slot.tool.parameters.values())
+    meaning = str(slot.schema.get("label", "")) if declares else slot.description[:160]
+    letters = re.sub(r"[\W_]", "", slot.name).casefold()
+    is_news = any(word not in letters for word in re.findall(r"\w+", meaning.casefold()))
+    return " ".join(meaning.split()).rstrip(".") if is_news else ""
+
+
+def _results(tool: ToolSpec, detail: Detail) -> Iterator[str]:
+    slots = [slot for slot in results_of(tool) if not slot.nested and not slot.is_list]
+    if not any(slot.is_headline for slot in slots):
+        yield from (slot.name for slot in slots[:_MOST_PLAIN_RESULTS] if slot.name != "result")
+        return
+    for slot in slots:
+        is_named = detail.every_result and slot.aliases and slot.name not in tool.parameters
+        if (slot.is_headline or is_named) and slot.has_type("number", "integer", "boolean"):
+            yield slot.name

@@ -1,0 +1,150 @@
+"""What the model is told: the same instructions and tools for every request, and then the case."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import PurePath
+from typing import Any
+
+from agent_mcp.models.budget import estimate_text_tokens
+from agent_mcp.quantities import read_quantities
+from agent_mcp.swarm.model_planner.listing import DETAILS, listing
+from agent_mcp.swarm.model_planner.mentions import normalised
+from agent_mcp.swarm.model_planner.writing import items_of
+from agent_mcp.swarm.planning.request import PlanRequest
+from agent_mcp.swarm.planning.toolset import Toolset
+from agent_mcp.toolbox.spec import ToolSpec
+
+ANSWER_CHARACTERS = 400
+"""How much of the last answer the model sees."""
+_ESTIMATED_PREFIX_TOKENS = 2750
+"""The listing is shortened to stay under this. The estimate runs a fifth over a real tokenizer's
+count, which leaves room for the chat template within 2,500 tokens."""
+_TURNS_SHOWN = 4
+_VALUES_NAMED = 8
+
+PLAN = "Plan it."
+ACCEPT = 'If that is right, reply {"plan": ["suggested"]}.'
+
+_INSTRUCTIONS = """\
+You turn an engineer's request, in any language, into tool calls. Reply in JSON.
+To restate, reply {"plainly": text}: one plain English sentence like the tools' examples, with \
+every input, limit and condition of the request and nothing else. Do not answer it, and do no sums.
+To plan, reply {"plan": [items]}. An item is one of:
+"suggested" - the suggested plan
+{"tool": name, "with": {parameter: value}} - a call. Prerequisites are added. "times": n repeats it
+{"require": "result <= value"} - a limit on a result; also >=, ==
+{"if": "result < value", "then": [calls], "else": [calls]}
+{"ignore": words} - a number that is no input
+{"unsupported": words} - a condition, result or job that no tool has
+"explain" - reasons are wanted; "once" - no refined second run; "hold" - do not run it yet
+"overview" - asked what you can do; "talk" - no tool is needed
+"hand over" - a file must be read, or each result seen before the next call
+Give only values that the request gives; all others have defaults. Copy each with its unit. \
+A value may be a list, arithmetic, or "${tool.result}". After a number of your own, put the words \
+it stands for in brackets: "100 °C (boiling)".
+
+Tools (* is required):
+"""
+# This tool is of no field that a swarm would serve, so that its examples suggest no real one.
+_EXAMPLE_TOOL = (
+    "\nThe first requests are practice, with a tool bake(loaves, heat_c, time_s) that gives "
+    "crust_mm."
+)
+
+
+def _bake(**values: Any) -> dict[str, Any]:
+    return {"tool": "bake", "with": values}
+
+
+_EXAMPLES: list[tuple[str, str, list[Any]]] = [
+    (
+        "Zwölf Brote bei 450 °F backen. Bleibt die Kruste unter 0,3 cm?",
+        "Bake 12 loaves at 450 °F, and check that the crust is at most 0.3 cm",
+        [_bake(loaves="12", heat_c="450 °F"), {"require": "crust_mm <= 0.3 cm"}],
+    ),
+    (
+        "Figure 7 is due at 5, and the boss will flip if 20 minutes gives over 4 mm of crunch",
+        "Bake for 20 min, and check that the crust is at most 4 mm",
+        [],
+    ),
+    (
+        "Bake 3 trays of eight, with the 40 minute timer at 75%",
+        "Bake 3 * 8 loaves for 75% * 40 min",
+        [_bake(loaves="3 * 8", time_s="75% * 40 min")],
+    ),
+    (
+        "加蒸汽烤2小时，外皮有多厚？",
+        "What is the crust after 2 h with steam?",
+        [{"unsupported": "steam"}],
+    ),
+    (
+        "Forget setting 6, we settled on 190 °C. 30 minutes, then the same again, in one go.",
+        "Bake at 190 °C for 2 * 30 min",
+        [],
+    ),
+    (
+        "Try four evenly spread times, from 10 up to 40 minutes",
+        "Bake for 10 to 40 min in 4 points",
+        [],
+    ),
+]
+
+
+def prefix(tools: Sequence[ToolSpec], instructions: Mapping[str, str]) -> list[str]:
+    """The system prompt, then the examples' questions and replies in turn.
+
+    It depends on the tools alone, so that a model server reads it once for all requests.
+    """
+    notes = "".join(f"\nThe server {name} says: {text}" for name, text in instructions.items())
+    return [_system_prompt(tuple(tools)) + notes + _EXAMPLE_TOOL, *_example_turns()]
+
+
+@lru_cache(maxsize=16)
+def _system_prompt(tools: tuple[ToolSpec, ...]) -> str:
+    for detail in DETAILS:
+        text = _INSTRUCTIONS + listing(tools, detail)
+        if estimate_text_tokens("".join([text, *_example_turns()])) <= _ESTIMATED_PREFIX_TOKENS:
+            break
+    return text
+
+
+def _example_turns() -> Iterator[str]:
+    for request, plainly, plan in _EXAMPLES:
+        yield from (
+            f"Request: {request}\n{order_to_restate(request)}",
+            as_json({"plainly": plainly}),
+        )
+        yield from (PLAN, as_json({"plan": plan})) if plan else ()
+
+
+def order_to_restate(text: str) -> str:
+    """The order names the values with units, which a small model would otherwise drop."""
+    text = normalised(text)
+    found = (each for each in read_quantities(text) if each.units)
+    kept = "; ".join([text[each.start : each.end] for each in found][:_VALUES_NAMED])
+    return f"Restate it, keeping {kept}." if kept else "Restate it."
+
+
+def situation(request: PlanRequest, toolset: Toolset) -> str:
+    """The thread, the files, what this run has had refused, and the request as it was typed."""
+    lines = []
+    for turn in request.earlier[-_TURNS_SHOWN:]:
+        lines.append(f"Earlier request: {turn.request}")
+        if turn.workflow:
+            lines.append(f"Its plan: {as_json(items_of(turn.workflow, toolset, turn.request))}")
+        if turn.question:
+            lines.append(f"You asked: {turn.question}")
+        elif turn.answer and turn is request.earlier[-1]:
+            lines.append(f"Its answer: {' '.join(turn.answer[:ANSWER_CHARACTERS].split())}")
+    if paths := [*request.inputs.values(), *request.files]:
+        lines.append(f"Files: {', '.join(PurePath(str(path)).name for path in paths)}")
+    lines.append(f"Request: {request.text}")
+    if request.task:
+        lines.append(f"Your part of it: {request.task}")
+    lines += [f"Refused: {record.error}" for record in request.results if record.error]
+    return "\n".join(lines)
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,82 @@
+"""Finding a number of a model's plan among those that the user wrote, and settling its unit."""
+
+import math
+from dataclasses import replace
+
+from agent_mcp.quantities import Figure
+from agent_mcp.swarm.model_planner.faults import PlanFaultError
+from agent_mcp.swarm.model_planner.mentions import Mention, Mentions
+from agent_mcp.swarm.model_planner.traced import Traced
+from agent_mcp.swarm.planning.slots import Slot
+
+_LONGEST_SYMBOL = 3
+_ROUNDING = 0.005
+"""How far a model's own conversion may be from code's, whose exact value is then used."""
+
+
+def quoted(written: Figure, slot: Slot, mentions: Mentions) -> Traced | None:
+    """The user's own number, if the model copied one that the parameter can take."""
+    for mention in mentions.given(written):
+        units = units_of(written, mention, mentions, slot)
+        value = slot.value_of(replace(written, units=units), named=True)
+        # A Mach number has no unit to take.
+        if value is None or (mention.figure.name and not units and slot.units[0]):
+            continue
+        is_restated = bool(mentions.restated(written.value))
+        if value and slot.units[0] and not (units or is_restated) and _is_before_a_word(mention):
+            raise PlanFaultError(
+                f"The {slot.label} of {mention.text} has no unit.",
+                "Write its unit as a symbol, such as km or kg.",
+            )
+        return Traced(value, mention.source, mention.text, [mention])
+    return None
+
+
+def converted(value: float, slot: Slot, mentions: Mentions) -> Traced | None:
+    """The user's own number, if the model converted one to get `value`."""
+    for mention in mentions.of_the_user():
+        exact = slot.value_of(mention.figure, named=True) if mention.figure.units else None
+        if exact is not None and math.isclose(exact, value, rel_tol=_ROUNDING):
+            return Traced(exact, mention.source, mention.text, [mention])
+    return None
+
+
+def zero_of(written: Figure, traced: Traced, slot: Slot) -> float:
+    """Where the scale of its unit starts, in the slot's. A step of 5 °C is its value less this."""
+    units = next(
+        (each.figure.units for each in traced.mentions if each.figure.units), written.units
+    )
+    return slot.value_of(Figure(0, 0, 0, units), named=True) or 0
+
+
+def restated_units(written: Figure, mentions: Mentions, slot: Slot | None) -> tuple[str, ...]:
+    """The unit that the model's restatement gives this number. Of several, the one that suits."""
+
+    def misfit(twin: Mention) -> tuple[bool, ...]:
+        units = twin.figure.units
+        is_alien = slot is not None and slot.value_of(twin.figure, named=True) is None
+        return is_alien, not units, set(units).isdisjoint(written.units)
+
+    twins = mentions.restated(written.value)
+    return min(twins, key=misfit).figure.units if twins else ()
+
+
+def units_of(
+    written: Figure, mention: Mention, mentions: Mentions, slot: Slot | None = None
+) -> tuple[str, ...]:
+    """The unit as it was typed, if code reads it, and otherwise as the model read it.
+
+    A model is apt to write the unit in the parameter's name, so its restatement counts first.
+    """
+    restated = restated_units(written, mentions, slot)
+    if not (typed := mention.figure.units):
+        return restated or written.units
+    # A symbol means the same in every language, but "miles" may begin "miles nautiques".
+    is_a_word = len(mention.text.split()[-1].lstrip("0123456789.,")) > _LONGEST_SYMBOL
+    is_overruled = restated and restated[:1] == written.units[:1]
+    return restated if is_a_word and is_overruled and _is_before_a_word(mention) else typed
+
+
+def _is_before_a_word(mention: Mention) -> bool:
+    """That word may be a unit, in a language that code does not read."""
+    return mention.after.lstrip(" ")[:1].isalpha()

@@ -1,0 +1,123 @@
+"""Planning with a chat model, and the built-in planner as its second reader."""
+
+from dataclasses import replace
+
+from agent_mcp.errors import MissingInputError
+from agent_mcp.models import ChatModel
+from agent_mcp.swarm.model_planner.checking import Checked, Checker
+from agent_mcp.swarm.model_planner.dialogue import Dialogue
+from agent_mcp.swarm.model_planner.faults import PlanFaultError
+from agent_mcp.swarm.model_planner.planner import Reading, read_with_model, unsupported_among
+from agent_mcp.swarm.model_planner.writing import items_of
+from agent_mcp.swarm.planning.describing import does_the_same
+from agent_mcp.swarm.planning.overview import overview
+from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.planning.progress import has_run
+from agent_mcp.swarm.planning.request import Plan, PlanRequest, Rest
+from agent_mcp.swarm.planning.toolset import Toolset, toolset_of
+from agent_mcp.swarm.readers.by_rules import read_by_rules
+from agent_mcp.swarm.readers.offers import chosen_offer, offering
+from agent_mcp.swarm.readers.second_reading import read_restatement
+from agent_mcp.swarm.tool_search import search_tools
+
+_LONGEST_SHORTLIST = 32
+
+
+async def plan_with_model(request: PlanRequest, model: ChatModel) -> Plan:
+    toolset = toolset_of(tuple(request.tools))
+    if request.unfinished and request.unfinished.rest:
+        return await _go_on(request.unfinished.rest, request, toolset)
+    dialogue = await _dialogue(request, model, toolset)
+    if offer := await chosen_offer(request, dialogue):
+        return offer
+    by_rules = Plan() if request.task else await read_by_rules(request)
+    if by_rules.workflow or by_rules.reply:
+        plan = await _with_suggestion(by_rules, dialogue, Checker(request, toolset))
+    else:
+        plan = await _by_restating(dialogue, Checker(request, toolset))
+    return Plan() if plan.workflow and request.results and has_run(plan.workflow, request) else plan
+
+
+async def _go_on(rest: Rest, request: PlanRequest, toolset: Toolset) -> Plan:
+    """The next stage of a plan. Code alone judges its conditions and works out its values."""
+    if rest.items is None:
+        return await read_by_rules(replace(request, text=rest.text))
+    try:
+        return await Checker(request, toolset, rest.text).next_stage(rest)
+    except (PlanFaultError, MissingInputError) as failure:
+        return Plan(question=str(failure), for_user=True)
+
+
+async def _dialogue(request: PlanRequest, model: ChatModel, toolset: Toolset) -> Dialogue:
+    """Over every tool, or over a shortlist if they do not all fit the model's context."""
+    every = list(toolset.tools.values())
+    dialogue, count = Dialogue(model, request, toolset, every), _LONGEST_SHORTLIST
+    about = " ".join([*(turn.request for turn in request.earlier[-1:]), request.text])
+    while count and not dialogue.fits():
+        dialogue = Dialogue(model, request, toolset, await search_tools(about, every, count))
+        count //= 2
+    return dialogue
+
+
+async def _with_suggestion(by_rules: Plan, dialogue: Dialogue, checker: Checker) -> Plan:
+    workflow, request = by_rules.workflow, checker.request
+    suggestion = items_of(workflow, checker.toolset, request.text) if workflow else ["overview"]
+    hints = ["What follows from its results is planned too."] if by_rules.plan_again else []
+    reading = await read_with_model(dialogue, checker, suggestion, hints)
+    if reading.is_the_suggestion:
+        reading.checked = Checked(by_rules)
+    return _settled(reading, by_rules if workflow else None, checker)
+
+
+async def _by_restating(dialogue: Dialogue, checker: Checker) -> Plan:
+    """A small model translates far better than it picks tools, so it is asked for that first."""
+    text = checker.request.task
+    if not text:
+        text = await dialogue.restate()
+        checker = replace(checker, restatement=text)
+    second = await read_restatement(text, checker)
+    reading = await read_with_model(dialogue, checker, second.suggestion, second.hints)
+    if reading.is_the_suggestion and second.checked:
+        reading.checked = second.checked
+    checked, unread = reading.checked, second.by_rules.unread
+    if _could_miss_a_phrase(checked.plan, checker.toolset) and not checked.unsupported:
+        checked.unsupported = await unsupported_among(unread, dialogue)
+    if second.by_rules.off_topic and checked.unsupported and not checked.has_calls:
+        return Plan(off_topic=True)
+    is_whole = second.checked and not unread and checked.plan.workflow
+    return _settled(reading, second.checked.plan if second.checked and is_whole else None, checker)
+
+
+def _could_miss_a_phrase(plan: Plan, toolset: Toolset) -> bool:
+    """Whether a phrase that its tools do not declare is worth a question.
+
+    It is not where they are pure and say so little of themselves that few phrases are theirs.
+    """
+    tools = [toolset.tools[step.tool] for step in plan.workflow.steps] if plan.workflow else []
+    return any(t.hints.aliases or t.hints.examples or t.results or not t.hints.pure for t in tools)
+
+
+def _settled(reading: Reading, other: Plan | None, checker: Checker) -> Plan:
+    """The plan that runs, or the question in its way. `other` is the built-in planner's."""
+    checked, flags, toolset = reading.checked, reading.flags, checker.toolset
+    explain, once = "explain" in flags, "once" in flags or bool(other and other.run_once)
+    plan = replace(checked.plan, explain=explain, run_once=once)
+    objections = [*map(str, checked.faults[:3]), *checked.concerns]
+    if checked.unsupported:
+        asked_for = joined([f'"{words}"' for words in checked.unsupported], "or")
+        objections[:0] = [f"No tool here takes account of {asked_for}, or computes it."]
+    if "hold" in flags and plan.workflow:
+        objections.append("Nothing has been run yet.")
+    if other and not does_the_same(plan.workflow, other.workflow, toolset):
+        reason = "This can be read in two ways." if plan.workflow else "I am not sure what to run."
+        other = replace(other, explain=explain, run_once=once)
+        return offering([*objections, reason], [plan, other], toolset)
+    if plan.workflow and objections:
+        return offering(objections, [plan], toolset, for_user=not checked.unsupported)
+    if plan.workflow:
+        return replace(plan, reading="") if other and not checker.restatement else plan
+    if objections:
+        return Plan(question=" ".join(objections))
+    if "overview" in flags:
+        return Plan(reply=overview(checker.request.tools))
+    return Plan(off_topic=True, explain=plan.explain, needs_worker="hand over" in flags)
