@@ -95,6 +95,10 @@ def brief(
         )
     if as_json:
         output.print_json(written.model_dump(mode="json"))
+    if written.reading:
+        output.note(f"Read as: {written.reading}")
+    for each in (each for each in written.sources if each.source == "proposed"):
+        output.note(f"Assumed by the model: {each.name} of {each.step} is {each.value}.")
     if written.workflow is None:
         output.note(written.question or "")
         raise typer.Exit(MissingInputError.exit_status)

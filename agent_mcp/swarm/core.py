@@ -163,11 +163,9 @@ class Swarm:
                 "A workflow cannot branch on its own results. State the condition as a "
                 "requirement, or use `query`."
             )
-        return (
-            Brief.of(plan.workflow)
-            if plan.workflow
-            else Brief.asking(plan.question or "No tool here can do that.")
-        )
+        if plan.workflow:
+            return Brief.of(plan.workflow, plan.reading, plan.sources)
+        return Brief.asking(plan.question or plan.reply or "No tool here can do that.")
 
     async def ask(
         self, question: str, about: FileName | None = None, reference: FileName | None = None

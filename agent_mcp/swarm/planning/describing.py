@@ -10,7 +10,7 @@ from agent_mcp.redaction import mask_arguments
 from agent_mcp.runs.record import Source, ValueSource
 from agent_mcp.swarm.planning.assembly import calls_in
 from agent_mcp.swarm.planning.draft import Call, Reference
-from agent_mcp.swarm.planning.phrasing import shown
+from agent_mcp.swarm.planning.phrasing import one_line, shown
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import Toolset
 from agent_mcp.workflow.format import REFERENCE, Workflow
@@ -100,7 +100,7 @@ def in_words(workflow: Workflow, toolset: Toolset) -> str:
         parts.append(f"{title} with {', '.join(given)}" if given else title)
     checks = [f"check {gate.name}" for gate in workflow.gates]
     files = ", ".join(PurePath(str(path)).name for path in workflow.inputs.values())
-    return _few([*parts, *checks], "; ") + (f", on {files}" if files else "")
+    return one_line(_few([*parts, *checks], "; ") + (f", on {files}" if files else ""))
 
 
 def _few(parts: list[str], joint: str) -> str:

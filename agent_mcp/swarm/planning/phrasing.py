@@ -13,6 +13,11 @@ def joined(phrases: list[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
+def one_line(text: str) -> str:
+    """For a text that quotes a model, none of whose words may pass for a line of code's own."""
+    return " ".join(text.split())
+
+
 def shown(value: Any, slot: Slot, digits: int = 6) -> str:
     """A value with the slot's unit: "9000 kg"."""
     if type(value) not in (int, float):

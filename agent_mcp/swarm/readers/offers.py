@@ -8,6 +8,7 @@ from agent_mcp.quantities import read_figures
 from agent_mcp.swarm.model_planner.dialogue import Dialogue
 from agent_mcp.swarm.model_planner.mentions import normalised
 from agent_mcp.swarm.planning.describing import in_words
+from agent_mcp.swarm.planning.phrasing import one_line
 from agent_mcp.swarm.planning.request import Plan, PlanRequest
 from agent_mcp.swarm.planning.toolset import Toolset
 
@@ -23,9 +24,8 @@ def offering(
     ]
     listed = "\n".join(f"{number}. {each.reading}" for number, each in enumerate(offers, start=1))
     numbers = " or ".join(str(number + 1) for number in range(len(offers)))
-    question = (
-        f"{' '.join(reasons)}\n\n{listed}\n\nReply {numbers} to run it, or say what to change."
-    )
+    closing = f"In a chat or a thread, reply {numbers} to run it. Or say what to change."
+    question = "\n\n".join([one_line(" ".join(reasons)), listed, closing])
     return Plan(question=question, offers=tuple(offers), for_user=for_user)
 
 

@@ -11,7 +11,7 @@ from agent_mcp.swarm.model_planner.planner import Reading, read_with_model, unsu
 from agent_mcp.swarm.model_planner.writing import items_of
 from agent_mcp.swarm.planning.describing import does_the_same
 from agent_mcp.swarm.planning.overview import overview
-from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.planning.phrasing import joined, one_line
 from agent_mcp.swarm.planning.progress import has_run
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Rest
 from agent_mcp.swarm.planning.toolset import Toolset, toolset_of
@@ -117,7 +117,7 @@ def _settled(reading: Reading, other: Plan | None, checker: Checker) -> Plan:
     if plan.workflow:
         return replace(plan, reading="") if other and not checker.restatement else plan
     if objections:
-        return Plan(question=" ".join(objections))
+        return Plan(question=one_line(" ".join(objections)))
     if "overview" in flags:
         return Plan(reply=overview(checker.request.tools))
     return Plan(off_topic=True, explain=plan.explain, needs_worker="hand over" in flags)
