@@ -272,3 +272,18 @@ async def test_a_long_request_is_planned_in_little_time(aircraft_tools, piece):
     made = await plan_by_rules(PlanRequest(text, aircraft_tools))
     assert made.workflow
     assert time.process_time() - start < 2
+
+
+@pytest.mark.parametrize(
+    ("text", "tools"),
+    [
+        ("Is the column still maintaining its vacuum?", ["read_vacuum"]),
+        ("Check the column", ["read_vacuum"]),
+        ("What about the holder?", []),
+        ("Vent the column", ["vent_column"]),
+        ("Unload the holder", ["eject_holder"]),
+    ],
+)
+async def test_a_tool_with_effects_is_not_named_by_its_object_alone(microscope_tools, text, tools):
+    made = await plan_by_rules(PlanRequest(text, microscope_tools))
+    assert ([step.tool for step in made.workflow.steps] if made.workflow else []) == tools

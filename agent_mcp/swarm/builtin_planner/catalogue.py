@@ -176,6 +176,12 @@ def sets_a_state(tool: ToolSpec) -> bool:
     return is_sequential(tool) and not verbs.isdisjoint(map(stem, english.SETTING))
 
 
+def own_verbs(tool: ToolSpec) -> set[str]:
+    """The stems that open its name and description; none if its name's is an everyday word."""
+    first = next(iter(WORD.findall(tool.name.replace("_", " "))), "")
+    return set() if english.is_everyday(first) else {stem(first), _opening(tool.description)}
+
+
 def _opening(text: str) -> str:
     return next(iter(content_stems(text[:40])), "")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from agent_mcp.swarm.builtin_planner import english
-from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, own_verbs, sets_a_state
 from agent_mcp.swarm.builtin_planner.reading import Reading, Setting
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.slots import Slot
@@ -51,8 +51,18 @@ def _is_left(demand: Demand, reading: Reading) -> bool:
             for tool in tools
             if not (tool in reading.excluded or (is_ruled_out and tool.is_skill))
             and not (sets_a_state(tool) and demand.token.is_in_a_question)
+            and not lacks_its_verb(tool, demand.token)
         ]
     return bool(demand.named or demand.giving)
+
+
+def lacks_its_verb(tool: ToolSpec, token: Token) -> bool:
+    """Whether the request names only what a tool with effects acts on: the column of a vent."""
+    if tool.hints.pure or tool.hints.aliases or sets_a_state(tool) or token.is_a_proper_name:
+        return False
+    verbs = own_verbs(tool)
+    said = {stem for other in token.whole_segment() for stem in other.stems}
+    return bool(verbs) and verbs.isdisjoint(said)
 
 
 def _of_term(token: Token, supplied: set[str], catalogue: Catalogue) -> Demand:

@@ -4,6 +4,7 @@ from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner.accounting import Account
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
+from agent_mcp.swarm.builtin_planner.demands import lacks_its_verb
 from agent_mcp.swarm.builtin_planner.refusals import refusal
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import OffTopicError
@@ -26,6 +27,7 @@ def only_fitting_tool(conversation: Conversation, catalogue: Catalogue) -> ToolS
         tool
         for tool in unread
         if not unread[tool] and (wants_a_skill or not tool.is_skill)
+        if not all(lacks_its_verb(tool, token) for token in conversation.reading.tokens)
         if all(any(slot.tool is tool for slot in setting.likely) for setting in settings)
     )
     if len(takers) > 1 or not (any(unread.values()) or any(s.named for s in settings)):

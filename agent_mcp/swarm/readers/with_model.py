@@ -80,7 +80,9 @@ async def _by_restating(dialogue: Dialogue, checker: Checker) -> Plan:
     if reading.is_the_suggestion and second.checked:
         reading.checked = second.checked
     checked, unread = reading.checked, second.by_rules.unread
-    if _could_miss_a_phrase(checked.plan, checker.toolset) and not checked.unsupported:
+    # A suggestion was made by passing those phrases over, so the model has not weighed them yet.
+    is_in_doubt = reading.is_the_suggestion or _could_miss_a_phrase(checked.plan, checker.toolset)
+    if is_in_doubt and not checked.unsupported:
         checked.unsupported = await unsupported_among(unread, dialogue)
     if second.by_rules.off_topic and checked.unsupported and not checked.has_calls:
         return Plan(off_topic=True)
