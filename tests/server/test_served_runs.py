@@ -152,7 +152,7 @@ async def test_files_and_reports_cross_over_mcp(lab, tmp_path):
 
 def test_chat_front_ends_can_talk_to_the_swarm(lab):
     answer = "Compute wavelength at voltage 200 kV: wavelength: 2.5079 pm"
-    lab.ollama.script = [WAVELENGTH_PLAN, {**WAVELENGTH_PLAN, "follows_on": False}]
+    lab.ollama.script = [WAVELENGTH_PLAN] * 2
     client = openai.OpenAI(base_url=f"{lab.base}/v1", api_key="unused")
     [model] = client.models.list()
     asked = [{"role": "user", "content": "Compute the wavelength at 200 kV"}]

@@ -114,7 +114,6 @@ class WeightsResult(DisciplineResult):
         "weigh",
         "empty",
         "components",
-        "cabin",
         "groups",
         "wing",
         "fuselage",
