@@ -170,7 +170,7 @@ def test_chat_front_ends_can_talk_to_the_swarm(lab):
         "compute_wavelength" in getattr(chunk.delta, "reasoning_content", "") for chunk in chunks
     )
     assert chunks[-1].finish_reason == "stop"
-    assert "follows_on" in lab.ollama.requests[1]["format"]["properties"]
+    assert "Earlier request: Compute the wavelength" in prompt_of(lab.ollama.requests[-1])
     with pytest.raises(openai.BadRequestError):
         client.chat.completions.create(model=model.id, messages=[])
 
