@@ -98,7 +98,7 @@ async def search_tools(query: str, tools: Sequence[ToolSpec], limit: int) -> lis
 
 def summary(tool: ToolSpec) -> str:
     """The first paragraph of the tool's description, on one line."""
-    return " ".join(tool.description.strip().split("\n\n")[0].split())[:400]
+    return tool.first_paragraph[:400]
 
 
 def _stems_of(tool: ToolSpec) -> list[str]:

@@ -28,6 +28,11 @@ class ToolSpec:
     is_skill: bool = False
 
     @property
+    def first_paragraph(self) -> str:
+        """That of its description, on one line."""
+        return " ".join(self.description.strip().split("\n\n")[0].split())
+
+    @property
     def parameters(self) -> dict[str, dict[str, Any]]:
         return _properties(self.input_schema)
 

@@ -74,7 +74,7 @@ def _offered(tool: ToolSpec) -> dict[str, Slot]:
 
 def _summary(tool: ToolSpec) -> str:
     """The first sentence says enough of a tool that declares aliases."""
-    paragraph = " ".join(tool.description.strip().split("\n\n")[0].split())[:400]
+    paragraph = tool.first_paragraph[:400]
     return re.split(r"(?<=[.。!?]) ", paragraph)[0] if tool.hints.aliases else paragraph
 
 

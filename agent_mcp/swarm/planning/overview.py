@@ -25,8 +25,7 @@ def overview(tools: Sequence[ToolSpec]) -> str:
 
 
 def _line(tool: ToolSpec) -> str:
-    paragraph = " ".join(tool.description.strip().split("\n\n")[0].split())
-    sentence, stop, _ = paragraph.partition(". ")
+    sentence, stop, _ = tool.first_paragraph.partition(". ")
     examples = " or ".join(f'"{example}"' for example in tool.hints.examples[:_EXAMPLES])
     parts = (f"- `{tool.name}`", (sentence + stop).strip()[:300], examples and f"Try {examples}")
     return " ".join(filter(None, parts)).replace("` ", "`: ", 1)
