@@ -16,7 +16,7 @@ from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state, s
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.swarm.planning.toolset import alters_its_input
+from agent_mcp.swarm.planning.toolset import alters_its_input, runs_only_when_asked
 from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.spec import ToolSpec
 
@@ -43,7 +43,7 @@ class Account:
         return list(islice((t for t in tokens if not self._accounts_for(t)), _MOST_WORDS))
 
     def _accounts_for(self, token: Token) -> bool:
-        if token.kind == "word" and token.word[0].isdigit():
+        if (token.kind == "word" and token.word[0].isdigit()) or self._is_set_apart(token):
             return False
         if token.is_used or token.is_linked:
             return True
@@ -59,6 +59,16 @@ class Account:
             return False
         ways = (self._names_a_tool, self._names_a_setting, self._names_a_result)
         return any(names(token) for names in ways)
+
+    def _is_set_apart(self, token: Token) -> bool:
+        """Whether it is a part to leave out or to keep. To leave out its tool does neither."""
+        reading = self.conversation.reading
+        is_a_study = any(map(runs_only_when_asked, self.tools))
+        if token.is_a_part and token in reading.excluded.values():
+            is_lacking = token.lead == "no" and token.before().lead == "with"
+            return is_a_study or is_lacking or token.lead in english.EXCEPTING
+        is_free = not token.is_used and all(r.token is not token for r in reading.requirements)
+        return bool(is_a_study and token.is_a_part and token.holders and is_free)
 
     def _makes_a_rate(self, token: Token) -> bool:
         """Whether it is the "guest" of "50 kg per guest", and no value of the plan is per guest."""
@@ -88,17 +98,22 @@ class Account:
 
     def _is_filler(self, token: Token) -> bool:
         """Some everyday words are filler in one place, and ask for something in another."""
+        if token.denies:
+            return not any(t.is_significant or t in self._covered for t in _reach_of(token))
+        if self._narrows_a_condition(token):
+            return False
         is_an_order = token.is_a_verb or token.is_significant
         if is_an_order and token.kind == "word" and english.ALTERING.intersection(token.stems):
             # "Increase the span" changes nothing without a value.
-            values = [other for other in token.whole_segment() if other.quantity]
-            return any(v.lead in ("to", "by", "from") or not token.is_significant for v in values)
+            return any(t.quantity and t.lead in ("to", "by", "from") for t in token.whole_segment())
         if token.before().word == "how" and token.word in english.MEASURES:
             return any(t.names_a_job or t.quantity for t in token.whole_segment())
         if token.word in english.DEGREE_WORDS:
             return self._is_an_idle_degree(token)
         if token.word in english.STATES:
-            return not (token.before().tools and token.before().lead in english.ACCOMPANYING)
+            thing = token.before()
+            is_off = token.word == "off" and token.is_last and thing.is_significant
+            return not (is_off or (thing.tools and thing.lead in english.ACCOMPANYING))
         if token.kind == "word" and english.NEEDING_CASES.intersection(token.stems):
             return self.has_cases
         if token.is_a_unit:
@@ -109,15 +124,22 @@ class Account:
         if is_a_noun and token.is_in_a_question:
             return False
         # "Return the drag" is an order, and "1500 nmi and return" is not.
-        is_an_order = token.is_a_verb and token.word in english.ORDERS
-        is_an_order &= token.after().segment == token.segment
+        is_an_order = token.is_a_verb and token.word in english.ORDERS and not token.is_last
         return is_an_order or len(token.word) < 2 or not token.is_significant
+
+    def _narrows_a_condition(self, token: Token) -> bool:
+        """As in "on a rough runway", "in bad conditions", "flying low" and "cruise only"."""
+        before, noun = token.before(), token.after()
+        if token.word in english.MEASURES | {"low", "only", "alone"} and token.is_last:
+            return before in self._covered and before.is_significant and not before.tools
+        is_a_thing = noun in self._covered or english.CIRCUMSTANCES.intersection(noun.stems)
+        is_an_adjective = token.kind == "word" and token.stems and token.word not in english.USUAL
+        is_led = token.lead in ("in", "on", "under", "with") and not token.is_significant
+        return bool(is_led and is_an_adjective and is_a_thing)
 
     def _is_an_idle_degree(self, token: Token) -> bool:
         """ "At maximum payload" and "with bigger engines" set a value without giving it."""
         noun = token.after({"-"})
-        if token.word in english.OF_SIZE and noun.is_used and noun.after().word == "of":
-            return True
         if token.is_significant or token.lead in english.ACCOMPANYING | {"at"}:
             return False
         if token.word in english.RANKING and not self.has_cases:
@@ -197,12 +219,7 @@ class Account:
 
     def _names_a_result(self, token: Token) -> bool:
         """By a whole name, or by part of one: "the volume of the fuselage"."""
-        # No tool computes what it has to be given.
         parameters = token.slots("parameter")
-        needing = [s.tool for s in parameters if s.is_required and s.tool in self.tools]
-        if needing:
-            is_asked_for = token.before(english.ARTICLES | {"is"}).word in english.QUESTION_WORDS
-            return not (is_asked_for or (sets_a_state(needing[0]) and token.is_in_a_question))
         if token.is_a_verb and token.after().word in english.ARTICLES:
             return False
         # A study's result may only repeat a condition that it took by default.
@@ -235,11 +252,15 @@ class Account:
         """Two known names may make an unknown one: "payload range", "thrust-to-weight"."""
         names = (t for t in token.compound() if t.slots("parameter") and t.word[1:])
         run = [name for name in names if not self._finds(name)]
-        if len(run) < 2 or token not in run or self._is_one_name(*run):
-            return False
-        # A bare list of results is no compound: "CL alpha".
-        is_joined = any(t.after().word == "-" for t in run[:-1])
-        return is_joined or not all(any(s.is_headline for s in t.slots("result")) for t in run)
+        return len(run) > 1 and token in run and not self._is_one_name(*run)
+
+
+def _reach_of(denial: Token) -> Iterator[Token]:
+    """The words that it may be about. Those of "not sure how far" end at the "how"."""
+    ends = english.QUESTION_WORDS | {"if", "whether"}
+    for side in (denial.earlier(), denial.later()):
+        own = takewhile(lambda t: t.segment == denial.segment, islice(side, _REACH))
+        yield from takewhile(lambda t: t.word not in ends, own)
 
 
 def _near(token: Token) -> Iterator[Token]:

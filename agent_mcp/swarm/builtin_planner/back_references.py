@@ -1,8 +1,13 @@
 """A value that the request takes from an earlier result: "at that angle", "at MTOW"."""
 
+from collections.abc import Iterator
+from itertools import permutations
+
 from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.cases import has_several_cases
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, stems_of
-from agent_mcp.swarm.builtin_planner.reading import Reading
+from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading
+from agent_mcp.swarm.builtin_planner.selection import Selection
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import Call, Reference
 from agent_mcp.swarm.planning.slots import Slot
@@ -12,7 +17,14 @@ _BEFORE_A_CONDITION = ("at", "from", "with")
 
 def _refers_back(token: Token) -> bool:
     lead = token.before(english.POINTING | {"the"}).word
-    return token.before().word in english.POINTING and lead in ("at", "with", "using", "for", "to")
+    points = token.before().word in english.POINTING and lead in (
+        "at",
+        "with",
+        "using",
+        "for",
+        "to",
+    )
+    return points and bool(token.stems) and not (token.is_used or token.tools)
 
 
 def link(calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: list[Token]) -> None:
@@ -24,13 +36,7 @@ def link(calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: l
         token.is_linked = False
         if token.lead in _BEFORE_A_CONDITION and not token.is_used:
             _link_declared(token, calls, catalogue)
-        if (
-            token.is_used
-            or token.is_linked
-            or token.tools
-            or not token.stems
-            or not _refers_back(token)
-        ):
+        if token.is_linked or not _refers_back(token):
             continue
         earlier = {word for other in asked_for if other.start < token.start for word in other.stems}
         pairs = [
@@ -49,6 +55,34 @@ def link(calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: l
             _, call, parameter, result = best[0]
             call.values[parameter.name] = [Reference(result)]
             token.is_linked = True
+
+
+def link_assumed(
+    calls: list[Call], reading: Reading, catalogue: Catalogue, asked: Selection
+) -> Iterator[OpenQuestion]:
+    """ "The runway for a 900 nmi flight" is at that flight's mass, and not at the usual one."""
+    said = {slot.name for t in reading.tokens if t.lead == "at" for slot in t.slots("result")}
+    for call, source in permutations(list(calls), 2):
+        assumed = {slot.schema.get("assumes") for slot in catalogue.results[call.tool]} - {None}
+        links = {
+            name: result
+            for name, parameter in catalogue.parameters[call.tool].items()
+            for result in catalogue.results[source.tool]
+            if result.name in {*parameter.schema.get("from_results", ())} - assumed
+            if name not in call.values
+        }
+        is_open = assumed and assumed.isdisjoint(said)
+        if not (is_open and any(r.is_headline for r in links.values()) and call.tool in asked):
+            continue
+        name = asked[call.tool][0]
+        is_beside = any(token.segment == name.segment for token in asked.get(source.tool, ()))
+        if is_beside and not has_several_cases(calls):
+            call.values |= {name: [Reference(result)] for name, result in links.items()}
+            calls.append(calls.pop(calls.index(call)))
+        else:
+            label = next(iter(links.values())).label
+            question = f'At what {label} is "{name.text}"? Say "go ahead" for the usual one.'
+            yield OpenQuestion(name, question)
 
 
 def _link_declared(token: Token, calls: list[Call], catalogue: Catalogue) -> None:

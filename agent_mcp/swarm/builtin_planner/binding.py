@@ -39,15 +39,14 @@ def bind(conversation: Conversation, catalogue: Catalogue, asked: Selection) -> 
     by_certainty = sorted(settings, key=lambda setting: (not setting.named, not setting.options))
     for setting in (s for s in by_certainty if s.token.start >= conversation.latest_from):
         latest.add(setting)
-    restated = {setting.token.text for setting in latest.bound}
+    slots = (slot for options in latest.bound.values() for slot in options)
+    included = {name for slot in slots for name in slot.schema.get("includes", ())}
     for setting in (s for s in by_certainty if s.token.start < conversation.latest_from):
         try:
             earlier.add(setting)
         except MissingInputError:
-            corrected = any(slot.quantity in latest.taken for slot in setting.options)
-            if not (
-                corrected or setting.token.text in restated or conversation.waives(setting.token)
-            ):
+            corrected = (s.quantity in latest.taken or s.name in included for s in setting.options)
+            if not (any(corrected) or conversation.waives(setting.token)):
                 raise
     standing = {
         s: o for s, o in earlier.bound.items() if all(p.quantity not in latest.taken for p in o)
@@ -86,7 +85,8 @@ class _Binder:
                 raise MissingInputError(ONLY_A_VALUE.format(setting.token.text))
             raise self._no_taker(setting)
         if setting.named:
-            options = self._without_those_that_defer(setting, options)
+            sure = {s: v for s, v in options.items() if not self._may_be_a_load(setting, s)}
+            options = self._without_those_that_defer(setting, sure or options)
             by_tool = ({s: v for s, v in options.items() if s.tool is tool} for tool in self.tools)
             options = {s: v for own in by_tool for s, v in self._narrow(setting, own).items()}
             # The angles of a sweep are not also the angle of a study in another clause.
@@ -103,7 +103,10 @@ class _Binder:
     def _standing_in(self, setting: Setting, options: Options) -> Options:
         """The parameters that stand for the one meant, where the clause's own tools lack that."""
         quantity = setting.token.quantity
-        is_taken = any(self._is_local(setting, slot) for slot in options if slot in setting.likely)
+        takers = {s.tool for s in options if s in setting.likely and self._is_local(setting, s)}
+        # In "remake it for 900 km and run it for 500 km", the first value is not one more run.
+        beside = self._tools_beside(setting)
+        is_taken = takers & beside if any(map(alters_its_input, beside)) else takers
         if not quantity or setting.is_a_change or is_taken:
             return {}
         meant = {slot.quantity[0] for slot in setting.likely}
@@ -257,9 +260,12 @@ class _Binder:
     def _is_beside_one_of_two(self, setting: Setting, slot: Slot) -> bool:
         """ "A for 500 km and B for 900 km" gives each its own, but "A and B for 900 km" may not."""
         settings = self.conversation.reading.settings
-        return sum(slot in other.likely and not other.named for other in settings) > 1 and any(
-            token.segment == setting.token.segment for token in self.asked.get(slot.tool, ())
-        )
+        is_one_of_two = sum(slot in other.likely and not other.named for other in settings) > 1
+        return is_one_of_two and slot.tool in self._tools_beside(setting)
+
+    def _tools_beside(self, setting: Setting) -> set[ToolSpec]:
+        segment = setting.token.segment
+        return {tool for tool in self.asked if any(t.segment == segment for t in self.asked[tool])}
 
     def _check(self, setting: Setting, slot: Slot, values: list[Any], *, is_bare: bool) -> None:
         text = setting.token.text
@@ -278,7 +284,13 @@ class _Binder:
                 f"Nothing here takes the {joined([other.label for other in others], 'or')}."
             )
             raise UnreadError(question, [setting.token], [text])
-        given = (s for each in self.conversation.reading.settings for s in each.likely)
+        if self._may_be_a_load(setting, slot):
+            own = next(name for name in slot.aliases if name in self.catalogue.implying)
+            raise MissingInputError(
+                f'Are the "{text}" {slot.label} a change of design, or the load of one run? '
+                f'For the first, say "{text} {own}". For the second, give the whole load.'
+            )
+        given = self.conversation.reading.likely
         is_a_part = setting.label and setting.label.word in slot.cues
         if is_a_part and any(s.name in slot.schema.get("includes", ()) for s in given):
             raise MissingInputError(
@@ -294,6 +306,21 @@ class _Binder:
             raise MissingInputError(f'"{text}" gives one {slot.label} twice. Which do you mean?')
         if is_bare and all(map(slot.is_unlikely_bare, values)):
             raise MissingInputError(f'In what unit is the {slot.label} of "{text}"?')
+
+    def _may_be_a_load(self, setting: Setting, slot: Slot) -> bool:
+        """Whether only other aliases than its label imply a change: "seats", but not "guests"."""
+        value, label, implying = setting.token, setting.label, self.catalogue.implying
+        hints = slot.tool.hints.implied
+        if setting.is_a_change or not (label and slot.is_relative and hints and hints.by):
+            return False
+        # "Stretch it for 200 guests" orders the change.
+        earlier = (t for t in value.earlier_in_segment() if t.word not in english.ORDERS)
+        is_ordered = any(t.is_a_verb or slot.tool in t.tools for t in earlier)
+        if value.lead == "to" or (value.lead == "for" and is_ordered):
+            return False
+        is_shared = any(label.word in s.aliases for s in setting.options if not s.is_relative)
+        implies = implying & {slot.name, label.word}
+        return is_shared and not implies and not implying.isdisjoint(slot.aliases)
 
     def _is_of_something_else(self, setting: Setting, slot: Slot) -> bool:
         """Whether a value that fits only by its dimension is plainly not this parameter's."""

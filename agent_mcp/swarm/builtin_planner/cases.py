@@ -7,7 +7,7 @@ from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, StatedRequirement
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import Call
-from agent_mcp.swarm.planning.toolset import is_sequential
+from agent_mcp.swarm.planning.toolset import is_sequential, runs_only_when_asked
 from agent_mcp.swarm.words import content_stems
 
 
@@ -16,6 +16,8 @@ def questions_about_cases(
 ) -> Iterator[OpenQuestion]:
     """`has_others`: there are several files, or an earlier plan, to compare."""
     yield from _unvaried(calls, reading)
+    if not (has_others or reading.requirements or reading.targets):
+        yield from _verdicts_with_no_limit(calls, reading)
     if has_several_cases(calls):
         yield from _limits_of_one_case(reading)
     elif not has_others:
@@ -27,6 +29,16 @@ def questions_about_cases(
 def has_several_cases(calls: list[Call]) -> bool:
     is_listed = any(len(values) > 1 for call in calls for values in call.values.values())
     return is_listed or len({call.tool for call in calls}) < len(calls)
+
+
+def _verdicts_with_no_limit(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
+    """ "Do we meet it?" needs a gate, unless a study or a design is what meets it."""
+    for token in () if any(runs_only_when_asked(c.tool) for c in calls) else reading.tokens:
+        if english.MEETING.intersection(token.stems):
+            question = (
+                f'What is there to "{token.text}"? Name a result and a limit: "X at least 5".'
+            )
+            yield OpenQuestion(token, question)
 
 
 def _one_thing_made_twice(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
@@ -55,17 +67,13 @@ def _one_sided_comparisons(calls: list[Call], reading: Reading) -> Iterator[Open
 
 
 def _compares_by_itself(calls: list[Call], token: Token) -> bool:
-    names = {slot.tool for slot in token.slots("result")}
-    return any(
-        call.tool in names or token.stems in map(content_stems, call.tool.hints.covers)
-        for call in calls
-    )
+    return any(token.stems in map(content_stems, call.tool.hints.covers) for call in calls)
 
 
 def _unvaried(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
     """ "L/D against Mach" is not answered at the default Mach."""
     tools = {call.tool for call in calls}
-    given = {slot.quantity for setting in reading.settings for slot in setting.likely}
+    given = {slot.quantity for slot in reading.likely}
     for token in reading.tokens:
         slots = [slot for slot in token.slots("parameter") if slot.is_number]
         has_its_own = any(slot.is_list and slot.tool in tools for slot in slots)

@@ -64,6 +64,7 @@ class Catalogue(Toolset):
                     self._by_words[words].append(meaning)
             self.spellings.update(word.lower() for word in WORD.findall(self._text(tool)))
         self.implied = {t: t.hints.implied for t in self.tools.values() if t.hints.implied}
+        self.implying = {name for hints in self.implied.values() for name in hints.by}
         self.stems = set(map(stem, self.spellings))
 
     def spelled(self, text: str) -> list[Meaning]:

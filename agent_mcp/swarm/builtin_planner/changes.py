@@ -32,11 +32,24 @@ def is_a_change(setting: Setting) -> bool:
         or token.before(english.ARTICLES | {"of"}).word in english.BEFORE_A_CHANGE
         or (following is setting.label and following.after().word == "out")
         or _is_a_gain_or_a_loss(setting)
+        or _is_an_offset(token)
         or (token.before().word in ("up", "down") and (token.text.endswith("%") or has_gone))
         or (following.word in english.AFTER_A_CHANGE and not opens_a_limit)
         or _follows_a_verb_of_change(token)
         or (token.text.endswith(("%", "cent")) and bool(_merits(token)))
     )
+
+
+def _is_an_offset(value: Token) -> bool:
+    """As in "5 kg over budget", "5 kg heavy" and "put 5 kg on the frame"."""
+    following = value.after()
+    if "on" in (value.before().word, following.word) and "put" in value.before({"on"}).stems:
+        return True
+    if following.word in ("over", "under", "above", "below"):
+        following = following.after(english.ARTICLES | {"on"})
+    elif following.word not in ("heavy", "light", "high", "low"):
+        return False
+    return bool(following.stems) and following.is_last and not following.is_significant
 
 
 def _merits(value: Token) -> list[Token]:
@@ -90,19 +103,14 @@ def read_change(setting: Setting, reading: Reading, catalogue: Catalogue) -> Non
         direction, sign = merit, sign or -english.MERIT[merit.stems[0]]
     if aliased and sign and token.quantity.units:
         label, slots = words[0], aliased
-    elif direction and _grades_another_word(direction, label):
-        sign = 0
     options = {
         slot: changes
         for slot in slots
-        if slot.is_relative and sign and _can_go(slot, direction)
+        if slot.is_relative and sign and _can_go(slot, direction, label)
         for changes in [[written_change(sign * f.value, f.units, slot.units[0]) for f in figures]]
         if changes and all(changes)
     }
     is_a_share = token.quantity.units == ("percent",)
-    if label is setting.label and token.lead in ("add", "plus"):
-        # To add to nothing is to give the value itself.
-        options |= {s: v for s, v in setting.options.items() if s.schema.get("default") == 0}
     if options:
         label = label or setting.label
         reading.settings.append(Setting(token, options, label, named=bool(label), is_a_change=True))
@@ -119,25 +127,19 @@ def read_change(setting: Setting, reading: Reading, catalogue: Catalogue) -> Non
 def read_held(token: Token, reading: Reading) -> None:
     """ "At the same span" is a change of nothing, to a value that would else follow another."""
     slots = [s for s in token.slots("parameter") if s.is_relative and not s.has_type("integer")]
-    around = token.before(english.ARTICLES), token.after({"is", "stays", "kept", "held", "the"})
-    words = [word for word in around if word.word in english.HOLDING]
     changes = any(slot.is_relative for setting in reading.settings for slot in setting.options)
-    if slots and words and changes:
+    if slots and token.holders and changes:
         options: Options = {slot: ["+0%"] for slot in slots}
         reading.settings.append(Setting(token, options, token, is_a_change=True))
-        use([token, *words])
+        use([token, *token.holders])
 
 
-def _grades_another_word(direction: Token, label: Token | None) -> bool:
-    """Pumps that are 5% more efficient, or use 5% less, are not 5% more or fewer pumps."""
-    following = direction.after()
-    counts = label and any(slot.has_type("integer") for slot in label.slots("parameter"))
-    return direction.word in ("more", "less") and bool(counts) and following is not label
-
-
-def _can_go(slot: Slot, direction: Token | None) -> bool:
-    """Engines that are 10% heavier are not 10% more engines."""
-    return not (direction and direction.word in english.OF_SIZE and slot.has_type("integer"))
+def _can_go(slot: Slot, direction: Token | None, label: Token | None) -> bool:
+    """Pumps that are 5% heavier, or 5% more efficient, are not 5% more pumps."""
+    if not (direction and slot.has_type("integer")):
+        return True
+    grades_another = direction.word in ("more", "less") and direction.after() is not label
+    return not (grades_another or direction.word in english.OF_SIZE)
 
 
 def _by_change_alias(

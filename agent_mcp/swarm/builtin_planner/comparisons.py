@@ -37,7 +37,10 @@ def read_comparison(
     # With no words of its own, the comparison is part of a term: "max take-off mass".
     if not (match and words and quantity.kind == "single"):
         return _read_room(token, quantity, reading, catalogue)
-    if _describes_the_subject(opening, token):
+    # "It goes up to 45" gives a new value, where "it may go up to 45" gives a limit.
+    lead = {stem(other.word) for other in opening.earlier_in_segment()}
+    is_moved = opening.word == "up" and lead & english.MOVING and not lead & {"can", "may", "could"}
+    if is_moved or _describes_the_subject(opening, token):
         use(words)
         return False
     # "Over 3000 km" is as often a distance as a limit.
@@ -45,15 +48,11 @@ def read_comparison(
     figure = quantity.figures[0]
     subject = None if is_weak else _cued_subject(token, figure, catalogue)
     subject = subject or _subject(opening, token, figure, topic, strictly=words[0].word == "over")
-    afar = _cued_anywhere(token, figure, reading, catalogue) if figure.units and not is_weak else []
-    subject = subject or (afar[0] if len(afar) == 1 else None)
     if limit := _limit(opening, token, quantity):
         reading.settings.append(limit)
     elif subject:
         _require(subject, token, {_side(match, opening, text): figure}, reading)
-    elif is_weak or words[0].word.endswith("ed"):
-        # "Capped at 9 km" holds a parameter there, if it limits no result.
-        use([] if is_weak else words[:1])
+    elif is_weak:
         return False
     elif limits := options_for((s for s in catalogue.numbers if s.is_limit), quantity, named=False):
         reading.settings.append(Setting(token, limits, named=False))
@@ -215,9 +214,14 @@ def _subject(
 def _side(match: re.Match[str], opening: Token, text: str) -> str:
     earlier = islice(opening.earlier(), _LONGEST_COMPARISON)
     sentence = [opening, *takewhile(lambda t: t.sentence == opening.sentence, earlier)]
-    lead = text[sentence[-1].start : opening.start]
-    is_reversed = bool(english.REVERSAL.search(lead)) != bool(english.ALARM.search(lead))
-    is_reversed ^= bool(english.VERDICT.match(text, opening.start))
+    start = sentence[-1].start
+    denial = english.REVERSAL.search(text, start, opening.start)
+    alarm = english.ALARM.search(text, start, opening.start)
+    verdict = english.VERDICT.match(text, opening.start)
+    spans = [range(*found.span()) for found in (denial, alarm, verdict) if found]
+    near = (*sentence, *islice(opening.later(), _LONGEST_COMPARISON))
+    use([t for t in near if t.denies and any(t.end - 1 in span for span in spans)])
+    is_reversed = len(spans) % 2 == 1
     return "max" if bool(match["most"]) != is_reversed else "min"
 
 

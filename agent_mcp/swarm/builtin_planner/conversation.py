@@ -1,11 +1,11 @@
 """Reading a request together with the turns before it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from agent_mcp.errors import InputError
+from agent_mcp.errors import InputError, MissingInputError
 from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
@@ -13,7 +13,7 @@ from agent_mcp.swarm.builtin_planner.denials import is_alike
 from agent_mcp.swarm.builtin_planner.incidental import mark_as_before
 from agent_mcp.swarm.builtin_planner.reader import read
 from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setting
-from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE
+from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE, UnreadError
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.builtin_planner.values import POINTED
 from agent_mcp.swarm.planning.draft import Call, Draft, Reference
@@ -45,7 +45,14 @@ class Conversation:
         """Whether the user, asked about this very token, has agreed to do without it."""
         return token.start < self.latest_from and token.text in self.waived
 
-    def is_open(self, question: OpenQuestion) -> bool:
+    def settle(self, questions: Iterable[OpenQuestion]) -> None:
+        """Raise the first of the questions that is still open."""
+        for question in filter(self._is_open, questions):
+            if question.unread:
+                raise UnreadError(question.text, [question.token], [question.unread])
+            raise MissingInputError(question.text)
+
+    def _is_open(self, question: OpenQuestion) -> bool:
         """A question is settled by a value that answers it, or by the word to go ahead."""
         if question.token.start >= self.latest_from:
             return True
@@ -132,14 +139,18 @@ def draft_of(workflow: Workflow, catalogue: Catalogue) -> Draft | None:
     if any(step.tool not in catalogue.tools for step in workflow.steps):
         return None
     calls = {}
+    numbers: dict[str, Slot] = {}
     for step in workflow.steps:
         call = calls[step.id] = Call(catalogue.tools[step.tool], dict(step.for_each))
         for name, value in step.arguments.items():
             slot = catalogue.parameters[call.tool].get(name)
             if slot and not REFERENCE.search(str(value)):
                 call.values[name] = value if slot.is_list and isinstance(value, list) else [value]
-            elif slot and (result := _referred_number(str(value), calls, catalogue)):
-                call.values[name] = [Reference(result)]
+            elif slot and str(value) in numbers:
+                call.values[name] = [Reference(numbers[value])]
+        numbers |= {
+            f"${{{step.id}.{s.name}}}": s for s in catalogue.results[call.tool] if s.is_number
+        }
     mark_as_before([*calls.values()])
     requirements = []
     for gate in workflow.gates:
@@ -156,13 +167,3 @@ def draft_of(workflow: Workflow, catalogue: Catalogue) -> Draft | None:
             requirements.append(requirement_of(gate.model_copy(update=on_any_step), catalogue))
     files = {name: [value] for name, value in workflow.inputs.items()}
     return Draft(list(calls.values()), requirements, files=files)
-
-
-def _referred_number(value: str, calls: dict[str, Call], catalogue: Catalogue) -> Slot | None:
-    """The result that an argument such as "${step.field}" stands for, if it is a number."""
-    results = (
-        (f"${{{step}.{slot.name}}}", slot)
-        for step, call in calls.items()
-        for slot in catalogue.results[call.tool]
-    )
-    return next((slot for written, slot in results if written == value and slot.is_number), None)

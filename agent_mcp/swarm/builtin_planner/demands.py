@@ -26,8 +26,8 @@ class Demand:
 def demands_in(reading: Reading, catalogue: Catalogue) -> list[Demand]:
     supplied = _supplied_facts(reading)
     gated = {each.token for each in reading.requirements if not each.token.tools}
-    free = (t for t in reading.tokens if not (t.is_used or t in gated or _is_covered(t)))
-    given = {slot for setting in reading.settings for slot in setting.likely}
+    free = (t for t in reading.tokens if not (t.is_used or t in gated))
+    given = reading.likely
     found = [_of_term(token, supplied, given, catalogue) for token in free]
     for requirement in (*reading.requirements, *reading.targets):
         giving = _giving(requirement.options, given, catalogue)
@@ -42,16 +42,6 @@ def demands_in(reading: Reading, catalogue: Catalogue) -> list[Demand]:
         loose = () if number in asked else _of_loose_words(list(segment), reading, catalogue)
         demands += [demand for demand in loose if _is_left(demand, reading)]
     return demands
-
-
-def _is_covered(token: Token) -> bool:
-    """In "design a high-power lens", the power is not asked for, if that tool covers the whole."""
-    before, after = token.before({"-", "of"}), token.after({"-"})
-    phrases = {f"{before.word} {token.word}", f"{token.word} {after.word}"}
-    phrases |= {f"of {token.word}"} if before.quantity else set()
-    earlier = [m for t in token.earlier_in_segment() for m in t.meanings if m.role != "parameter"]
-    tools = {m.tool for m in earlier} - {m.tool for m in token.meanings if m.role != "parameter"}
-    return any(phrases.intersection(map(str.lower, tool.hints.covers)) for tool in tools)
 
 
 def _is_left(demand: Demand, reading: Reading) -> bool:
@@ -163,8 +153,7 @@ def _of_loose_words(
         doing = [
             tool
             for tool, verb in catalogue.verbs.items()
-            if token.stems == [verb] and token.word not in english.VARYING
-            if tool in supplied or (token.is_a_verb and not values)
+            if token.stems == [verb] and token.word not in english.VARYING and tool in supplied
         ]
         knowing = [tool for tool, words in catalogue.words.items() if words.issuperset(token.stems)]
         described = [tool for tool in knowing if not tool.hints.aliases]

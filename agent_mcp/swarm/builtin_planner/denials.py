@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.cues import use
 from agent_mcp.swarm.builtin_planner.reading import Reading, Setting
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.slots import Slot
@@ -16,29 +17,27 @@ _REACH = 60
 
 
 def read_denial(token: Token, reading: Reading) -> None:
-    if token.kind == "term" and english.NOT_WANTED.match(reading.text, token.end):
-        _deny(token, reading)
-    is_a_pair = (token.word, token.after().word) in english.NEGATING_PAIRS
-    # "Don't forget the TSFC" asks for it.
-    is_a_reminder = "forget" in (token.word, token.after().word) and any(
-        english.is_negation(other.word) for other in (token.before(), token.after())
-    )
-    lowers = token.word == "drop" and any(t.word in ("to", "would") for t in token.whole_segment())
-    if is_a_reminder or lowers or not (is_a_pair or english.is_negation(token.word)):
+    """A denial that this leaves unused is one that no plan honours."""
+    if not token.denies or token.is_used:
         return
+    if token.after().word == "forget":  # "Don't forget the TSFC" asks for it.
+        use([token, token.after()])
+        return
+    is_a_pair = not (english.is_negation(token.word) or token.word == "but")
     # "Don't take an image" is an order, and "I can't find the drag" is not.
     is_an_order = token.before({"do", "did", "have", "can", "could"}).word not in ("i", "we")
     skipped = english.AFTER_NEGATION | english.ORDERS if is_an_order else english.AFTER_NEGATION
     target = (token.after() if is_a_pair else token).after(skipped)
     # "The penalty for 29,000 instead of 35,000 ft" needs both.
     if is_a_pair and english.DIFFERENCE.search(reading.text) and not target.tools:
+        use([token])
         return
     # "Do not run it yet" rules out no one tool, and so rules out all.
     forbids = is_an_order and english.RUNNING.intersection(token.after({"actually", "yet"}).stems)
     if forbids and target.kind not in ("term", "value"):
         question = "To see a plan without running it, use `agent-mcp brief`. What should I run?"
         reading.ask(token, question)
-    while _deny(target, reading):
+    while _deny(target, token, reading):
         token.is_used = True
         joint = target.after()
         # The rest of a compound is denied with it: "no CFD mesh".
@@ -49,29 +48,29 @@ def read_denial(token: Token, reading: Reading) -> None:
         both &= bool(joint.after(english.ARTICLES).meanings)
         if joint.word not in ("or", "nor", "/") and not (joint.word == "and" and both):
             return
+        joint.is_used = True
         target = joint.after(english.AFTER_NEGATION)
 
 
-def _deny(token: Token, reading: Reading) -> bool:
+def _deny(token: Token, denial: Token, reading: Reading) -> bool:
     if token.kind not in ("term", "value") or token.is_used:
         return False
     token.is_used = True
     slots = token.slots("parameter")
+    amounts = [slot for slot in slots if slot.is_number and slot.bounds[0] == 0]
     if switches := [slot for slot in slots if slot.has_type("boolean")]:
         reading.settings.append(Setting(token, {slot: [False] for slot in switches}))
     elif token.tools and any(m.role == "tool" for m in token.meanings_as_written):
         reading.excluded |= dict.fromkeys(token.tools, token)
-    elif amounts := [slot for slot in slots if slot.is_number and slot.bounds[0] == 0]:
+    elif amounts and not token.is_a_part:
         reading.settings.append(Setting(token, {slot: [0] for slot in amounts}))
-    elif not _is_harmless_to_deny(token):
+    elif not _is_harmless_to_deny(token, denial):
         question = f'I cannot leave out "{token.text}". What should I use instead?'
-        negations = (t for t in token.earlier_in_segment() if english.is_negation(t.word))
-        phrase = reading.text[next(negations, token).start : token.end]
-        reading.ask(token, question, unread=phrase)
+        reading.ask(token, question, unread=reading.text[denial.start : token.end])
     return True
 
 
-def _is_harmless_to_deny(token: Token) -> bool:
+def _is_harmless_to_deny(token: Token, denial: Token) -> bool:
     """A value that another replaces, or a result that is not wanted. "No reserves" is neither."""
     others = [*islice(token.earlier(), _REACH), *islice(token.later(), _REACH)]
     if denied := token.quantity:
@@ -79,6 +78,9 @@ def _is_harmless_to_deny(token: Token) -> bool:
         # A list that holds the value is no replacement for it.
         listed = {figure.value for other in like for figure in other.points() or ()}
         return bool(like) and listed.isdisjoint(figure.value for figure in denied.figures)
+    rivals = (t for t in others if {*t.slots("choice")} & {*token.slots("choice")})
+    if denial.word == "not" and not token.is_a_part and any(rivals):
+        return True
     return any(other.word in english.WANTING for other in islice(token.earlier(), 4))
 
 

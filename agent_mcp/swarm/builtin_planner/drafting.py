@@ -8,7 +8,7 @@ from agent_mcp.declarations import WITH_NO_FILE
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english, follow_ups, implied
 from agent_mcp.swarm.builtin_planner.accounting import Account
-from agent_mcp.swarm.builtin_planner.back_references import link
+from agent_mcp.swarm.builtin_planner.back_references import link, link_assumed
 from agent_mcp.swarm.builtin_planner.binding import bind
 from agent_mcp.swarm.builtin_planner.calls import calls_for
 from agent_mcp.swarm.builtin_planner.cases import has_several_cases
@@ -42,19 +42,12 @@ def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
             return _checked(selection, repeated, conversation, catalogue)
     failure = None
     by_value = implied.by_value(reading, selection, catalogue)
-    # A study, or the other tools, may do all that is asked without a value that one tool lacks.
-    offered = {slot for setting in reading.settings for slot in setting.likely}
-    slots = (slot for tool in selection for slot in catalogue.parameters[tool].values())
-    lacking = {slot.tool for slot in slots if slot.is_required and slot not in offered}
-    if lacking and not previous:
-        rest = {tool: tokens for tool, tokens in selection.items() if tool not in lacking}
-        phrased += [*implied.studies(reading, catalogue), *filter(None, [rest])]
     for tools in *phrased, *implied.in_plain_tools(reading, selection, catalogue), *by_value:
         try:
             return _checked(tools, None, conversation, catalogue)
         except MissingInputError as error:
             failure = error
-    if failure and by_value:
+    if failure and (by_value or not selection):
         raise failure
     return _as_selected(selection, conversation, catalogue)
 
@@ -130,11 +123,10 @@ def _draft(
         follow_ups.inherit(draft, previous, catalogue, everything=bool(follows))
         if not (conversation.has_new_files or any(t.kind == "file" for t in reading.tokens)):
             follow_ups.keep_the_subject(draft, previous, catalogue)
-    covered = {phrase for call in draft.calls for phrase in call.tool.hints.covers}
-    questions = (each for each in reading.questions if each.unread.lower() not in covered)
-    if question := next(filter(conversation.is_open, questions), None):
-        raise question.as_error()
     link(draft.calls, reading, catalogue, [t for tokens in selection.values() for t in tokens])
+    covered = {phrase for call in draft.calls for phrase in call.tool.hints.covers}
+    questions = [each for each in reading.questions if each.unread.lower() not in covered]
+    conversation.settle([*questions, *link_assumed(draft.calls, reading, catalogue, selection)])
     return draft
 
 

@@ -28,7 +28,7 @@ AFTER_A_VERB = ARTICLES | _words("it them me to another")
 ORDERS = _words(
     """run rerun redo repeat compute calculate estimate evaluate analyse analyze determine find work
     give get report show tell list print plot use take do check verify confirm make try compare set
-    go return load slow come put bring grab read measure export simulate solve see"""
+    go return load slow turn come put bring grab read measure export simulate solve see"""
 )
 """Verbs that open a clause whatever follows them."""
 MAKING = _words("design size")
@@ -48,15 +48,16 @@ LABEL_TO_VALUE = ARTICLES | _words(
     """= : ( - ~ ≈ of is are be being was were to set equal equals about around approx approximately
     held kept frozen locked as become becomes go goes going went gone came moved moves
     roughly say exactly only just should will must value values number target fixed from between
-    now it please back make sweep requirement required setting level goal to be"""
+    now it please back make sweep requirement required setting level goal raised increased reduced
+    lowered decreased changed dropped pushed bumped rises grows falls drops"""
 )
 """What may stand between a label and its value: "a range of about 1500 nmi"."""
-LOOSE_LABEL_TO_VALUE = _words("at @ for over with across , up ends")
+LOOSE_LABEL_TO_VALUE = _words("at @ for over with across , up down ends")
 VALUE_TO_LABEL = _words("of - ) as the total target design")
 
 NEGATION = _words(
     "no not without skip skipping never omit omitting exclude excluding avoid avoiding except "
-    "ignore ignoring drop minus nor neither dont forget"
+    "ignore ignoring minus nor neither dont forget"
 )
 AFTER_NEGATION = ARTICLES | _words(
     """run running rerun re - use using do doing need needed want to for with bother about care
@@ -64,21 +65,20 @@ AFTER_NEGATION = ARTICLES | _words(
     new further another touch touching mind"""
 )
 RUNNING = _stems("run execute compute start launch")
-NEGATING_PAIRS = {("rather", "than"), ("instead", "of"), ("leave", "out"), ("other", "than")}
-NOT_WANTED = re.compile(
-    r"(?i) *(?:is |are )?(?:not|n't|isn't|aren't|un) ?(?:needed|required|necessary|wanted)"
-    r"| off\b(?! the| an? | it| our)"
-)
+EXCEPTING = _words("without except excluding minus but less")
+"""What is denied after these is a part of the thing asked about: "its mass without the lid"."""
+EVERY = _words("all every everything any anything")
+NEGATING_PAIRS = _words("rather-than instead-of leave-out leaving-out other-than less-the")
 
 PARTS = _words("first last final remaining")
 EACH = _words("each every both")
 FOR_EACH = re.compile(r"\b(?:(?:to|on|at|off|from) (?:each|either|both)|per side|each side)\b")
 IN_ALL = re.compile(r"\b(?:together(?! with)|combined(?! with)|total|between them|in all)\b")
-WANTING = _words("need care interested want not mind forget")
+WANTING = _words("need care interested want mind forget")
 
 BEFORE_A_CHANGE = _words(
     """by extra additional another ± plus add adds adding every steps increments save saves saving
-    rises falls drops gains loses"""
+    rises falls drops gains loses changed"""
 )
 GOING = _words("go goes going went gone is are comes came")
 BEFORE_A_NEW_VALUE = _words("to for on at over with using from")
@@ -89,8 +89,13 @@ MORE = _words(
 )
 LESS = _words("down less fewer lower shorter lighter smaller narrower thinner slower")
 OF_SIZE = (MORE | LESS) - _words("up down more less fewer extra additional further higher lower")
-HOLDING = _words("same constant fixed held kept unchanged keep keeping holding frozen locked")
-PUTTING = HOLDING | SETTING | _words("with put place if assuming given for hold fix")
+HOLDING = _words(
+    """same constant fixed held kept unchanged untouched keep keeping holding frozen locked leave
+    leaving"""
+)
+KEEPING = HOLDING | _words("hold fix freeze lock retain")
+STAYING = HOLDING | _words("stay stays remain remains as given")
+PUTTING = KEEPING | SETTING | _words("with put place if assuming given for")
 """After these, the name of a result is that of a parameter: "with the gap at 2 mm"."""
 AFTER_A_CHANGE = MORE | LESS | _words("left right times back")
 """Beside a figure, these make it a change to a value and not the value."""
@@ -99,7 +104,7 @@ RAISING = _stems(
 )
 LOWERING = _stems("decrease reduce cut shrink shorten remove shave shed lighten derate thin")
 CHANGING = RAISING | LOWERING | _stems("shift offset")
-MOVING = CHANGING | _stems("go goes went drop fall rise move change switch take")
+MOVING = CHANGING | _stems("go goes went drop fall rise move change switch take scale push bring")
 TAKING = _stems("take took knock get strip pull trim carve lop chop")
 """These lower a value with "out" or "off": "take 5 kg off it"."""
 A_GAIN = _words("increase extension stretch plug growth gain penalty rise overrun")
@@ -112,10 +117,9 @@ ASIDE = re.compile(
     rf"(?i)(?:^|(?<=[.?!;:,] ))(?:{_NOUN}){{1,3}}"
     r"(?=(?:wants?|asks|asked|says|said|wonders|proposes|suggests|reckons?|thinks?|claims?)\b)"
     r"|\w+ (?=(?:team|folks|guys|department|office|colleagues|supplier|manufacturer)\b)"
-    r"|(?<=for )(?:the|our|my|an?) (?:[a-z-]+ ){1,2}(?=(?:report|review|meeting|presentation|slide"
-    r"|brochure|paper|pitch|memo|sheet|people|proposal|campaign|class|course|homework|audit)s?\b)"
 )
-"""Who it is that asks, and for what occasion, bears on nothing that is computed."""
+"""Who it is that asks bears on nothing that is computed."""
+OCCASIONS = _stems("report review meeting presentation slide paper memo proposal audit")
 CAUSE = re.compile(
     r"(?i)%(?: [a-z/-]+){0,4} thanks to ([a-z-]+(?: [a-z-]+)?)"
     rf"|(?:{_NOUN}){{1,4}}(?=(?:adds?|saves?) \d"
@@ -139,7 +143,11 @@ VARIATION = re.compile(
     r"|(?:trade|study)(?: on| of| over)|across|over)(?: the)? $"
 )
 """Before a parameter, these ask for several values of it."""
-USUAL = _words("default defaults standard usual normal same baseline")
+USUAL = _words(
+    """default defaults standard usual normal same baseline typical nominal ordinary current
+    existing original given"""
+)
+CIRCUMSTANCES = _stems("condition case day scenario situation configuration")
 POINTING = _words("that this those resulting computed calculated found estimated")
 ACCOMPANYING = _words("with without assuming assume")
 WRITING = _stems("save write export output store dump")
@@ -164,6 +172,8 @@ SEEKING = _words("which what least over") | _stems(
 """Before a parameter or a result, these say that its best value is wanted."""
 STATES = _words("out off down")
 """After a thing, these put it in a state: "with an engine out"."""
+MEETING = _stems("meet met satisfy comply compliant")
+"""Words that only a limit can answer."""
 NEEDING_CASES = _stems("sensitive sensitivity depend dependence vary variation trend")
 """Words that only several runs can answer."""
 
@@ -193,7 +203,7 @@ COMPARISON_AFTER = re.compile(
 )
 BEFORE_A_COMPARISON = _words(
     """is it's that's be are stay stays remain remains lies falls fit fits go goes comes out not
-    must should still be get gets come was were"""
+    never must should still be get gets come was were"""
 )
 WEAK_COMPARISONS = _words("a an max maximum min minimum limit cap ceiling budget up")
 """These open a comparison only before a figure."""
@@ -271,7 +281,7 @@ PLACES = {
     A_ROUTE: re.compile(rf"{_NAME}(?: to |[-–]){_NAME}|between {_NAME} and {_NAME}"),
 }
 ANEW = re.compile("re(?:siz|design|scal)")
-OCCASION = re.compile(r"(?i) day\b")
+A_DAY = re.compile(r"(?i) day\b")
 """After a signed figure, it says when, and is no unit."""
 ABOUT_TARGETS = re.compile(r"(?i)\b(?:target|gate|requir|check|verif|run|meet|workflow)")
 FOLLOW_UP = re.compile(
@@ -304,24 +314,16 @@ KNOWLEDGE = re.compile(
 )
 
 
-_MOVED = "(?:(?:rais|increas|reduc|lower|decreas|dropp|push|bump|chang)ed|rises|grows|falls|drops)"
-_EXPECTED = r" (?:on|(?:the |our )?(?:budget|target|prediction|spec|estimate|plan|baseline))\b"
 _PLAINER = {
-    # "Goes up to" leads to a new value, where "up to" alone leads to a limit.
-    rf"\b(?:(?:goes|go|went) (?:up|down)|{_MOVED})(?= to\b)": "is",
-    r"\b((?:scale|take|bring|stretch|push|bump|grow)(?: [a-z]+){1,3}) (?:up|down)(?= to\b)": r"\1",
-    r"\bput(?:s|ting)?(?= \d[\d.,]* ?\w+ on(?:to)? )|\bputs? on\b": "adds",
+    # A value is read as a figure and then its unit: "a tonne of", "three more metres".
     r"(?<!half )\ban? (?=(?:tonne|metre|meter|degree) (?:of|off|more|less|to)\b)": "1 ",
     r"\b(more|extra|fewer|less) (metres?|meters?|feet|degrees?|kg|tonnes?)\b": r"\2 \1",
-    rf"\b(?:over|above)(?={_EXPECTED})": "more",
-    rf"\b(?:under|below)(?={_EXPECTED})": "less",
-    r"(?:(?<=%)|(?<=kg)|(?<=tonnes)) (?:heavy|high)(?= *(?:[,.?]|$))": " more",
-    r"\b(?:per|each|every) (?:1|one) ?(?:%|per ?cent)": "per percent",
-    r"\bfrom ([a-z]+) (\d[\d.]*) to \1 (?=\d)": r"\1 from \2 to ",
     # The verb of "adds 5 kg and 2 m" holds for both.
     r"\b(adds?|saves?) \d[\d.,]*[^,.;]{1,30}? and (?=\d)": r"\g<0>\1 ",
-    r"\b(?:double|cross)[- ](?=check)|(?<=\bre)-(?=siz|design|scal)|\bbottom (?=line)": "",
-    r"\b(look(?:ing)?|glance|peek|stab) at\b(?! [0-9]| FL| M)": r"\1 of",
+    # The "at" of "a look at the drag" leads to no condition.
+    r"\b((?:a|quick) look) at(?= the )": r"\1 of",
+    # Neither this hyphen nor an abbreviation's full stop parts anything.
+    r"(?<=\bre)-(?=siz|design|scal)": "",
     r"\b(vs|approx|max|min)\.(?= (?-i:[a-z0-9]))": r"\1",
 }
 

@@ -24,20 +24,15 @@ def by_phrase(reading: Reading, catalogue: Catalogue) -> Iterator[Selection]:
         return
     # "Compare it at A and B" has its own cases, and needs no study to make two.
     has_cases = reading.compares and reading.has_a_list
-    for study in (each for each in studies(reading, catalogue) if reading.has_a_phrase_of(*each)):
-        first, *more = _values_for(next(iter(study)), reading)
-        if not has_cases or more or any(values[1:] for values in first.options.values()):
-            yield study
+    for tool in (t for t in catalogue.implied if t.is_skill and reading.has_a_phrase_of(t)):
+        values = _values_for(tool, reading)
+        lists = (listed[1:] for each in values for listed in each.options.values())
+        if values and (not has_cases or values[1:] or any(lists)):
+            yield {tool: [values[0].token]}
     for tool, hints in catalogue.implied.items():
         is_cued = hints.together and all(map(reading.has_any_of, hints.together))
         if is_cued and tool not in reading.excluded:
             yield {tool: reading.tokens[:1]}
-
-
-def studies(reading: Reading, catalogue: Catalogue) -> list[Selection]:
-    """Each skill that some value could imply."""
-    skills = (tool for tool in catalogue.implied if tool.is_skill)
-    return [{tool: [each.token]} for tool in skills for each in _values_for(tool, reading)[:1]]
 
 
 def read_description(reading: Reading, catalogue: Catalogue) -> None:

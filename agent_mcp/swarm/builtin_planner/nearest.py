@@ -48,8 +48,7 @@ def tool_for_unnamed(conversation: Conversation, catalogue: Catalogue) -> ToolSp
         raise OffTopicError
     if tool := only_fitting_tool(conversation, catalogue):
         return tool
-    if question := next(filter(conversation.is_open, reading.questions), None):
-        raise question.as_error()
+    conversation.settle(reading.questions)
     # Values are left out, or an example with the same figures would seem to mean the same.
     text = " ".join(token.text for token in reading.tokens if token.kind in ("word", "term"))
     nearness = dict(zip(unread, index_of(tuple(unread)).by_meaning(text), strict=True))
@@ -68,7 +67,8 @@ def _unread_by_tool(
     conversation: Conversation, catalogue: Catalogue
 ) -> dict[ToolSpec, list[Token]]:
     reading = conversation.reading
-    given = {slot for setting in reading.settings for slot in setting.likely}
     tools = (tool for tool in catalogue.tools.values() if tool not in reading.excluded)
     tools = (tool for tool in tools if not lacks_its_name(tool, reading))
-    return {tool: Account(conversation, catalogue, [tool], given).unread() for tool in tools}
+    return {
+        tool: Account(conversation, catalogue, [tool], reading.likely).unread() for tool in tools
+    }

@@ -112,9 +112,9 @@ def _draft(request: PlanRequest, catalogue: Catalogue) -> Draft:
     tools = catalogue.with_prerequisites(call.tool for call in calls)
     draft.files = attach(request, conversation, catalogue, tools, draft.files)
     has_others = bool(conversation.previous) or any(paths[1:] for paths in draft.files.values())
-    for question in questions_about_cases(draft.calls, conversation.reading, has_others=has_others):
-        if conversation.is_open(question):
-            raise question.as_error()
+    conversation.settle(
+        questions_about_cases(draft.calls, conversation.reading, has_others=has_others)
+    )
     draft.calls = as_instrument_steps(draft.calls, request.text, catalogue)
     return draft
 

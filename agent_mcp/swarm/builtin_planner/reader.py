@@ -29,6 +29,9 @@ def read(
     for token in reading.tokens:
         spans = asides + causes if token.kind == "word" and token.is_significant else asides
         token.is_used |= bool(token.stems) and any(token.start in span for span in spans)
+        # "For the weights review" asks for no weights. "For the icing review" may ask for ice.
+        is_an_occasion = token.lead == "for" and english.OCCASIONS.intersection(token.after().stems)
+        token.is_used |= bool(token.tools and is_an_occasion) and not token.is_a_proper_name
         read_denial(token, reading)
     for token in (token for token in reading.tokens if token.quantity):
         if not (token.is_used or comparisons.read_comparison(token, reading, catalogue, topic)):
@@ -42,8 +45,8 @@ def read(
         if token.kind == "quotation":
             values.read_quotation(token, reading, catalogue)
         elif not token.is_used:
-            values.read_choice(token, reading)
             read_held(token, reading)
+            values.read_choice(token, reading)
             values.read_switch(token, reading)
             comparisons.read_quality(token, reading)
             comparisons.read_comparison_of_results(token, reading, catalogue, topic)
@@ -83,7 +86,7 @@ def _is_assumed(token: Token, catalogue: Catalogue) -> bool:
 
 def _is_a_verb_of_varying(token: Token) -> bool:
     """ "Sweep the Mach number" asks for no result that is called a sweep."""
-    if token.word not in english.VARYING or token.tools:
+    if token.word not in english.VARYING or token.tools or token.holders:
         return False
     between = english.WITHIN_A_PHRASE | {"over", "from", ":"}
     beside = token.before(between), token.after(between)

@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
-from agent_mcp.swarm.builtin_planner.refusals import UnreadError
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import Requirement
 from agent_mcp.swarm.planning.requirements import requirement_of
@@ -71,11 +69,6 @@ class OpenQuestion:
     unread: str = ""
     """The phrase that no plan can honour, if that is the reason to ask."""
 
-    def as_error(self) -> MissingInputError:
-        if self.unread:
-            return UnreadError(self.text, [self.token], [self.unread])
-        return MissingInputError(self.text)
-
 
 @dataclass
 class Reading:
@@ -94,6 +87,11 @@ class Reading:
         free = (token for token in self.tokens if not token.is_used)
         names = (t for t in free if not any(slot.is_headline for slot in t.slots("result")))
         return {slot for token in names for slot in token.slots("parameter")}
+
+    @property
+    def likely(self) -> set[Slot]:
+        """The parameters that some value is likely to be for."""
+        return {slot for setting in self.settings for slot in setting.likely}
 
     @property
     def has_a_list(self) -> bool:

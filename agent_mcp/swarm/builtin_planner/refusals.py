@@ -1,6 +1,7 @@
 """Saying what a request asks for that no tool here does."""
 
 from collections.abc import Sequence
+from itertools import islice, takewhile
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
@@ -10,6 +11,7 @@ from agent_mcp.toolbox.spec import ToolSpec
 
 _JOINTS = english.AFTER_A_CHANGE | {"", "to", "of", "the", "+", "."}
 """What may stand within one quoted phrase: "thrust-to-weight", "5% more drag"."""
+_MOST_DENIED = 5
 NOTHING_HERE = "Nothing here computes"
 """Opens a refusal that leaves nothing to go ahead with."""
 
@@ -43,6 +45,10 @@ def refusal(tokens: Sequence[Token], text: str, tools: Sequence[ToolSpec]) -> Un
 def _phrase_of(token: Token) -> list[Token]:
     """The word with its compound, and the noun that it qualifies: "half the passengers"."""
     words = token.compound()
+    if token.denies:
+        segment = token.whole_segment()
+        rest = takewhile(lambda t: not t.quantity, segment[segment.index(token) :])
+        return [*words, *islice(rest, _MOST_DENIED)]
     noun = words[-1].after({"the"} if token.word in english.DEGREE_WORDS else ())
     is_qualified = noun.kind == "term" and not (noun.is_a_verb or token.is_a_verb)
     return [*words, noun] if is_qualified else words

@@ -1,6 +1,5 @@
 """Finding the catalogue's phrases among a request's words, slips of the keys and all."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -17,9 +16,6 @@ def mended(word: str, catalogue: Catalogue) -> str:
     known = stem(word) in catalogue.stems or catalogue.spelled(word) or english.is_everyday(word)
     if known or word in english.AFTER_A_CHANGE or len(word) < 3:
         return word
-    for singular in (re.sub("a$", "um", word), word.removesuffix("es")):
-        if singular in catalogue.spellings:
-            return singular  # "Spectra" and "buses", which the stemmer does not know.
     # A short word is one slip from many others, so less is forgiven in it.
     vocabularies = ((catalogue.spellings, 4), (english.everyday_words(), 5), (FUNCTION_WORDS, 3))
     for vocabulary, shortest in vocabularies:
@@ -74,11 +70,6 @@ def _phrases(tokens: list[Token], catalogue: Catalogue) -> Iterator[tuple[int, i
             numbered = any(s.has_type("integer") for s in catalogue.parameters_named(last.word))
             if numbered and end > first + 1 and any(t.quantity for t in tokens[end : end + 1]):
                 meanings = [m for m in meanings if m.slot or m.tool.hints.aliases]
-            labels = tokens[end + 1 :][:1] and tokens[end].word == "of" and tokens[end + 1].quantity
-            if labels and tokens[end - 2].word == "for":
-                # The "cost for designs of 5 t" is no "design cost".
-                in_order = catalogue.spelled(" ".join(t.word for t in tokens[first:end]))
-                meanings = [meaning for meaning in meanings if meaning in in_order]
             if meanings:
                 yield first, end, meanings
 

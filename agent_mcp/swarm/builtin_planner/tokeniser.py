@@ -46,7 +46,7 @@ def with_signs_parted(text: str, catalogue: Catalogue) -> str:
         if not slots:
             return match[0]
         # "An ISA+20 day" is not twenty days, so its own unit is written out.
-        is_a_noun = english.OCCASION.match(text, match.end()) and slots[0].units[0]
+        is_a_noun = english.A_DAY.match(text, match.end()) and slots[0].units[0]
         unit = f" {symbol_of(slots[0].units[0])}" if is_a_noun else ""
         return f"{name} {sign.strip()}{number}{unit}"
 

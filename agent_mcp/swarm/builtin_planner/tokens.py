@@ -72,6 +72,31 @@ class Token:
         return self.before(english.ARTICLES).word
 
     @property
+    def is_last(self) -> bool:
+        """Whether it ends its segment."""
+        return self.after().segment != self.segment
+
+    @property
+    def denies(self) -> bool:
+        """Whether it is a "not", or opens an exception: "rather than", "everything but"."""
+        if self.word == "but":
+            has_all = english.EVERY.intersection(t.word for t in self.before().whole_segment())
+            return bool(has_all and self.after(english.ARTICLES).stems)
+        is_a_pair = f"{self.word}-{self.after().word}" in english.NEGATING_PAIRS
+        return is_a_pair or english.is_negation(self.word)
+
+    @property
+    def holders(self) -> list["Token"]:
+        """The words beside it which say that it is to stay as it is: "keeping the span"."""
+        before, rest = self.before(english.ARTICLES), self._in_segment(self.later())
+        is_the_old_one = before.word in english.USUAL and before.lead in ("with", "around", "using")
+        leading = [before] if is_the_old_one or before.word in english.KEEPING else []
+        said = [*takewhile(lambda t: t.word in english.STAYING | {"is", "are", "it", "the"}, rest)]
+        # "It stays under 5 m" is a limit, and "it stays as it is" is not.
+        keeping = english.STAYING if said == rest else english.HOLDING
+        return leading + said if any(t.word in keeping for t in said) else leading
+
+    @property
     def is_in_a_question(self) -> bool:
         """Whether its segment asks for something, and gives no value."""
         segment = self.whole_segment()
@@ -98,6 +123,11 @@ class Token:
     def names_a_job(self) -> bool:
         """Whether it asks for a tool or a result, and is no mere label."""
         return not self.is_used and bool(self.tools or self.slots("result"))
+
+    @property
+    def is_a_part(self) -> bool:
+        """Whether it names one of the things that some study can be told to vary."""
+        return any(slot.is_list and slot.tool.is_skill for slot in self.slots("choice"))
 
     @property
     def opposed(self) -> set[Slot]:

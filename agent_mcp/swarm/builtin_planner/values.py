@@ -192,9 +192,9 @@ def read_choice(token: Token, reading: Reading) -> None:
 def _is_for(tool: ToolSpec, token: Token, reading: Reading) -> bool:
     """Whether a word with other meanings is this tool's choice: "how sensitive is it to the span?"
 
-    It is not in "with the span under 36 m", nor in "and report the span".
+    It is not in "with the span under 36 m", "keeping the span" or "and report the span".
     """
-    if any(requirement.token is token for requirement in reading.requirements):
+    if token.holders or any(requirement.token is token for requirement in reading.requirements):
         return False
     if reading.names(tool):
         earlier = (token, *token.earlier())
