@@ -10,7 +10,7 @@ Mach = Annotated[
     field(
         "Flight Mach number.",
         label="Mach",
-        aliases=["Mach", "M", "Mach number", "freestream Mach"],
+        aliases=["Mach", "M", "Mach number", "freestream Mach", "flight Mach number"],
         ge=0.1,
         le=0.95,
     ),

@@ -62,7 +62,7 @@ class ForcesResult(DisciplineResult):
     cd: float = field(
         "Total drag coefficient: cd_friction + cd_induced + cd_wave.",
         label="CD",
-        aliases=["CD", "drag coefficient", "drag"],
+        aliases=["CD", "drag coefficient", "drag", "total drag coefficient"],
         headline=True,
     )
     l_over_d: float = field(
@@ -87,12 +87,19 @@ class ForcesResult(DisciplineResult):
     cm: float = field(
         "Pitching moment coefficient, nose up, about moment_origin_m. SU2's is the finest mesh's.",
         label="CM",
-        aliases=["CM", "pitching moment", "moment coefficient"],
+        aliases=["CM", "pitching moment", "moment coefficient", "pitching moment coefficient"],
     )
     cd_friction: float = field(
         "Friction and form drag, with its rise with lift.",
         label="friction drag",
-        aliases=["friction drag", "skin friction", "profile drag", "viscous drag", "parasite drag"],
+        aliases=[
+            "friction drag",
+            "skin friction",
+            "profile drag",
+            "viscous drag",
+            "parasite drag",
+            "friction and form drag",
+        ],
     )
     cd_induced: float = field(
         "Induced drag, from the span loading, with cd_trim.",
@@ -117,7 +124,7 @@ class ForcesResult(DisciplineResult):
     cd0: float = field(
         "With k, the parabola CD = cd0 + k·CL² that touches the polar near this point.",
         label="CD0",
-        aliases=["CD0", "zero-lift drag"],
+        aliases=["CD0", "zero-lift drag", "zero-lift drag coefficient"],
     )
     k: float = field("See cd0.", label="drag-due-to-lift factor", aliases=["induced drag factor"])
     span_efficiency: float | None = field(

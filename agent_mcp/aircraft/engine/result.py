@@ -86,7 +86,7 @@ class EngineResult(DisciplineResult):
         "Burner exit temperature at the design point.",
         label="turbine inlet temperature",
         unit="K",
-        aliases=["turbine inlet temperature", "T4"],
+        aliases=["turbine inlet temperature", "T4", "burner exit temperature"],
     )
     mach: float = field("Mach number of this point.", label="Mach")
     altitude_ft: float = field("Altitude of this point.", label="altitude", unit="ft")

@@ -141,7 +141,7 @@ async def pycycle_run_engine(
             "Burner exit temperature at maximum climb thrust. Left out: by year and size.",
             label="turbine inlet temperature",
             unit="K",
-            aliases=["turbine inlet temperature", "T4", "TIT"],
+            aliases=["turbine inlet temperature", "T4", "TIT", "burner exit temperature"],
             ge=1100,
             le=2000,
         ),

@@ -107,6 +107,7 @@ class FlightResult(DisciplineResult):
             "landing mass",
             "landing weight",
             "touchdown weight",
+            "touchdown mass",
             *phrases(
                 "weigh|weight|mass|how heavy is it|how heavy are we",
                 "at|on",

@@ -293,6 +293,7 @@ async def field_performance(
             unit="kg",
             aliases=["weight", "mass", "take-off mass", "takeoff weight", "TOW"],
             cues=["take off", "takeoff", "depart", "departure", "brake release"],
+            covers=["aircraft"],
             from_results=["mtow_kg", "max_landing_kg", "takeoff_mass_kg"],
             gt=0,
             le=1_000_000,
@@ -306,6 +307,7 @@ async def field_performance(
             unit="kg",
             aliases=[
                 *listed("landing weight, landing mass, LW, LDW, ldg weight, touchdown weight"),
+                *("ldg mass", "touchdown mass"),
             ],
             cues=["land", "touch down", "touchdown", "arrive", "arrival"],
             from_results=["landing_mass_kg"],

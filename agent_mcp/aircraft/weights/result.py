@@ -10,7 +10,14 @@ class WeightsResult(DisciplineResult):
         "Operating empty mass.",
         label="OEW",
         unit="kg",
-        aliases=["OEW", "OEM", "operating empty weight", "empty weight", "empty mass"],
+        aliases=[
+            "OEW",
+            "OEM",
+            "operating empty weight",
+            "empty weight",
+            "empty mass",
+            "operating empty mass",
+        ],
         headline=True,
     )
     mtow_kg: float = field(
@@ -19,6 +26,7 @@ class WeightsResult(DisciplineResult):
         unit="kg",
         aliases=[
             *listed("MTOW, MTOM, maximum take-off weight, maximum take-off mass, gross weight"),
+            "gross mass",
         ],
         headline=True,
     )

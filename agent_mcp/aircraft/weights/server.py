@@ -92,7 +92,7 @@ async def weights_estimate(
             aliases=[
                 *listed(
                     """MTOW, MTOM, MTOW target, maximum take-off weight, take-off mass,
-                    maximum take-off mass"""
+                    maximum take-off mass, take-off weight"""
                 ),
             ],
             defers=True,
@@ -138,7 +138,7 @@ async def weights_estimate(
         field(
             "Design cruise Mach number.",
             label="design Mach",
-            aliases=["design Mach"],
+            aliases=["design Mach", "design cruise Mach number"],
             ge=0.4,
             le=0.92,
         ),
@@ -149,7 +149,7 @@ async def weights_estimate(
             "Design cruise altitude.",
             label="design altitude",
             unit="ft",
-            aliases=["design altitude"],
+            aliases=["design altitude", "design cruise altitude"],
             ge=10_000,
             le=55_000,
         ),

@@ -68,7 +68,8 @@ class Account:
             is_lacking = token.lead == "no" and token.before().lead == "with"
             return is_a_study or is_lacking or token.lead in english.EXCEPTING
         is_free = not token.is_used and all(r.token is not token for r in reading.requirements)
-        return bool(is_a_study and token.is_a_part and token.holders and is_free)
+        is_at_hand = token.lead in ("with", "using") and token.before().word in english.DEFINITE
+        return bool(is_a_study and token.is_a_part and (token.holders or is_at_hand) and is_free)
 
     def _makes_a_rate(self, token: Token) -> bool:
         """Whether it is the "guest" of "50 kg per guest", and no value of the plan is per guest."""
@@ -133,9 +134,11 @@ class Account:
         if token.word in english.MEASURES | {"low", "only", "alone"} and token.is_last:
             return before in self._covered and before.is_significant and not before.tools
         is_a_thing = noun in self._covered or english.CIRCUMSTANCES.intersection(noun.stems)
+        # "With tomorrow's motors" are other motors.
+        is_another = token.word.endswith(("'s", "’s")) and noun.is_a_part
         is_an_adjective = token.kind == "word" and token.stems and token.word not in english.USUAL
-        is_led = token.lead in ("in", "on", "under", "with") and not token.is_significant
-        return bool(is_led and is_an_adjective and is_a_thing)
+        is_led = token.lead in ("in", "on", "under", "with", "using") and not token.is_significant
+        return bool(is_led and is_an_adjective and (is_a_thing or is_another))
 
     def _is_an_idle_degree(self, token: Token) -> bool:
         """ "At maximum payload" and "with bigger engines" set a value without giving it."""

@@ -1,7 +1,7 @@
 """A value that the request takes from an earlier result: "at that angle", "at MTOW"."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.cases import has_several_cases
@@ -11,8 +11,10 @@ from agent_mcp.swarm.builtin_planner.selection import Selection
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import Call, Reference
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.toolset import is_sequential
 
 _BEFORE_A_CONDITION = ("at", "from", "with")
+_BEFORE_A_JOB = frozenset(["for", "on", "in", "over", "during"])
 
 
 def _refers_back(token: Token) -> bool:
@@ -83,6 +85,26 @@ def link_assumed(
             label = next(iter(links.values())).label
             question = f'At what {label} is "{name.text}"? Say "go ahead" for the usual one.'
             yield OpenQuestion(name, question)
+
+
+def unlinked(calls: list[Call], catalogue: Catalogue, asked: Selection) -> Iterator[OpenQuestion]:
+    """ "The margin for a 900 nmi flight" needs something of that flight's to reach its tool."""
+    for call, other in permutations((call for call in calls if call.tool in asked), 2):
+        is_linked = any(isinstance(v, Reference) for each in call.values.values() for v in each)
+        is_apart = call.tool not in catalogue.with_prerequisites([other.tool]) and not is_linked
+        if not is_apart or other.tool.hints.provides or is_sequential(other.tool):
+            continue
+        if any(token.is_a_proper_name for token in asked[call.tool]):
+            continue
+        results = (token for token in asked[call.tool] if token.slots("result"))
+        for result, job in product(results, filter(lambda t: t.tools, asked[other.tool])):
+            between = {t.word for t in job.earlier_in_segment() if t.start > result.start}
+            if result.segment == job.segment and between & _BEFORE_A_JOB:
+                question = (
+                    f'The "{result.text}" takes nothing from the "{job.text}". '
+                    "Ask for it alone, with any values that it is to take."
+                )
+                yield OpenQuestion(result, question)
 
 
 def _link_declared(token: Token, calls: list[Call], catalogue: Catalogue) -> None:

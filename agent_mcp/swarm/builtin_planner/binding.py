@@ -77,6 +77,8 @@ class _Binder:
             options = self._like_an_earlier_change(quantity) or options
             options = options or self._like_earlier(quantity)
         options = self._standing_in(setting, options) or options
+        if description := self._description(setting):
+            options = {s: v for s, v in options.items() if self._is_of_the_subject(s)} or options
         if not options and setting.optional:
             return
         if not options:
@@ -96,7 +98,10 @@ class _Binder:
             options = self._narrow(setting, options)
         for slot, values in options.items():
             self._check(setting, slot, values, is_bare=is_bare)
-        self._check_subject(setting, options)
+        if description and not any(
+            slot.tool.hints.provides or self._is_of_the_subject(slot) for slot in options
+        ):
+            raise refusal(description, self.conversation.reading.text, self.tools)
         self.bound[setting] = options
         self.taken |= {slot.quantity for slot in options}
 
@@ -143,16 +148,18 @@ class _Binder:
         keeping = {nearest, *(tool for tool in ahead if is_named(tool, text))}
         return {s: v for s, v in options.items() if s.tool in keeping or not s.schema.get("defers")}
 
-    def _check_subject(self, setting: Setting, options: Options) -> None:
+    def _description(self, setting: Setting) -> list[Token]:
         """ "A 100-seat aircraft" describes the subject, so it is no value of one mission."""
         last = max(setting.token, setting.label or setting.token, key=lambda token: token.end)
         noun = last if self._is_the_subject(last) else last.after()
         earlier = (t for t in setting.token.earlier() if not (t.quantity or t.is_used))
         lead = next((t for t in earlier if t.word not in ("-", ",")), last)
         describes = lead.word in ("a", "an") and self._is_the_subject(noun)
-        if describes and not any(slot.tool.hints.provides for slot in options):
-            tokens = [setting.token, last, noun]
-            raise refusal(tokens, self.conversation.reading.text, self.tools)
+        return [setting.token, last, noun] if describes else []
+
+    def _is_of_the_subject(self, slot: Slot) -> bool:
+        """Whether it covers the subject's noun, as the weight does in "a 70 t aircraft"."""
+        return any(each.noun in slot.schema.get("covers", ()) for each in self.catalogue.subjects)
 
     def _is_the_subject(self, token: Token) -> bool:
         return bool(token.stems) and self.catalogue.subject_stems.issuperset(token.stems)

@@ -6,17 +6,19 @@ from itertools import islice, takewhile
 
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
+from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.cues import use
 from agent_mcp.swarm.builtin_planner.reading import Reading, Setting
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.words import content_stems
 
 _LIKE_IN_SIZE = 20
 _REACH = 60
 """How many tokens from a denied value the one that replaces it may stand."""
 
 
-def read_denial(token: Token, reading: Reading) -> None:
+def read_denial(token: Token, reading: Reading, catalogue: Catalogue) -> None:
     """A denial that this leaves unused is one that no plan honours."""
     if not token.denies or token.is_used:
         return
@@ -37,7 +39,7 @@ def read_denial(token: Token, reading: Reading) -> None:
     if forbids and target.kind not in ("term", "value"):
         question = "To see a plan without running it, use `agent-mcp brief`. What should I run?"
         reading.ask(token, question)
-    while _deny(target, token, reading):
+    while _deny(target, token, reading, catalogue):
         token.is_used = True
         joint = target.after()
         # The rest of a compound is denied with it: "no CFD mesh".
@@ -52,7 +54,7 @@ def read_denial(token: Token, reading: Reading) -> None:
         target = joint.after(english.AFTER_NEGATION)
 
 
-def _deny(token: Token, denial: Token, reading: Reading) -> bool:
+def _deny(token: Token, denial: Token, reading: Reading, catalogue: Catalogue) -> bool:
     if token.kind not in ("term", "value") or token.is_used:
         return False
     token.is_used = True
@@ -64,10 +66,17 @@ def _deny(token: Token, denial: Token, reading: Reading) -> bool:
         reading.excluded |= dict.fromkeys(token.tools, token)
     elif amounts and not token.is_a_part:
         reading.settings.append(Setting(token, {slot: [0] for slot in amounts}))
-    elif not _is_harmless_to_deny(token, denial):
+    elif _is_a_condition(token, catalogue) or not _is_harmless_to_deny(token, denial):
         question = f'I cannot leave out "{token.text}". What should I use instead?'
         reading.ask(token, question, unread=reading.text[denial.start : token.end])
     return True
+
+
+def _is_a_condition(token: Token, catalogue: Catalogue) -> bool:
+    """Whether a parameter covers it, so that to do without it would change the other results."""
+    slots = (slot for r in token.slots("result") for slot in catalogue.parameters[r.tool].values())
+    phrases = (content_stems(phrase) for slot in slots for phrase in slot.schema.get("covers", ()))
+    return token.stems[:1] in phrases
 
 
 def _is_harmless_to_deny(token: Token, denial: Token) -> bool:
@@ -78,6 +87,9 @@ def _is_harmless_to_deny(token: Token, denial: Token) -> bool:
         # A list that holds the value is no replacement for it.
         listed = {figure.value for other in like for figure in other.points() or ()}
         return bool(like) and listed.isdisjoint(figure.value for figure in denied.figures)
+    # The "wave drag" is a part of the "drag" that is asked for.
+    if any(t.names_a_job and t.stems[-1:] == token.stems[-1:] for t in others):
+        return False
     rivals = (t for t in others if {*t.slots("choice")} & {*token.slots("choice")})
     if denial.word == "not" and not token.is_a_part and any(rivals):
         return True

@@ -8,7 +8,7 @@ from agent_mcp.declarations import WITH_NO_FILE
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english, follow_ups, implied
 from agent_mcp.swarm.builtin_planner.accounting import Account
-from agent_mcp.swarm.builtin_planner.back_references import link, link_assumed
+from agent_mcp.swarm.builtin_planner.back_references import link, link_assumed, unlinked
 from agent_mcp.swarm.builtin_planner.binding import bind
 from agent_mcp.swarm.builtin_planner.calls import calls_for
 from agent_mcp.swarm.builtin_planner.cases import has_several_cases
@@ -126,7 +126,8 @@ def _draft(
     link(draft.calls, reading, catalogue, [t for tokens in selection.values() for t in tokens])
     covered = {phrase for call in draft.calls for phrase in call.tool.hints.covers}
     questions = [each for each in reading.questions if each.unread.lower() not in covered]
-    conversation.settle([*questions, *link_assumed(draft.calls, reading, catalogue, selection)])
+    questions += link_assumed(draft.calls, reading, catalogue, selection)
+    conversation.settle([*questions, *unlinked(draft.calls, catalogue, selection)])
     return draft
 
 

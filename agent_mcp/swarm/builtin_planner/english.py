@@ -70,6 +70,7 @@ EXCEPTING = _words("without except excluding minus but less")
 EVERY = _words("all every everything any anything")
 NEGATING_PAIRS = _words("rather-than instead-of leave-out leaving-out other-than less-the")
 
+OPERATORS = frozenset("+-–−*×")
 PARTS = _words("first last final remaining")
 EACH = _words("each every both")
 FOR_EACH = re.compile(r"\b(?:(?:to|on|at|off|from) (?:each|either|both)|per side|each side)\b")
@@ -145,7 +146,7 @@ VARIATION = re.compile(
 """Before a parameter, these ask for several values of it."""
 USUAL = _words(
     """default defaults standard usual normal same baseline typical nominal ordinary current
-    existing original given"""
+    existing original given present today's today’s"""
 )
 CIRCUMSTANCES = _stems("condition case day scenario situation configuration")
 POINTING = _words("that this those resulting computed calculated found estimated")
@@ -229,7 +230,9 @@ REQUIRING = re.compile(
 QUESTIONS = {
     re.compile(rf"(?i)\b(?:{wording})\b"): question
     for wording, question in {
-        r"and back|(?:each|both) ways?|(?:up|down|left|right) a (?:bit|little)|twice"
+        r"and[ -]back|(?:each|both)[ -]ways?|(?:up|down|left|right) a (?:bit|little)|twice"
+        r"|(?<!as )(?:leg|stage|sector|part|portion|section) of (?:an?|the|our|my|this)"
+        r"(?: [a-z-]+){0,4} [0-9][0-9,.]* ?[a-z]*|totall?ing"
         r"|(?:short|shy|sum) of(?= [0-9])|(?:put|added) together": 'What value does "{}" come to?',
         r"with (?:and|or|vs\.?|versus) without|on (?:and|vs\.?|versus) off|before and after": (
             '"{}" is two cases. Can you give each in full?'

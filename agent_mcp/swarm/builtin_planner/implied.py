@@ -54,6 +54,10 @@ def read_description(reading: Reading, catalogue: Catalogue) -> None:
                 continue
             # In "the price of a lens for 50 mm", the value may as well go with the price.
             is_free = article.before().word not in ("of", "for", "on", "in") and all(given)
+            # "Can a lens reach 50 mm?" asks about one that there is.
+            is_free &= not english.FITTING.fullmatch(
+                reading.text, max(0, article.before().before().start), article.start
+            )
             value = given[0][0]
             is_attached = noun.after().word == "with" and value.segment == noun.segment
             if is_free or is_attached or article.start < value.start < noun.start:

@@ -32,7 +32,7 @@ def read(
         # "For the weights review" asks for no weights. "For the icing review" may ask for ice.
         is_an_occasion = token.lead == "for" and english.OCCASIONS.intersection(token.after().stems)
         token.is_used |= bool(token.tools and is_an_occasion) and not token.is_a_proper_name
-        read_denial(token, reading)
+        read_denial(token, reading, catalogue)
     for token in (token for token in reading.tokens if token.quantity):
         if not (token.is_used or comparisons.read_comparison(token, reading, catalogue, topic)):
             values.read_value(token, reading, catalogue, loosely=loosely)
@@ -59,6 +59,7 @@ def read(
             reading.ask(token, question.format(phrase), unread=phrase)
     reading.settings.sort(key=lambda setting: setting.token.start)
     read_retractions(reading)
+    values.read_arithmetic(reading)
     values.read_decimal_points(reading)
     return reading
 

@@ -74,6 +74,13 @@ def _has_another_task(tool: ToolSpec, demand: Demand, names: list[Token], readin
     is_apart = names and all(name.segment < token.segment for name in names)
     if is_apart and alters_its_input(tool) and needing.intersection(demand.giving):
         return True
+    # In "the result for 5 km, and a study for 9 km", the study is made once.
+    studied = {name.segment for name in names}
+    own = {slot for s in reading.settings if s.token.segment in studied for slot in s.likely}
+    if tool.is_skill and token.segment not in studied:
+        here = (s for s in reading.settings if s.token.segment == token.segment)
+        if any(slot.is_required and slot in own for s in here for slot in s.likely):
+            return True
     if not names or any(name.clause == token.clause for name in names):
         return False
     if token.turn < min(name.turn for name in names):
@@ -88,14 +95,17 @@ def _best(
 ) -> ToolSpec:
     """Of the tools that would do, the one that fits the rest of the request best."""
 
-    def fit(tool: ToolSpec) -> tuple[int, int, int]:
+    def fit(tool: ToolSpec) -> tuple[int, ...]:
         planned = set(catalogue.with_prerequisites([tool]))
         words = {word for token in demand.token.whole_segment() for word in token.stems}
+        results = [slot for slot in demand.token.slots("result") if slot.tool is tool]
         return (
+            # A column of a table is for points of the tool's own choosing.
+            not (results and all(slot.nested for slot in results)),
             sum(not planned.isdisjoint(slot.tool for slot in s.likely) for s in reading.settings)
             + sum(not planned.isdisjoint((*other.named, *other.giving)) for other in demands)
             - len(planned) // 2,
-            any(slot.is_headline and slot.tool is tool for slot in demand.token.slots("result")),
+            any(slot.is_headline for slot in results),
             len(words & catalogue.words[tool]),
         )
 

@@ -70,6 +70,11 @@ def _phrases(tokens: list[Token], catalogue: Catalogue) -> Iterator[tuple[int, i
             numbered = any(s.has_type("integer") for s in catalogue.parameters_named(last.word))
             if numbered and end > first + 1 and any(t.quantity for t in tokens[end : end + 1]):
                 meanings = [m for m in meanings if m.slot or m.tool.hints.aliases]
+            # In "a 9 km range that uses …", the label is no part of a tool's name, reordered.
+            follows_a_value = first and tokens[first - 1].quantity
+            if follows_a_value and catalogue.parameters_named(tokens[first].word):
+                in_order = catalogue.spelled(" ".join(t.word for t in tokens[first:end]))
+                meanings = [m for m in meanings if m.slot or m in in_order]
             if meanings:
                 yield first, end, meanings
 

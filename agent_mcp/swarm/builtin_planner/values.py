@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from agent_mcp.quantities import Quantity
 from agent_mcp.swarm.builtin_planner import english
@@ -234,6 +234,15 @@ def read_cued_switches(reading: Reading, catalogue: Catalogue) -> None:
             if options and not parts[-1].after().names_a_job:
                 reading.settings.append(Setting(parts[-1], options))
                 use(parts)
+
+
+def read_arithmetic(reading: Reading) -> None:
+    """ "40 m - 5 m" is one value that is not given, and no list of two."""
+    for one, other in pairwise(s for s in reading.settings if s.token.quantity):
+        sign = reading.text[one.token.end : other.token.start].strip(" ")
+        if sign in english.OPERATORS and one.likely.keys() & other.likely.keys():
+            phrase = reading.text[one.token.start : other.token.end]
+            reading.ask(one.token, f'What value does "{phrase}" come to?')
 
 
 def read_decimal_points(reading: Reading) -> None:

@@ -1,0 +1,63 @@
+"""A value or a condition reaches the step that it is meant for, or the planner asks."""
+
+import pytest
+
+from agent_mcp.swarm.planning.assembly import calls_in
+
+MISSION = "nseg_run_mission"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Run SU2 at Mach 0.84 and FL370 - 4500 ft", '"FL370 - 4500 ft" come to'),
+        ("Block fuel for 1500 nm + 200 nm", '"1500 nm + 200 nm" come to'),
+        ("Best cruise for one leg of an out-and-back trip that totals 2500 nmi", "come to"),
+        ("Block fuel for the outbound leg of a 2500 nm journey", "come to"),
+        ("Block fuel for a 2500 nm out-and-back trip", "come to"),
+        ("Block fuel for legs totalling 2500 nm", "come to"),
+        ("Static margin for a 1500 nm mission", "takes nothing from"),
+        ("MTOW on a 1500 nm mission", "takes nothing from"),
+        ("Take-off mass with 120 passengers", "What range"),
+        ("Resize for 3000 nmi using today's engines", "engines"),
+        ("Resize for 3000 nmi with our engines", "engines"),
+        ("Block fuel for 900 nm with tomorrow's engines", "engines"),
+        ("Block fuel for 900 nm, we don't need reserves", 'leave out "reserves"'),
+        ("Block fuel for 900 nm, we don't need the taxi fuel", 'leave out "taxi fuel"'),
+    ],
+)
+async def test_it_asks(plan, text, said):
+    made = await plan(text)
+    assert made.workflow is None
+    assert said in made.question
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Best cruise in the 900 nm range that uses the least fuel", {"best-cruise": [900]}),
+        (
+            "Block fuel for 900 nm and best cruise for 1500 nm",
+            {"best-cruise": [1500], MISSION: [900]},
+        ),
+        ("Best cruise and block fuel for 900 nm", {"best-cruise": [900]}),
+        ("Can an aircraft carry 160 passengers for 2200 nm?", {MISSION: [160, 2200]}),
+        (
+            "Can a twin-engine aircraft carry 160 passengers for 2200 nm with fuel under 13 tons?",
+            {"change_aircraft": [2], MISSION: [160, 2200]},
+        ),
+        ("Block fuel for 1500 nm + 200 nm alternate", {MISSION: [200, 1500]}),
+        ("As part of the review, block fuel for 900 nm", {MISSION: [900]}),
+        ("Block fuel for 900 nm, I don't care about CO2", {MISSION: [900]}),
+        ("Static margin and block fuel for 1500 nm", {MISSION: [1500], "vlm_run_aero": []}),
+        ("Estimate the operating empty mass", {"weights_estimate": []}),
+        ("Estimate the gross mass", {"weights_estimate": []}),
+        ("Take-off field length for a 70-ton aircraft", {"field_performance": [70_000]}),
+        ("Block fuel for a 70 t jet over 1500 nm", {MISSION: [1500, 70_000]}),
+    ],
+)
+async def test_each_step_has_its_own_values(plan, text, expected):
+    calls = calls_in((await plan(text)).workflow)
+    steps = [(tool, sorted(values.values())) for tool, values in calls]
+    asked = [step for step in steps if step[0] not in ("su2_run_aero", "pycycle_run_engine")]
+    assert sorted(asked) == sorted(expected.items())
