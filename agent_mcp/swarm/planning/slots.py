@@ -17,6 +17,10 @@ Measure = tuple[str, str, bool]
 
 _SHARE = re.compile(r"(?i)\b(?:frac|fraction|share|relative|tol|tolerance|percent\w*)\b")
 _MEASURED = {"length": "long", "width": "wide", "depth": "deep", "thickness": "thick"}
+_BEFORE_A_UNIT = re.compile(r"(?P<in>\b[Ii]n )|(?P<bracket>[(\[])|^|[,:] | [-–] ")
+_ITS_DATUM = re.compile(r" (?:above|below|from|at|along|relative)\b")
+_ALSO_A_WORD = re.compile(r"(?i)(?:min|second|in|bar|pixels?|[a-ln-z])\b(?![/*^])")
+"""It is a unit only after "in", or in brackets: not so in "Rate constant, k"."""
 _PROSE_NAMES = ("task", "prompt", "request", "question", "problem")
 _FILE_NAME = re.compile(r"(?:^|_)(?:path|file|filename)s?$")
 
@@ -140,7 +144,7 @@ class Slot:
             units, end = read_unit(spelling)
             # The "s" of `speed_m_per_s` is not its unit, and `range_nm` has two readings.
             if units and end == len(suffix) and suffix not in ("min", "a", "c", "t"):
-                return units if not inferred or inferred in units else (inferred,)
+                return units if not inferred or inferred == units[0] else (inferred,)
         return (inferred,) if inferred else ()
 
     @cached_property
@@ -148,11 +152,9 @@ class Slot:
         """As declared, or else as its name or description has it: `range_nm`, "in feet"."""
         if unit := self.schema.get("unit"):
             return (str(unit),)
-        for lead in re.finditer(r"\b[Ii]n |[(\[]", self.description if self.is_number else ""):
-            units, end = read_unit(self.description, lead.end())
-            if units and re.match(r"[)\].,;]|$", self.description[end:]):
-                return units
-        return self._suffix_units or (None,)
+        if not self.is_number:
+            return (None,)
+        return _unit_in(self.description) or self._suffix_units or _unit_in(self.name) or (None,)
 
     @cached_property
     def plain_name(self) -> str:
@@ -235,6 +237,20 @@ class Slot:
         if not isinstance(value, int | float) or self.units == other.units:
             return value
         return convert(value, self.units[0], other.units[0])
+
+
+def _unit_in(description: str) -> tuple[str, ...]:
+    """The readings of a unit that stands apart in it: "in feet above …", "(mm)", "…, degrees"."""
+    for lead in _BEFORE_A_UNIT.finditer(description):
+        units, end = read_unit(description, lead.end())
+        after = description[end:]
+        is_apart = re.match(r"[)\].,;]| \(|$", after) or (lead["in"] and _ITS_DATUM.match(after))
+        is_a_word = not (lead["in"] or lead["bracket"]) and _ALSO_A_WORD.match(
+            description, lead.end()
+        )
+        if units and is_apart and not is_a_word:
+            return units
+    return ()
 
 
 def _tidy(value: float) -> float:
