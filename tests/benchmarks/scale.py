@@ -140,6 +140,8 @@ async def many_runs(swarm, cpacs):
         FROM copies, (SELECT * FROM runs ORDER BY position DESC LIMIT 1)
         """
     )
+    # Otherwise the next write would pay for emptying the log of these copies.
+    swarm.store.forget_deleted()
     await show("`ask` among 100,000 runs, Python", swarm.ask("What is the current CD?", cpacs))
     finished(
         await show(
