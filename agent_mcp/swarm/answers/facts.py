@@ -20,11 +20,14 @@ OPERATIONS = ("compare", "share", "sum", "mean", "convert")
 
 _MAX_FIGURES = 60
 _RANGE = re.compile(r" ?(?:to|[-–]|\.\.+) ?")
+_BARE_LIMIT = re.compile(r"(?i)\((?:max|min|limit)\w*[ .:=]*$")
+"""It is in the unit of the figure before it: "4 Pa (max 30)"."""
 _STAMP = re.compile(
     r"\b(?:[0-9]+([-/.])[0-9]+\1[0-9]|[0-9]{1,2}:[0-9]{2}|(?=\w*[a-df])[0-9a-f]{7,}\b)[\w:.+-]*"
 )
 """A date, a time of day, a version or a hash. Its digits measure nothing."""
-_CLAUSE_END = re.compile(r"[.,;](?= )|[，。；]")
+_CLAUSE_END = re.compile(r"[.,;](?= )|[，。；|\n]")
+_NAME_START = re.compile(rf"{_CLAUSE_END.pattern}|[()]")
 
 
 class Fact(NamedTuple):
@@ -54,15 +57,22 @@ def facts_of(value: Field, point: str) -> Iterator[Fact]:
     figures = figures if len(figures) <= _MAX_FIGURES else []
     ends = (_CLAUSE_END.search(text, one.end, other.start) for one, other in pairwise(figures))
     starts = [0, *(found.end() for found in ends if found)]
-    names = [text[max(n for n in starts if n <= each.start) : each.start] for each in figures]
-    names = [name.rpartition("(")[2].strip(" ,;:=") or value.label.label for name in names]
+    leads = [text[max(n for n in starts if n <= each.start) : each.start] for each in figures]
+    parts = ([part.strip(" ,;:=") for part in _NAME_START.split(lead)] for lead in leads)
+    # "Drift (corrected) 3 nm" is named by more than what follows its bracket.
+    names = [
+        last or ("" if "(" in lead.rpartition(")")[2] else lead.strip(" ,;:=")) or value.label.label
+        for lead, (*_, last) in zip(leads, parts, strict=True)
+    ]
     for index, (low, high) in enumerate(pairwise(figures)):
+        if not high.units and _BARE_LIMIT.search(text, low.end, high.start):
+            figures[index + 1] = replace(high, units=low.units)
         if _RANGE.fullmatch(text, low.end, high.start):
             figures[index] = replace(low, units=low.units or high.units)
             names[index : index + 2] = f"{names[index]}, from", f"{names[index]}, up to"
 
     def excerpt(start: int, end: int) -> str:
-        words = "… " * (start > 0) + text[start:end].strip(" ,;") + " …" * (end < len(text))
+        words = "… " * (start > 0) + text[start:end].strip(" ,;|\n") + " …" * (end < len(text))
         quotation = f"“{quoted(words, value.step, value.path)}”{point}"
         return join(": ", plain(value.label.label), quotation)
 

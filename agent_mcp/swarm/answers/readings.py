@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from agent_mcp.runs.fields import Field
+from agent_mcp.runs.fields import Field, relabelled
 from agent_mcp.runs.record import FieldLabel
 from agent_mcp.swarm.answers.arithmetic import change, in_unit
 from agent_mcp.swarm.answers.facts import Fact, calculated, facts_of
@@ -14,11 +14,19 @@ from agent_mcp.swarm.answers.text import name_of, shown
 _MAX_TERMS = 12
 _LIMIT = re.compile(
     r"(?i)\b(?:set ?point|limit|m(?:ax|in)(?:imum)?\b|alarm|threshold|target|rat(?:ed|ing)|nominal"
-    r"|normal|spec\b|allow|expected|required|trip|baseline|range|(?:below|above|under|over|every)$)"
+    r"|normal|spec\b|allow|expected|required|trip|interlock|recommend|requested|commanded|baseline|range"
+    r"|(?:below|above|under|over|every)$)"
 )
 _SPREAD = re.compile(r"(?i)toleran|uncertain|deviation|±$")
 _PEAK = re.compile(r"(?i)m(?:ax|in)(?:imum)? \w")
 """Such a value may be a reading too."""
+
+_AIM = re.compile(r"(?i)set ?point|target|nominal|requested|commanded")
+_TOLERANCE = re.compile(r"(?i)toleran")
+_VERDICT = re.compile(r"(?i)\b(?:status|state|flags?|warnings?|errors?|faults?|alarms?)$")
+_ROW = re.compile(r" [0-9]+(?=, )")
+_CLOCK = re.compile(r"(?i)\b(?:ago|elapsed|index)\b")
+"""Such values put readings in order, and are none themselves."""
 
 _Reading = tuple[Field, Fact]
 
@@ -40,14 +48,36 @@ def of_readings(facts: list[Fact], request: str) -> Iterator[Fact]:
             side = "above" if gap > 0 else "below" if gap else "equal to"
             other = f"the “{name_of(base)}” figure" if base.step else "the figure in the request"
             words = f"{name_of(value)} is {side} {other}"
-            yield Fact(calculated("compare", [fact, limit]), words)
+            line = calculated("compare", [fact, limit])
+            yield _with_tolerance(Fact(line, words), value, base, facts)
+    for fact in facts:
+        name, _, said = fact.line.partition(": ")
+        if said and not fact.value and _VERDICT.search(name):
+            yield Fact(fact.line, "The tool gives its own verdict")
     series: dict[object, list[_Reading]] = {}
-    for value, fact in readings:
+    for value, fact in (each for each in readings if not _has(_CLOCK, each[0])):
         series.setdefault(keys(value.label.label), []).append((value, fact))
         series.setdefault(value.label.unit or id(value), []).append((value, fact))
     for kind, found in series.items():
         if found[1:] and all(change(a, b) for (a, _), (b, _) in pairwise(found)):
             yield from _of_series(found, is_one_quantity=isinstance(kind, frozenset))
+
+
+def _with_tolerance(finding: Fact, reading: Field, aim: Field, facts: list[Fact]) -> Fact:
+    """The finding, and whether the reading is as near to its set point as the same call allows."""
+    own = [f for f in facts if f.value and f.value.step == aim.step and _has(_TOLERANCE, f.value)]
+    aims = [f for f in facts if f.value and f.value.step == aim.step and _has(_AIM, f.value)]
+    if len(own) != 1 or len(aims) != 1 or not (_has(_AIM, aim) and (allowed := own[0].value)):
+        return finding
+    if allowed.label.unit == "percent" and aim.label.unit != "percent":
+        size = abs(allowed.value * aim.value) / 100
+        gap = (in_unit(reading, aim.label.unit) or reading).value - aim.value
+    elif allowed.label.unit == aim.label.unit == reading.label.unit:
+        size, gap = abs(allowed.value), reading.value - aim.value
+    else:
+        return finding
+    side = "within" if abs(gap) <= size * (1 + 1e-9) else "outside"
+    return Fact(f"{finding.line}; {own[0].line}", f"{finding.words}, {side} the tolerance")
 
 
 def _has(pattern: re.Pattern[str], value: Field) -> bool:
@@ -75,9 +105,11 @@ def _of_series(found: list[_Reading], is_one_quantity: bool) -> Iterator[Fact]:
     (high, highest), (low, lowest) = _extremes(found)
     steps = [change(b, a)[0].value for (a, _), (b, _) in pairwise(found)]
     words = f"Of the readings of this kind, {name_of(high)} is highest and {name_of(low)} lowest"
-    if is_one_quantity and high.label.label == low.label.label:
+    # The rows of a list differ in their numbers alone: "history 2, pressure".
+    names = {_ROW.sub("", each.label.label) for each in (high, low)}
+    if is_one_quantity and len(names) == 1:
         trend = "rises" if min(steps) > 0 else "falls" if max(steps) < 0 else "has no steady trend"
-        words = f"{name_of(low)} {trend} from one reading to the next"
+        words = f"{name_of(relabelled(low, names.pop()))} {trend} from one reading to the next"
     if any(steps):
         yield Fact(calculated("compare", [highest, lowest]), words, is_one_quantity)
     if is_one_quantity and 2 < len(found) <= _MAX_TERMS:
