@@ -6,7 +6,7 @@ lever for a failed requirement, so an effect that turns round at an optimum is n
 
 from agent_mcp.declarations import Reason
 
-_FUEL, _TSFC = "block fuel", ["cruise_tsfc_per_h", "TSFC"]
+_FUEL, _TSFC = ["block fuel", "trip fuel", "CO2"], ["cruise_tsfc_per_h", "TSFC"]
 _MACH, _ALTITUDE = ["cruise Mach", "Mach"], ["cruise altitude", "altitude"]
 _L_OVER_D = ["cruise_l_over_d", "L/D"]
 _MASSES = ["take-off mass", "MTOW"]
@@ -125,7 +125,7 @@ ENGINE = [
 FLIGHT = [
     Reason(
         of=["range"],
-        raises=[_FUEL, "take-off mass"],
+        raises=[*_FUEL, "take-off mass"],
         text="A longer flight spends longer in cruise, and also has to carry the extra fuel.",
     ),
     Reason(
@@ -136,28 +136,28 @@ FLIGHT = [
     ),
     Reason(
         of=["payload", "passengers", "load factor"],
-        raises=["take-off mass", _FUEL, "landing mass"],
+        raises=["take-off mass", *_FUEL, "landing mass"],
         text="More payload makes the aircraft heavier, and more lift costs more drag and so more "
         "fuel. Payload is only part of the mass, so fuel changes by a smaller share than it does.",
     ),
     Reason(
         of=_L_OVER_D,
-        lowers=[_FUEL],
+        lowers=_FUEL,
         text="Cruise thrust is the weight divided by L/D, so fuel burn moves against L/D.",
     ),
     Reason(
         of=[*_TSFC, "TSFC factor"],
-        raises=[_FUEL],
+        raises=_FUEL,
         text="Fuel flow is thrust times TSFC, so fuel burn follows TSFC almost in proportion.",
     ),
     Reason(
         of=["oew_kg"],
-        raises=[_FUEL, *_MASSES],
+        raises=[*_FUEL, *_MASSES],
         text="Empty mass is carried all the way, and lifting it costs drag and fuel.",
     ),
     Reason(
         of=["drag factor", "CD0"],
-        raises=[_FUEL],
+        raises=_FUEL,
         text="Thrust has to match drag, so more drag burns more fuel on every mile.",
     ),
     Reason(
@@ -173,7 +173,7 @@ FLIGHT = [
     ),
     Reason(
         of=["headwind"],
-        raises=["block time", _FUEL],
+        raises=["block time", *_FUEL],
         lowers=_RANGES,
         text="A headwind lowers the speed over the ground, so each mile takes more time and fuel. "
         "A tailwind does the opposite.",
@@ -188,6 +188,16 @@ FLIGHT = [
         of=["alternate", "hold", "contingency"],
         raises=["reserve fuel", "take-off mass"],
         text="Reserves are not burnt, but they are carried, and their weight costs some fuel.",
+    ),
+    Reason(
+        of=["range"],
+        raises=["block time"],
+        text="Most of a flight's time is cruise, which follows the distance.",
+    ),
+    Reason(
+        of=["CO2"],
+        text="Each kilogram of kerosene gives a fixed mass of carbon dioxide, so that follows the "
+        "block fuel.",
     ),
     Reason(
         of=["reserve fuel"],
@@ -244,6 +254,12 @@ RUNWAY = [
         raises=_FIELD,
         text="High or hot air is thin, so the wing needs more speed over the ground, and the "
         "engines give less thrust.",
+    ),
+    Reason(
+        of=["airport elevation", "ISA deviation"],
+        lowers=["engine-out climb gradient"],
+        text="In high or hot air the remaining engines give less thrust, and little is left over "
+        "from the drag to climb with.",
     ),
     Reason(
         of=["take-off CLmax"],
@@ -306,7 +322,7 @@ DESIGN = [
     ),
     Reason(
         of=["design range"],
-        raises=["MTOW", "oew_kg", _FUEL],
+        raises=["MTOW", "oew_kg", *_FUEL],
         text="More range needs more fuel, which needs a larger wing and engines, whose mass needs "
         "more fuel again.",
     ),
@@ -317,7 +333,7 @@ DESIGN = [
     ),
     Reason(
         of=["technology year"],
-        lowers=[_FUEL, "MTOW"],
+        lowers=[*_FUEL, "MTOW"],
         text="Newer technology burns less fuel, and fuel that is not carried saves more.",
     ),
     Reason(

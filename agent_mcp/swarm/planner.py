@@ -12,7 +12,7 @@ from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import looks_back
 from agent_mcp.swarm.execution import run_plan, unmended_report
 from agent_mcp.swarm.planning import Plan, PlanRequest, Turn
-from agent_mcp.swarm.readers import make_plan
+from agent_mcp.swarm.readers import make_plan, only_asks_why
 from agent_mcp.swarm.session import Order, Session, TurnReport
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.spec import ToolSpec
@@ -62,8 +62,12 @@ async def plan_and_execute(
     report = TurnReport(agent=agent.name, task=ledger.task)
     model = await session.roster.model_for(agent)
     is_hindsight = looks_back(session.order.request, session.earlier_turns[::-1], model)
-    if is_hindsight and model and model.capabilities.is_small:
-        model = None  # It would make a call of the question, with a result for its argument.
+    if is_hindsight and not (model and not model.capabilities.is_small):
+        # A small model would make a call of the question, with a result for its argument, and the
+        # built-in planner would run again whatever the question names.
+        model = None
+        if only_asks_why(session.order.request):
+            return report
 
     async def decide() -> dict[str, Any]:
         goes_on = ledger.unfinished and not ledger.mending

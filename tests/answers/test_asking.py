@@ -97,11 +97,11 @@ async def test_a_change_is_put_down_to_the_changed_input(ollama, scripted_model,
     model = await scripted_model([records.reply("It flies further.")])
     records_alone = (await ask("Why did fuel go up?", RUNS, None, reference)).text
     answer = await ask("Why did fuel go up?", RUNS, model, reference)
-    assert "As range goes up, block fuel goes up" in prompt_of(ollama.requests[0])
+    assert "With range up, block fuel goes up" in prompt_of(ollama.requests[0])
     assert answer.text.startswith(records_alone.rpartition("\n\n")[0])
     assert answer.text.split("\n\n")[-2].splitlines()[1:3] == [
         "- The requirement is not met: block fuel 9,412 kg is 412 kg (4.6%) over 9,000 kg.",
-        "- As range goes up, block fuel goes up: block fuel 8,412 kg in run 12345678 → 9,412 kg in "
+        "- With range up, block fuel goes up: block fuel 8,412 kg in run 12345678 → 9,412 kg in "
         "the latest run, up 1,000 kg (12%).",
     ]
     receipt = next(each for each in answer.receipts if each.text == "1,000 kg")

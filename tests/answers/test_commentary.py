@@ -249,7 +249,7 @@ def test_a_summary_in_the_transcript_cannot_pass_for_a_result():
 async def test_if_the_model_fails_codes_explanation_stands(scripted_model):
     model = await scripted_model(lambda _request: Reply(status=400, error="out of order"))
     told = await commentary_of(records.two_engines(), model)
-    assert told.startswith("From the record:\n- As bypass ratio goes up, block fuel goes down: ")
+    assert told.startswith("From the record:\n- With bypass ratio up, block fuel goes down: ")
     with pytest.raises(ModelError):
         await write_answer(run_of(), model)
 
@@ -285,7 +285,7 @@ async def test_a_follow_up_that_names_a_result_is_not_taken_for_a_general_questi
     model = await small_model([reply(about="general knowledge")])
     follow_up = run_of(request="Why did fuel go up?")
     answer = await write_answer(follow_up, model, earlier=records.history())
-    assert "\n- As range goes up, block fuel goes up: " in answer.text
+    assert "\n- With range up, block fuel goes up: " in answer.text
 
 
 async def test_a_superseded_result_cannot_be_cited():
@@ -298,7 +298,7 @@ async def test_a_superseded_result_cannot_be_cited():
 async def test_a_small_model_is_not_asked_to_add_to_a_full_explanation(ollama, small_model):
     follow_up = run_of(request="Why so thirsty today?")
     answer = await write_answer(follow_up, await small_model(), earlier=records.history())
-    assert "\n- As range goes up, block fuel goes up: " in answer.text
+    assert "\n- With range up, block fuel goes up: " in answer.text
     assert ollama.requests == []
 
 
@@ -306,4 +306,4 @@ async def test_a_why_in_another_language_is_about_the_record_for_a_small_model(s
     follow_up = run_of(request="Warum braucht es mehr Treibstoff?")
     model = await small_model([reply(about="general knowledge")])
     answer = await write_answer(follow_up, model, explain=True, earlier=records.history())
-    assert "\n- As range goes up, block fuel goes up: " in answer.text
+    assert "\n- With range up, block fuel goes up: " in answer.text

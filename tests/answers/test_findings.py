@@ -30,10 +30,10 @@ def sweep(*fuels):
 @pytest.mark.parametrize(
     ("run", "finding"),
     [
-        (records.two_engines(), "As bypass ratio goes up, block fuel goes down"),
+        (records.two_engines(), "With bypass ratio up, block fuel goes down"),
         (sweep(8300, 8000, 8500), "Block fuel is lowest in between"),
-        (sweep(8300, *[8000] * 70, 8100, 7000), "As cruise Mach goes up, block fuel goes down"),
-        (sweep(8000, 8001, 8002), "As cruise Mach goes up, block fuel hardly changes"),
+        (sweep(8300, *[8000] * 70, 8100, 7000), "With cruise Mach up, block fuel goes down"),
+        (sweep(8000, 8001, 8002), "With cruise Mach up, block fuel hardly changes"),
         (main_job(fuel=8412.3, limit=8000), "The requirement is not met"),
         (records.study(limit=8000), "The requirement is met in only some cases"),
         (records.what_if(), "Block fuel goes down"),
@@ -63,6 +63,36 @@ async def test_a_limit_is_set_against_its_own_reading_and_a_tolerance_against_no
     ]
 
 
+async def test_a_limit_in_brackets_belongs_to_the_reading_before_it():
+    text = "COLUMN 3.1E-05 Pa OK (max 1.0E-04) | GUN 4.0E-07 Pa WARN (max 1.0E-07)"
+    assert [line.partition(": ")[0] for line in await explained(reading("Why amber?", text))] == [
+        "COLUMN is below the “max” figure",
+        "GUN is above the “max” figure",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("angle", "tolerance", "side"),
+    [
+        (18.4, {"tolerance_deg": 0.1}, "outside"),
+        (24.9, {"tolerance_deg": 0.1}, "within"),
+        (24.0, {"tolerance_percent": 5}, "within"),
+        (24.0, {"tolerance_percent": 3}, "outside"),
+    ],
+)
+async def test_a_miss_of_a_set_point_is_judged_by_its_tolerance(angle, tolerance, side):
+    result = {"requested_deg": 25, "alpha_deg": angle, **tolerance, "status": "STOPPED"}
+    miss, status = await explained(run_of(step("1", "tilt", {}, result)))
+    assert miss.startswith(f"Alpha is below the “requested” figure, {side} the tolerance: ")
+    assert status == "The tool gives its own verdict: status: “STOPPED” from tilt."
+
+
+async def test_the_rows_of_a_log_have_a_trend_and_their_times_have_none():
+    rows = [{"minutes_ago": 30 - 10 * n, "pressure_pa": 1 + n} for n in range(3)]
+    (trend,) = await explained(run_of(step("1", "read", {}, {"history": rows})))
+    assert trend.startswith("History, pressure rises from one reading to the next: ")
+
+
 async def test_too_many_readings_have_no_highest():
     assert await explained(reading("Peak?", [*range(400)])) == []
 
@@ -70,7 +100,7 @@ async def test_too_many_readings_have_no_highest():
 async def test_an_unusable_result_is_in_no_trend():
     run = sweep(8000, 8400, 5000)
     records.stall(run.steps[2])
-    assert (await explained(run))[0].startswith("As cruise Mach goes up, block fuel goes up: ")
+    assert (await explained(run))[0].startswith("With cruise Mach up, block fuel goes up: ")
 
 
 async def test_a_reason_is_given_only_where_the_record_bears_it_out():
@@ -113,7 +143,7 @@ async def test_a_change_since_an_earlier_run_names_its_input_its_file_and_its_pa
     old.input_hashes, new.input_hashes = {"cpacs_path": "a"}, {"cpacs_path": "b"}
     old.steps[0].charts = new.steps[0].charts = [SEGMENTS]
     assert [line.partition(": ")[0] for line in await explained(new, earlier=[old])] == [
-        "As range goes up, block fuel goes up",
+        "With range up, block fuel goes up",
         "An input differs",
         "These files or versions differ",
         "The part of block fuel that moves most is cruise",
@@ -210,4 +240,4 @@ async def test_a_date_or_a_version_is_no_reading(stamp):
     stamps = {"source": {"at": stamp}, "target": {"at": stamp}}
     assert not any(each.words for each in fact_sheet("When?", [reading("When?", stamps)]))
     (first, *_) = await explained(reading("Safe?", f"{stamp}, load 2 kN, rating 900 N"))
-    assert "load is above the “rating” figure" in first
+    assert first.startswith("Load is above the “rating” figure")

@@ -437,3 +437,56 @@ async def test_a_why_in_another_language_makes_no_call_of_a_result(plan, scripte
     )
     made = await plan(first, question, model=model)
     assert (made.workflow, made.off_topic, made.explain) == (None, True, True)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "thrust"), [("half of 9000 lbf", 4500), ("a quarter of 9000 lbf", 2250)]
+)
+async def test_a_part_of_a_value_is_worked_out(read, sentence, thrust):
+    notes = noted(f"Run the engine, each providing {sentence}", "engine", thrust=sentence)
+    made = await read("Triebwerk rechnen, mit einem Teil von 9000 lbf", notes)
+    (offer,) = made.offers or [made]
+    assert last_call(offer)[1] == {"thrust_lbf": thrust}
+
+
+async def test_a_length_is_taken_off_a_flight_level(read):
+    notes = noted("Run SU2 at FL370 - 4500 ft", altitude="FL370 - 4500 ft")
+    made = await read("SU2 4500 ft unter FL370", notes)
+    assert list(calls_in(made.workflow)) == [("su2_run_aero", {"altitude_ft": 32500})]
+
+
+async def test_halfway_is_the_mean_and_not_the_sum(read, microscope_tools):
+    sentence = "Move the stage to halfway between x = 120 um, y = -40 um and x = 300 um, y = 100 um"
+    notes = noted(sentence, x="120 um + 300 um", y="-40 um + 100 um")
+    made = await read(f"Bitte: {sentence}", notes, microscope_tools)
+    (offer,) = made.offers or [made]
+    assert last_call(offer) == ("move_stage", {"x_um": 210, "y_um": 30})
+
+
+async def test_the_figures_of_a_midpoint_are_not_visited_in_turn(read, microscope_tools):
+    sentence = "Move the stage to the midpoint between (120 um, -60 um) and (380 um, 200 um)"
+    notes = noted(sentence, x_um="120, -60, 380, 200")
+    assert (await read(f"Bitte: {sentence}", notes, microscope_tools)).workflow is None
+
+
+@pytest.mark.parametrize("correction", ["no wait,", "scratch that,", "sorry,", "oops,"])
+async def test_a_value_that_is_taken_back_is_not_run(read, correction):
+    typed = f"tsfc at FL350, {correction} FL390 pls mate"
+    made = await read(typed, noted("What is the TSFC at FL390?", "TSFC", altitude="FL390"))
+    assert list(calls_in(made.workflow)) == [("pycycle_run_engine", {"altitude_ft": 39000})]
+    both = noted("What is the TSFC at FL350 and FL390?", "TSFC", altitude=["FL350", "FL390"])
+    assert 'taken back "FL350"' in (await read(typed, both)).question
+
+
+async def test_a_name_that_two_tools_share_picks_the_usual_one(read):
+    sentence = "Run the CFD at Mach 0.76, trimmed at 85% of 76 t, chop chop"
+    made = await read(f"Bitte: {sentence}", noted(sentence, Mach="0.76", weight="85% of 76 t"))
+    (offer,) = made.offers or [made]
+    assert last_call(offer) == ("su2_run_aero", {"mach": 0.76, "weight_kg": 64600})
+
+
+async def test_the_name_of_a_sums_term_settles_its_place(read):
+    sentence = "What is the block fuel for 1400 nmi with 138 * 88 kg + 1.2 t?"
+    notes = noted(sentence, "block fuel", range="1400 nmi", freight="1.2 t")
+    made = await read("1400 nmi, 138 Leute à 88 kg und 1.2 t Fracht", notes, sets="payload")
+    assert last_call(made)[1] == {"range_nmi": 1400, "payload_kg": 13344}

@@ -176,11 +176,41 @@ async def test_a_thread_says_why_its_runs_came_out_as_they_did(swarm):
 
 
 @pytest.mark.parametrize(
+    "question",
+    [
+        "Same aeroplane, same weight. Where did the extra runway come from?",
+        "The field length is a lot worse on that one. Any idea what causes that?",
+        "What's behind the jump?",
+    ],
+)
+async def test_a_remark_before_a_why_runs_nothing(swarm, question):
+    thread = {"thread_id": question}
+    await swarm.query("Take-off field length at sea level", **thread)
+    await swarm.query("Now at a 5,400 ft airport", **thread)
+    run = await swarm.query(question, **thread)
+    assert (run.status, run.steps) == ("done", [])
+    assert "less thrust" in run.answer
+
+
+async def test_an_order_before_a_why_is_run(swarm):
+    await swarm.query("Take-off field length at sea level", thread_id="order")
+    run = await swarm.query("Estimate the OEW, and tell me what causes that", thread_id="order")
+    assert [step.tool for step in run.steps] == ["weights_estimate"]
+
+
+async def test_a_failed_limit_on_co2_has_the_levers_of_fuel(swarm):
+    run = await swarm.query("Quick run of 1000 nmi. CO2 must be below 14 t. If not, why?")
+    assert "A lower value of this would help: range 1,000 nmi" in run.answer
+
+
+@pytest.mark.parametrize(
     "closing",
     [
         ", and explain why if it fails",
         ". If not, tell me why and what would help.",
         ". If not, what's holding it back?",
+        ", and justify your answer.",
+        ". I need the rationale, in words that a manager can follow.",
     ],
 )
 async def test_a_closing_why_is_for_the_answer(swarm, closing):
@@ -190,7 +220,14 @@ async def test_a_closing_why_is_for_the_answer(swarm, closing):
 
 
 @pytest.mark.parametrize(
-    "closing", [", and explain the flutter margin", ", and say why. Then repeat it on hydrogen"]
+    "closing",
+    [
+        ", and explain the flutter margin",
+        ", and say why. Then repeat it on hydrogen",
+        ". For that reason, on hydrogen.",
+        ". The reason is ice on the wing.",
+        ", and to see why, assume hydrogen",
+    ],
 )
 async def test_a_further_job_is_no_closing_why(plan, closing):
     assert (await plan(f"Block fuel for 1500 nmi{closing}")).workflow is None

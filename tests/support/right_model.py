@@ -29,6 +29,8 @@ def planning(plans, otherwise="That is all."):
         kind = asked_for(request)
         if kind in ("sets", "value"):
             return {kind: request["format"]["properties"][kind].get("enum", ["?"])[-1]}
+        if kind == "tool":
+            return {kind: request["format"]["properties"][kind]["enum"][0]}
         if kind == "number":
             return {kind: 0}
         if kind not in ("plainly", "plan"):

@@ -51,8 +51,11 @@ async def explanation(
     listed = _listed(facts, model)
     findings = [each for each in facts if each.words]
     main = [each for each in findings if each.is_main][:_MAX_MAIN]
-    # What a small model adds to a full explanation is beside the point, and takes it many seconds.
-    is_full = main[1:] and model and model.capabilities.is_small and not may_be_general
+    # What a small model adds to a full explanation is beside the point. The call would also push
+    # the planner's prompt out of the server's cache, which costs the next request minutes on a CPU.
+    has_readings = any(each.value and not each.value.declared for each in facts)
+    is_full = bool(main[1:] or (findings and not has_readings)) and not may_be_general
+    is_full = is_full and bool(model and model.capabilities.is_small)
     try:
         if model and not is_full:
             reply = await _choose(model, request, listed, may_be_general)
@@ -66,7 +69,7 @@ async def explanation(
         calculated(each["operation"], [listed[name] for name in each["of"]], each.get("unit", ""))
         for each in reply.get("calculations", ())
     ]
-    chosen = main or findings[:1]
+    chosen = main or findings[: _MAX_CHOSEN if is_full else 1]
     # "And in pounds?" wants its conversion alone.
     chosen = [] if may_be_general and " = " in "".join(worked_out) else chosen
     for fact in (listed[name] for name in reply.get("facts", ())):

@@ -49,6 +49,12 @@ class Comparison(NamedTuple):
         other = "stays the same" if self.value.value == self.base.value else "changes"
         return f"{name_of(self.value)} {verb if change(self.value, self.base) else other}"
 
+    @property
+    def as_a_cause(self) -> str:
+        """Such as "span up". It has no verb, since a name may be plural."""
+        way = ("changed", "up", "down")[self.sign]
+        return f"{name_of(self.value)} {way if change(self.value, self.base) else 'changed'}"
+
     def cells(self) -> list[str]:
         sides = (shown(each) + spread(each) for each in (self.base, self.value))
         return [

@@ -148,7 +148,7 @@ class Findings:
     ) -> Iterator[Fact]:
         """The subjects' moves, the reasons that the moves bear out, then the other headlines."""
         given = [each.value.label.label for each in causes]
-        when = f"As {' and '.join(each.direction for each in causes[:_FEW])}, " * bool(causes)
+        when = f"With {' and '.join(each.as_a_cause for each in causes[:_FEW])}, " * bool(causes)
         names = [each.label.label for each in subjects if each.label.label not in given]
         named = [m for name in names for m in moves if m.value.label.label == name][:_FEW]
         yield from (Fact(move.written(), when + move.direction) for move in named)
@@ -165,7 +165,9 @@ class Findings:
                 # An input that one side was not given may have moved either way.
                 is_one_sided = is_number(cause.base.value) != is_number(cause.value.value)
                 if ways == {cause.sign} or (len(ways) == 1 and is_one_sided):
-                    evidence = min(effects, key=named.__contains__) if pool is causes else cause
+                    declared = (*reason.raises, *reason.lowers)
+                    first = next(m for name in declared for m in effects if _is_in(m.base, [name]))
+                    evidence = first if pool is causes else cause
                     yield Fact(evidence.written(), plain(reason.text), topic=reason.text)
         for move in (each for each in moves if each.base.label.headline and each.sign):
             yield Fact(move.written(), move.direction, is_main=False)

@@ -19,12 +19,14 @@ from agent_mcp.swarm.answers.results import ResultWriter
 from agent_mcp.swarm.answers.selection import Selection, keys
 from agent_mcp.swarm.answers.sentences import without_figures
 from agent_mcp.swarm.answers.text import Answer, finished, join, masked, section, visible
-from agent_mcp.swarm.words import WHY
+from agent_mcp.swarm.words import EXPLAIN, WHY
 
 _MAX_EARLIER_RUNS = 3
-_ASKS_WHY = re.compile(rf"(?i){WHY.pattern}|\bexpla(?:in|nation)\b")
-_POINTS_BACK = re.compile(r"(?i)\b(?:why|what|how) \S+ (?:it|that|this)\b")
-_OF_A_GATE = keys("gate, requirement, fail, pass")
+_POINTS_BACK = re.compile(
+    r"(?i)\b(?:(?:why|what|how) \S+ (?:it|that|this)|(?:that|this|first|last|second) one"
+    r"|those|these|they|that\W*$)\b"
+)
+_OF_A_GATE = keys("gate, requirement, target, limit, fail, pass, meet, miss")
 
 
 async def write_answer(
@@ -45,7 +47,7 @@ async def write_answer(
     account = await to_thread(_account, run, remarks) if run.is_long else _account(run, remarks)
     # A small model would take the question for general knowledge, though it has just restated it.
     is_restated_why = explain and bool(model and model.capabilities.is_small)
-    summary, explain = summary.strip(), explain or bool(_ASKS_WHY.search(run.request))
+    summary, explain = summary.strip(), explain or bool(EXPLAIN.search(run.request))
     others = _with_results(earlier)
     if run.steps and not any(map(succeeded, run.current_steps)):
         return finished(account)
@@ -72,7 +74,7 @@ def looks_back(request: str, earlier: Sequence[Run], model: ChatModel | None) ->
     A small model takes nearly any "why" for general knowledge, so it has no say.
     """
     runs = _with_results(earlier)
-    if not (runs and _ASKS_WHY.search(request)):
+    if not (runs and EXPLAIN.search(request)):
         return False
     said = {each.value for run in runs for each in read_figures(f"{run.request} ; {run.answer}")}
     if not all(each.value in said for each in read_figures(request) if each.units):
@@ -109,7 +111,7 @@ async def _prose(
 
 def _is_about(request: str, run: Run) -> bool:
     """Whether a follow-up names a result or gate of the run, or points back: "why is that?"."""
-    words = keys(request)
+    words = keys(EXPLAIN.sub("", request))
     points_back = len(words) < 2 or _POINTS_BACK.search(request)
     return bool(points_back or (run.gates and words & _OF_A_GATE)) or _names_a_result(request, run)
 

@@ -82,6 +82,12 @@ class Dialogue:
         reply = await self._ask(order, _object(**{key: {"enum": list(options)}}), restating=True)
         return str(reply[key])
 
+    async def tool_for(self, step: str, names: Sequence[str]) -> str:
+        """One tool for one step. Asked for a list, a small model names them all."""
+        order = f'Which one tool is best for "{step}"? Reply {{"tool": name}}.'
+        reply = await self._ask(order, _object(tool={"enum": list(names)}), restating=True)
+        return str(reply["tool"])
+
     async def write(self, question: str) -> str:
         """One value, which is traced like any other."""
         order = f'{question} Reply {{"value": text}}.'

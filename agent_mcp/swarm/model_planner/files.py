@@ -36,7 +36,7 @@ def bind_files(
     placed = [value for call in draft.calls for values in call.values.values() for value in values]
     found: dict[str, list[str]] = defaultdict(list)
     for path in dict.fromkeys([*_named_in(request), *request.files]):
-        takers = {slot.name for slot in slots if _takes(slot, path)}
+        takers = {slot.name for slot in _takers(slots, path, request)}
         if path not in placed and len(takers) == 1 and takers.isdisjoint(written):
             found[takers.pop()].append(path)
     for name, paths in found.items():
@@ -47,7 +47,7 @@ def bind_files(
                 f"Which file is meant: {joined([PurePath(path).name for path in paths], 'or')}?",
                 f"Give {name} one of them, or a list of those to compare.",
             )
-        tools = {slot.tool for slot in slots if slot.name == name and _takes(slot, paths[0])}
+        tools = {slot.tool for slot in _takers(slots, paths[0], request)}
         own = [call for call in draft.calls if call.tool in tools and name not in subjects]
         for call in own:
             call.values[name] = paths
@@ -62,6 +62,14 @@ def bind_files(
             draft.files[name] = first
             for call in draft.calls:
                 call.values.pop(name, None)
+
+
+def is_an_input(name: str, request: PlanRequest, parameters: Sequence[Slot]) -> bool:
+    """Whether these words are the name of a file that was supplied, or that a parameter takes."""
+    paths = [PurePath(str(path)) for path in (*request.files, *request.inputs.values())]
+    supplied = (each for path in paths for each in (path.name, path.stem))
+    is_named = name in _named_in(request)
+    return name in supplied or (is_named and bool(_takers(parameters, name, request)))
 
 
 def unused_files(draft: Draft, request: PlanRequest) -> list[str]:
@@ -122,6 +130,15 @@ def _named_in(request: PlanRequest) -> Iterator[str]:
 
 def _is_a_subject(slot: Slot) -> bool:
     return slot.tool.hints.subject is not None and slot.tool.hints.subject.parameter == slot.name
+
+
+def _takers(parameters: Sequence[Slot], path: str, request: PlanRequest) -> list[Slot]:
+    """Those that declare its type; or else, for the one file named, those that must have a file."""
+    slots = [slot for slot in parameters if slot.is_file]
+    if declared := [slot for slot in slots if _takes(slot, path)]:
+        return declared
+    lacking = (slot for slot in slots if slot.is_required and slot.name not in request.inputs)
+    return [slot for slot in lacking if not _is_a_subject(slot) and {*_named_in(request)} == {path}]
 
 
 def _takes(slot: Slot, path: str) -> bool:

@@ -42,7 +42,9 @@ def listing(tools: Sequence[ToolSpec], detail: Detail) -> str:
     explained: set[str] = set()
     for tool in tools:
         is_special = toolset.is_special(tool)
-        aliases = ", ".join(tool.hints.aliases[: detail.aliases])
+        aliases = ", ".join(
+            alias for alias in tool.hints.aliases[: detail.aliases] if _adds_to(tool.name, alias)
+        )
         # An example with no figure puts none into a small model's head.
         plainest = sorted(tool.hints.examples, key=lambda text: len(read_figures(text)))
         examples = plainest[: detail.examples]
@@ -50,6 +52,7 @@ def listing(tools: Sequence[ToolSpec], detail: Detail) -> str:
         lines.append(
             f"- {tool.name}: {_summary(tool)}"
             + (f" {'Only for' if is_special else 'For'}: {aliases}." if aliases else "")
+            + (" Only if named." if is_special and not aliases else "")
             + (f" Gives {gives}." if gives else "")
             + ("" if detail.pooled else f" Takes {_parameters(tool, explained)}.")
             + "".join(f' Example: "{text}"' for text in examples)
@@ -118,9 +121,12 @@ def _parameter(slot: Slot, explained: set[str], depth: int = 0) -> str:
 def _meaning(slot: Slot) -> str:
     declares = any({"label", "aliases"} & each.keys() for each in slot.tool.parameters.values())
     meaning = str(slot.schema.get("label", "")) if declares else slot.description[:160]
-    letters = re.sub(r"[\W_]", "", slot.name).casefold()
-    is_news = any(word not in letters for word in re.findall(r"\w+", meaning.casefold()))
-    return " ".join(meaning.split()).rstrip(".") if is_news else ""
+    return " ".join(meaning.split()).rstrip(".") if _adds_to(slot.name, meaning) else ""
+
+
+def _adds_to(name: str, words: str) -> bool:
+    letters = re.sub(r"[\W_]", "", name).casefold()
+    return any(word not in letters for word in re.findall(r"\w+", words.casefold()))
 
 
 def _results(tool: ToolSpec, detail: Detail) -> Iterator[str]:

@@ -58,11 +58,14 @@ _EXAMPLES = {
         ["crust"],
         {"loaves": "12", "temperature": "450 °F", "crust": "at most 0.3 cm"},
     ),
-    "Figure 7 is due at 5, and anything over 4 mm of crunch gets us fired. How are we at 20 "
-    "minutes?": Notes(
-        "Bake for 20 min, and check that the crust is at most 4 mm",
+    "Figure 7 is due at 5, and anything over 4 mm of crunch gets us fired. How are we at 23, no "
+    "wait, 27 minutes?": Notes(
+        "Check that the crust is at most 4 mm after 27 min",
         ["crust"],
-        {"time": "20 min", "crust": "at most 4 mm"},
+        {"time": "27 min", "crust": "at most 4 mm"},
+    ),
+    "Jo's new dough is 60 g heavier, ugh. What's the damage crust-wise?": Notes(
+        "How does the crust change if the weight increases by 60 g?", ["crust"], {"weight": "+60 g"}
     ),
     "Bake 3 trays, eight to a tray, with the 40 minute timer at 75%": Notes(
         "Bake 3 * 8 loaves for 75% * 40 min",

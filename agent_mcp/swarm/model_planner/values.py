@@ -1,5 +1,6 @@
 """Checking each value in a model's plan: numbers, choices, texts, files, lists and objects."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -16,6 +17,7 @@ from agent_mcp.swarm.planning.slots import Slot
 
 _LEAST_SURE_FIRST: tuple[Source, ...] = ("proposed", "worked out", "result", "quoted", "chosen")
 _MOST_DEPTH = 12
+_JOINT = re.compile(r"(?<=[^\W\d])[-_ ](?=\w)")
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,9 @@ class ValueTracer:
             choices = {"true": True, "false": False, **choices}  # type: ignore[dict-item]
         word = text.casefold()
         word = word if word in choices else word.partition(" (")[0]
+        # "k-omega SST" is kOmegaSST.
+        alike = [each for each in choices if _JOINT.sub("", each) == _JOINT.sub("", word)]
+        word = alike[0] if len(alike) == 1 else word
         if word in choices:
             self._account_for(text)
             return Traced(choices[word], "chosen")

@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 
 from agent_mcp.quantities import Figure, read_figures, read_quantities, with_values_written_out
 from agent_mcp.swarm.model_planner.notes import Notes, Written
-from agent_mcp.swarm.readers.sums import has_a_dimension, sums_in
+from agent_mcp.swarm.readers.sums import has_a_dimension, sums_in, with_parts_in_signs
 
 _SIGN = r"(?:(?P<most>at most|<=?|≤)|at least|>=?|≥)\s*"
 """As the prompt's examples write a limit, or in symbols."""
 _LOOSE_SIGN = (
-    r"(?:(?P<most>at most|<=?|≤|under|below|(?:less|no more) than|up to)"
+    r"(?:(?P<most>at most|<=?|≤|under|below|(?:less|no more) than|up to|within|not exceeding)"
     r"|at least|>=?|≥|over|above|(?:more|no less) than)\s*"
 )
 """Within a listed value. In a sentence, "never over 9 t" would turn these round."""
@@ -36,6 +36,11 @@ class NotedValue:
     @cached_property
     def figures(self) -> list[Figure]:
         return read_figures(self.text)
+
+    @property
+    def is_a_list(self) -> bool:
+        """Whether it is three or more figures with nothing but commas or "and" between them."""
+        return any(each.kind == "list" and each.figures[2:] for each in read_quantities(self.text))
 
     def is_in(self, text: str) -> bool:
         """Whether the text has this value: "5°" is not in "tilt to 15°"."""
@@ -82,6 +87,7 @@ def _listed(name: str, value: Written, sentence: str) -> NotedValue:
     name = name.replace("_", " ")
     if not isinstance(value, str):
         return NotedValue(name, value)
+    value = with_parts_in_signs(value)
     if len(figures := read_figures(value)) == 1 and not figures[0].units:
         value = _with_its_unit(value, figures[0], sentence)
     limit = re.match(rf"(?i){_LOOSE_SIGN}(?=\S*[0-9])", with_values_written_out(value))

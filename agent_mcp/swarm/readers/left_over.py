@@ -16,7 +16,7 @@ from agent_mcp.swarm.planning.toolset import alters_for_good
 from agent_mcp.swarm.readers.entries import DENIAL, NotedValue, without_denials_of
 from agent_mcp.swarm.readers.names import declared_stems
 from agent_mcp.swarm.readers.placing import Placing
-from agent_mcp.swarm.readers.sums import with_sums_done
+from agent_mcp.swarm.readers.sums import sums_in, with_sums_done
 from agent_mcp.swarm.words import WORD, content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Workflow
@@ -38,12 +38,16 @@ def left_over(placing: Placing, by_rules: Plan) -> Iterator[Item]:
     for entry in placing.unplaced:
         # The checks ask about a figure of the sentence that goes unused, and know of no other.
         is_unsaid = entry.sign and not (entry.figures and entry.is_in(placing.notes.plainly))
-        if is_unsaid or (not entry.figures and not known >= _stems(entry.name, entry.text)):
+        # A phrase in a tool's own words is its job, under whatever name it is noted.
+        words = _stems(entry.text) if len(_stems(entry.text)) > 1 else _stems(str(entry))
+        if is_unsaid or (not entry.figures and not known >= words):
             yield {"unsupported": str(entry)}
         elif entry.figures and _is_an_aside(entry, placing, by_rules, known):
             yield {"ignore": entry.text}
     noted = _stems(*map(str, [*placing.placed, *placing.unplaced]))
-    for phrase in by_rules.unread if any(map(_is_particular, tools)) else ():
+    # Where a value has several figures, any word may say what to do with them.
+    has_parts = any(entry.figures and not _is_plain(entry, placing) for entry in placing.placed)
+    for phrase in by_rules.unread if has_parts or any(map(_is_particular, tools)) else ():
         words = _stems(_without_placed_figures(phrase, placing))
         is_noted = not words or words & noted or phrase in placing.notes.wanted
         if not ((is_noted and words <= noted | known) or _is_part_of_a_sum(phrase, placing)):
@@ -55,7 +59,13 @@ def doubts(placing: Placing, by_rules: Plan, workflow: Workflow) -> Iterator[str
     toolset, last = placing.checker.toolset, placing.checker.request.last_workflow
     is_worked_out = any(not _is_plain(entry, placing) for entry in placing.placed)
     others = toolset.tools.keys() - {step.tool for step in workflow.steps}
-    is_settled = any(entry.text in (by_rules.question or "") for entry in placing.without_rivals)
+    # The built-in planner sees the result of a sum, and not the names of its terms.
+    sums = (with_sums_done(entry.text)[0] for entry in placing.placed if sums_in(entry.text))
+    asked = by_rules.question or ""
+    is_settled = any(entry.text in asked for entry in placing.without_rivals)
+    is_settled |= any(asked.startswith(f'Which is "{value}"') for value in sums)
+    # It knew of no tool, and one has been chosen since.
+    is_settled |= asked.startswith("What should I run or report?")
     question = "" if by_rules.unread or is_worked_out or is_settled else by_rules.question
     if question and not any(name in question for name in others):
         yield question
@@ -177,7 +187,7 @@ def _is_part_of_a_sum(phrase: str, placing: Placing) -> bool:
     near = read_figures(sentence[max(0, start - _REACH) : start + len(phrase) + _REACH])
     # A sum that the sentence writes in signs leaves no word to stand for it.
     sums = (e for e in placing.placed if isinstance(e.value, str) and not _is_plain(e, placing))
-    terms = (entry.figures for entry in sums)
+    terms = (e.figures for e in sums if not e.is_a_list)
     sizes = {figure.value for figures in terms if len(figures) > 1 for figure in figures}
     return start >= 0 and len(_stems(phrase)) < 3 and any(each.value in sizes for each in near)
 

@@ -1,10 +1,12 @@
 """The tool that each step of a plain English request most likely wants."""
 
+import asyncio
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from agent_mcp.quantities import read_figures
+from agent_mcp.swarm.model_planner.dialogue import Dialogue
 from agent_mcp.swarm.model_planner.notes import Notes
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import Toolset, is_sequential
@@ -14,6 +16,7 @@ from agent_mcp.swarm.words import WORD, content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
 
 _CONSIDERED = 5
+_MOST_OFFERED = 16
 _MOST_TASKS = 6
 _BETWEEN_TASKS = re.compile(r"(?i)(?<=[\w,;.°]) (?:then|afterwards|after that) ")
 _BETWEEN_CLAUSES = re.compile(r"(?<=[,;]) | (?=and )")
@@ -28,19 +31,24 @@ class RequestedStep:
     tool: ToolSpec
 
 
-async def tasks_in(notes: Notes, toolset: Toolset) -> list[RequestedStep]:
-    """The request's steps. Two in a row for one tool are one, unless order matters to it."""
+async def tasks_in(notes: Notes, toolset: Toolset, dialogue: Dialogue) -> list[RequestedStep]:
+    """The request's steps. Two in a row for one tool are one, unless "then" parts them."""
     tasks: list[RequestedStep] = []
     stages = _BETWEEN_TASKS.split(notes.plainly, maxsplit=_MOST_TASKS - 1)
-    for step in [step for stage in stages for step in _steps_in(stage, toolset)]:
+    steps = (
+        each for stage in stages for each in enumerate(_steps_in(stage, notes.wanted, toolset))
+    )
+    for place, step in steps:
         tool = await _likeliest_tool(step, notes, toolset)
-        if tasks and tasks[-1].tool is tool and not is_sequential(tool):
+        if not (tool.hints.aliases or tool.name in step.split()):
+            tool = await _confirmed(step, tool, toolset, dialogue)
+        if tasks and tasks[-1].tool is tool and (place or not is_sequential(tool)):
             step = f"{tasks.pop().text} {step}"
         tasks.append(RequestedStep(step, tool))
     return tasks
 
 
-def _steps_in(text: str, toolset: Toolset) -> list[str]:
+def _steps_in(text: str, wanted: Sequence[str], toolset: Toolset) -> list[str]:
     """The text, parted before each clause that describes another tool than the last one did.
 
     Only tools that declare no dependence are parted so: the others bring their prerequisites.
@@ -52,13 +60,34 @@ def _steps_in(text: str, toolset: Toolset) -> list[str]:
         scores = index.by_words(clause)
         tool = index.tools[scores.index(max(scores))]
         shared = {*content_stems(clause)} & {*content_stems(f"{tool.name} {summary(tool)}")}
-        is_a_step = is_sequential(tool) and len(shared) >= _WORDS_THAT_DESCRIBE
-        if not steps or (is_a_step and tool is not current):
+        is_wanted = any(_says(clause, name) and not _says(" ".join(steps), name) for name in wanted)
+        is_a_step = len(shared) >= _WORDS_THAT_DESCRIBE or (wanted[1:] and is_wanted)
+        if not steps or (is_a_step and is_sequential(tool) and (tool is not current or not shared)):
             steps.append(clause)
             current = tool
         else:
             steps[-1] += f" {clause}"
     return steps
+
+
+async def _confirmed(text: str, found: ToolSpec, toolset: Toolset, dialogue: Dialogue) -> ToolSpec:
+    """The tool that is meant, where the one `found` declares no names and may be a poor guess.
+
+    Where the words and their meaning point to the same tool, they are right more often than a small
+    model. Where they do not, the model chooses.
+    """
+    index = index_of(tuple(toolset.tools.values()))
+    by_words = dict(zip(index.tools, index.by_words(text), strict=True))
+    by_meaning = dict(
+        zip(index.tools, await asyncio.to_thread(index.by_meaning, text), strict=True)
+    )
+    unnamed = sorted((t for t in index.tools if not t.hints.aliases), key=lambda t: -by_meaning[t])
+    misfits = {tool: _misfits(text, tool, toolset) for tool in (found, *unnamed[:_MOST_OFFERED])}
+    able = {tool.name: tool for tool in misfits if misfits[tool] == min(misfits.values())}
+    worded, meant = (max(able.values(), key=s.__getitem__) for s in (by_words, by_meaning))
+    if len(able) == 1 or (worded is meant and by_words[worded]):
+        return worded
+    return able[await dialogue.tool_for(text, list(able))]
 
 
 async def _likeliest_tool(text: str, notes: Notes, toolset: Toolset) -> ToolSpec:
@@ -76,25 +105,13 @@ async def _likeliest_tool(text: str, notes: Notes, toolset: Toolset) -> ToolSpec
     found = await search_tools(text, every, _CONSIDERED)
     ranked = [t for t in found if t is found[0] or scores[t] >= max(scores.values()) / 2]
     ranked += [t for t in every if any(s.is_called(w) for s in toolset.results[t] for w in wanted)]
-    figures = [figure for figure in read_figures(text) if has_a_dimension(figure)]
     words = _all_stems(text)
-
-    def misfits(tool: ToolSpec) -> int:
-        tools = toolset.with_prerequisites([tool])
-        slots = [slot for each in tools for slot in toolset.parameters[each].values()]
-        slots += toolset.results[tool]
-        return sum(
-            not any(
-                (value := slot.value_of(figure, named=False)) is not None and slot.admits(value)
-                for slot in slots
-            )
-            for figure in figures
-        )
 
     def standing(tool: ToolSpec) -> int:
         if not toolset.is_special(tool):
             return 0
-        names = map(_all_stems, (tool.name, *tool.hints.aliases))
+        usual = {name for t in every if not toolset.is_special(t) for name in t.hints.aliases}
+        names = map(_all_stems, {tool.name, *tool.hints.aliases} - usual)
         return -1 if any(name and name <= words for name in names) else 1
 
     def lacking(names: list[str], slots: Collection[Slot]) -> int:
@@ -105,9 +122,30 @@ async def _likeliest_tool(text: str, notes: Notes, toolset: Toolset) -> ToolSpec
         # No tool finds what it has to be given.
         results = [slot for slot in toolset.results[tool] if slot.name not in tool.required]
         unmet = 0 if place < 0 else len(wanted) if place else lacking(wanted, results)
-        return unmet, misfits(tool), place, lacking(given, toolset.parameters[tool].values())
+        unnamed = lacking(given, toolset.parameters[tool].values())
+        return unmet, _misfits(text, tool, toolset), place, unnamed
 
     return min(ranked, key=rank)
+
+
+def _misfits(text: str, tool: ToolSpec, toolset: Toolset) -> int:
+    """How many of the text's quantities the tool can neither take nor give."""
+    tools = toolset.with_prerequisites([tool])
+    slots = [slot for each in tools for slot in toolset.parameters[each].values()]
+    slots += toolset.results[tool]
+    return sum(
+        not any(
+            (value := slot.value_of(figure, named=False)) is not None and slot.admits(value)
+            for slot in slots
+        )
+        for figure in read_figures(text)
+        if has_a_dimension(figure)
+    )
+
+
+def _says(text: str, name: str) -> bool:
+    words = set(content_stems(name))
+    return bool(words) and words <= set(content_stems(text))
 
 
 def _all_stems(text: str) -> set[str]:

@@ -1,5 +1,6 @@
 """Making a parameter's value out of notes that give it in parts, or in words."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -12,6 +13,10 @@ from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.readers.entries import NotedValue
 
 NOTHING = "none of these"
+_MEAN = re.compile(
+    r"(?i)\b(?:(?:half-?way|mid-?way|mid-?point|middle) between|(?:average|mean|mid-?point) of)"
+    r"(?P<ends>.*?\band\b.*?)(?:[,;] [^\W\d]{3}| then |$)"
+)
 
 
 async def value_from(
@@ -19,11 +24,15 @@ async def value_from(
 ) -> Written:
     """The slot's value: a lone entry as it stands, or else what the model makes of them."""
     first, *others = {entry.text: entry for entry in entries}.values()
+    terms = [e.text[each.start : each.end] for e in (first, *others) for each in e.figures]
+    if len(terms) == 2 and _is_a_mean(entries, checker.restatement):
+        return f"({terms[0]} + {terms[1]}) / 2"
     if not others and checker.values(first.value, slot):
         return first.value
     if (series := _series(entries)) and checker.values(series, slot):
         return series
-    if not others and len(first.figures) == 1:
+    # A figure with words before it may be a sum: "half of 8 t".
+    if not others and len(first.figures) == 1 and not first.text[: first.figures[0].start].strip():
         return first.value
     said = joined([f'"{entry}"' for entry in entries])
     if slot.choices or slot.has_type("boolean"):
@@ -34,11 +43,16 @@ async def value_from(
         return f"{number:.12g} {unit} ({first.text})"
     written = await dialogue.write(f"Write the {slot.label} from {said} as a sum or series.")
     # It may do the sum in its head all the same.
-    terms = [each.text for each in (first, *others)]
-    terms = terms if others else [first.text[each.start : each.end] for each in first.figures]
-    sums = (f"({terms[0]}) {sign} ({terms[1]})" for sign in "*+-/")
+    terms = [each.text for each in (first, *others)] if others else terms
+    sums = (f"({terms[0]}) {sign} ({terms[1]})" for sign in "*+-/" if terms[1:])
     outcome = [slot.value_of(figure, named=True) for figure in read_figures(written)[-1:]]
     return next((s for s in sums if outcome and checker.values(s, slot) == outcome), written)
+
+
+def _is_a_mean(entries: Sequence[NotedValue], sentence: str) -> bool:
+    """Whether these are the ends of a "halfway between", which a small model would add up."""
+    ends = (found["ends"] for found in _MEAN.finditer(sentence))
+    return any(all(entry.is_in(each) for entry in entries) for each in ends)
 
 
 async def _choice(said: str, slot: Slot, dialogue: Dialogue) -> str | None:

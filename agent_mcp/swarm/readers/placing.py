@@ -13,6 +13,7 @@ from agent_mcp.quantities import read_figures
 from agent_mcp.swarm.model_planner.checking import Checker
 from agent_mcp.swarm.model_planner.dialogue import Dialogue
 from agent_mcp.swarm.model_planner.drafting import Item
+from agent_mcp.swarm.model_planner.files import is_an_input
 from agent_mcp.swarm.model_planner.notes import Notes, Written
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.readers.entries import NotedValue, entries_in
@@ -85,9 +86,17 @@ class Placing:
 
     def _entries(self) -> list[NotedValue]:
         """Those of the notes, and each choice that only the sentence names."""
-        entries = [each for entry in entries_in(self.notes) for each in self._by_task(entry)]
+        toolset = self.checker.toolset
+        slots = [s for t in self.tasks for s in toolset.parameters[t.tool].values()]
+        # A model also notes the files, which code places, and the tools that it has in mind.
+        entries = [
+            each
+            for entry in entries_in(self.notes)
+            if not is_an_input(entry.text, self.checker.request, slots)
+            and not {*entry.text.split(", ")} <= toolset.tools.keys()
+            for each in self._by_task(entry)
+        ]
         words = {*WORD.findall(self.notes.plainly)} - {entry.text for entry in entries}
-        slots = (s for t in self.tasks for s in self.checker.toolset.parameters[t.tool].values())
         named = ((slot, choice) for slot in slots for choice in slot.choices if choice[1:])
         return entries + [
             NotedValue(slot.name, choice) for slot, choice in named if choice in words

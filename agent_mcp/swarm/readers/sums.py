@@ -9,6 +9,10 @@ from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.spec import ToolSpec
 
 _OPERATOR = re.compile(r" ?[*×] ?| [-+/] |(?<=%) of ")
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_ONE_PART = re.compile(
+    rf"(?i)(?<!and )(?<!and a )\b(?:(?:a|one)[ -]({'|'.join(_PARTS)})|half) of (?=\d)"
+)
 _NO_TOOL = ToolSpec("", "", {})
 
 
@@ -21,6 +25,11 @@ def sums_in(text: str) -> list[list[Figure]]:
         else:
             chains.append([figure])
     return [chain for chain in chains if len(chain) > 1]
+
+
+def with_parts_in_signs(text: str) -> str:
+    """The text with "a third of 900 nmi" as "1 / 3 * 900 nmi"."""
+    return _ONE_PART.sub(lambda found: f"1 / {_PARTS[(found[1] or 'half').lower()]} * ", text)
 
 
 def with_units_on_top(text: str) -> str:
@@ -43,7 +52,8 @@ def with_sums_done(text: str) -> tuple[str, dict[str, str]]:
         formula = "x0" + "".join(f"{sign}x{n}" for n, sign in enumerate(signs, start=1))
         operands = [Operand(each.value, each.units[:1] or (None,)) for each in terms]
         slot = Slot(_NO_TOOL, "sum", {"type": "number", "unit": unit, "description": "A share."})
-        if not any(each.name for each in terms) and (value := evaluate(formula, operands, slot)):
+        is_named = any(each.name and not each.units for each in terms)
+        if not is_named and (value := evaluate(formula, operands, slot)):
             written = f"{value:.12g} {symbol_of(unit)}".strip()
             formulas[written] = text[start:end]
             text = text[:start] + written + text[end:]

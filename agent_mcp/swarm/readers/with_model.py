@@ -18,12 +18,13 @@ from agent_mcp.swarm.planning.phrasing import joined, one_line
 from agent_mcp.swarm.planning.progress import has_run
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Rest
 from agent_mcp.swarm.planning.toolset import Toolset, toolset_of
-from agent_mcp.swarm.readers.by_rules import read_by_rules
+from agent_mcp.swarm.readers.by_rules import read_by_rules, without_asking_why
+from agent_mcp.swarm.readers.corrections import as_corrected, taken_back
 from agent_mcp.swarm.readers.offers import chosen_offer, offering
 from agent_mcp.swarm.readers.second_reading import read_notes
-from agent_mcp.swarm.readers.sums import with_units_on_top
+from agent_mcp.swarm.readers.sums import with_parts_in_signs, with_units_on_top
 from agent_mcp.swarm.tool_search import search_tools
-from agent_mcp.swarm.words import WHY
+from agent_mcp.swarm.words import WHY, content_stems
 
 _LONGEST_SHORTLIST = 32
 
@@ -39,6 +40,11 @@ async def plan_with_model(request: PlanRequest, model: ChatModel) -> Plan:
     if by_rules.workflow or by_rules.reply:
         plan = await _with_suggestion(by_rules, dialogue, Checker(request, toolset))
     else:
+        job = without_asking_why(request.text, request.tools)
+        # It would plan for a closing "and if we miss, why?", which the answer deals with.
+        if model.capabilities.is_small and job not in ("", request.text):
+            request = replace(request, text=job)
+            dialogue = await _dialogue(request, model, toolset)
         plan = await _by_notes(dialogue, Checker(request, toolset))
     return Plan() if plan.workflow and request.results and has_run(plan.workflow, request) else plan
 
@@ -77,25 +83,39 @@ async def _with_suggestion(by_rules: Plan, dialogue: Dialogue, checker: Checker)
 async def _by_notes(dialogue: Dialogue, checker: Checker) -> Plan:
     """A small model translates and names values far better than it writes calls."""
     notes = Notes(checker.request.task) if checker.request.task else await dialogue.notes()
+    asks_why = bool(WHY.search(notes.plainly))
     if not checker.request.task:
-        wanted = [name.replace("_", " ") for name in notes.wanted]
-        plainly = with_units_on_top(with_values_written_out(notes.plainly))
-        notes = replace(notes, plainly=plainly, wanted=wanted)
+        notes = _tidied(notes, checker.request)
         # A restatement is apt to leave out such a word as "quick".
         tools = preferred_first(checker.request, f"{notes.plainly} ; {checker.request.text}")
-        request = replace(checker.request, tools=tools)
+        text = as_corrected(checker.request.text, notes.plainly)
+        request = replace(checker.request, text=text, tools=tools)
         checker = Checker(request, toolset_of(tuple(tools)), notes.plainly)
     second = await read_notes(notes, checker, dialogue)
     reading = await read_with_model(dialogue, checker, second.suggestion, second.hints)
     if reading.is_the_suggestion:
         reading.checked = second.checked
-    if WHY.search(notes.plainly):
+    if asks_why:
         reading.flags.add("explain")
-    checked = reading.checked
+    checked, text = reading.checked, checker.request.text
+    checked.concerns += [
+        f'You may have taken back "{text[each.start : each.end]}".' for each in taken_back(text)
+    ]
     if second.is_off_topic and checked.unsupported and not checked.has_calls:
         return Plan(off_topic=True, explain="explain" in reading.flags)
     other = second.checked.plan if second.is_by_rules and checked.plan.workflow else None
     return _settled(reading, other, checker)
+
+
+def _tidied(notes: Notes, request: PlanRequest) -> Notes:
+    """With figures as code reads them, and without a closing question about the reasons."""
+    whole = with_parts_in_signs(with_units_on_top(with_values_written_out(notes.plainly)))
+    job = without_asking_why(whole, request.tools) or whole
+    why = {*content_stems(whole)} - {*content_stems(job)}
+    names = (name.replace("_", " ") for name in notes.wanted)
+    return replace(
+        notes, plainly=job, wanted=[n for n in names if why.isdisjoint(content_stems(n))]
+    )
 
 
 def _settled(reading: ModelReading, other: Plan | None, checker: Checker) -> Plan:

@@ -1,0 +1,36 @@
+"""Values that a request takes back: "at FL350, no wait, FL390"."""
+
+import re
+from itertools import pairwise
+
+from agent_mcp.quantities import Figure, read_figures
+
+_CORRECTION = re.compile(
+    r"(?i)(?: [^\W\d]+){0,2}[\s,.;:…!(–—-]+(?:no[, ]+wait|wait[, ]+no|scratch that|sorry|oops"
+    r"|i meant?|make that|or rather|correction)\b"
+)
+_MOST_RATIO = 3
+"""A bare number that differs by more is of another kind."""
+
+
+def taken_back(text: str) -> list[Figure]:
+    """Each figure that words of correction follow, and then another of its kind."""
+    return [
+        figure
+        for figure, later in pairwise(read_figures(text))
+        if _CORRECTION.match(text, figure.end) and _could_replace(later, figure)
+    ]
+
+
+def _could_replace(later: Figure, figure: Figure) -> bool:
+    small, large = sorted((abs(later.value), abs(figure.value)))
+    return later.units == figure.units or (not later.units and large <= _MOST_RATIO * small)
+
+
+def as_corrected(text: str, restatement: str) -> str:
+    """The text, less the figures that it takes back and that the model left out too."""
+    kept = {figure.value for figure in read_figures(restatement)}
+    for figure in reversed(taken_back(text)):
+        if figure.value not in kept:
+            text = text[: figure.start] + text[figure.end :]
+    return text

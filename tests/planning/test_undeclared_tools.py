@@ -1,0 +1,103 @@
+"""Planning for tools that have descriptions and parameters, and declare nothing else."""
+
+import pytest
+
+from agent_mcp.runs.labels import inferred_label
+from agent_mcp.swarm.planning.assembly import calls_in
+from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.toolbox.spec import ToolHints, ToolSpec
+from tests.support.right_model import asked_for, noted
+
+
+def tool(name, description, /, **parameters):
+    properties = {"model_path": {"type": "string"}, **parameters}
+    schema = {"type": "object", "properties": properties, "required": ["model_path"]}
+    return ToolSpec(name, description, schema, hints=ToolHints(pure=True))
+
+
+TOOLS = [
+    tool("make_mesh", "Meshes the solid with tetrahedra."),
+    tool("run_modal", "Returns natural frequencies and mode shapes."),
+    tool(
+        "run_flow",
+        "Solves the flow, and returns the resistance.",
+        turbulence={"enum": ["kOmegaSST", "kEpsilon"], "default": "kOmegaSST"},
+    ),
+    tool("write_report", "Writes a PDF."),
+]
+
+
+@pytest.fixture
+def read(plan, scripted_model):
+    async def read(text, notes, tool=None, **options):
+        def reply(request):
+            replies = {"plainly": notes, "plan": {"plan": ["suggested"]}, "tool": {"tool": tool}}
+            return replies[asked_for(request)]
+
+        options = options or {"inputs": {"model_path": "/data/arm.fem"}}
+        return await plan(text, model=await scripted_model(reply), tools=TOOLS, **options)
+
+    return read
+
+
+async def test_the_model_chooses_where_no_word_points_to_a_tool(read):
+    notes = noted("Will it rattle at 1 Hz?", "rattle")
+    made = await read("Klappert es bei 1 Hz?", notes, tool="run_modal")
+    assert [step.tool for step in made.offers[0].workflow.steps] == ["run_modal"]
+
+
+async def test_each_thing_that_is_wanted_is_a_step(read):
+    sentence = "Redo the mesh, extract frequencies, and send a PDF"
+    made = await read("Netz, Frequenzen, PDF", noted(sentence, "mesh", "frequencies", "PDF"))
+    assert [step.tool for step in made.workflow.steps] == ["make_mesh", "run_modal", "write_report"]
+
+
+async def test_two_wants_of_one_tool_are_one_call(read):
+    notes = noted("Find the frequencies, and see the wobble", "frequencies", "wobble")
+    made = await read("Frequenzen und Wackeln", notes, tool="run_modal")
+    (offer,) = made.offers or [made]
+    assert [step.tool for step in offer.workflow.steps] == ["run_modal"]
+
+
+async def test_a_noted_file_or_tool_is_no_condition(read):
+    notes = noted("Mesh the solid", "mesh", file="arm.fem", solver="make_mesh")
+    assert [step.tool for step in (await read("Vernetzen", notes)).workflow.steps] == ["make_mesh"]
+
+
+async def test_the_one_named_file_goes_to_the_parameter_that_needs_one(read):
+    notes = noted("Mesh the solid in hull.json", "mesh", file="hull.json")
+    made = await read("hull.json vernetzen", notes, inputs={})
+    assert list(calls_in(made.workflow)) == [("make_mesh", {"model_path": "hull.json"})]
+
+
+async def test_a_choice_is_known_however_its_words_are_joined(read):
+    notes = noted("Solve the flow with k-epsilon", "flow", turbulence="k-epsilon")
+    made = await read("Strömung mit k-epsilon", notes)
+    assert list(calls_in(made.workflow)) == [("run_flow", {"turbulence": "kEpsilon"})]
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "unit"),
+    [
+        ("aoa", "Angle of attack, degrees", "degree"),
+        ("aoa", "Angle of attack in degrees (default 2)", "degree"),
+        ("aoa", "degrees", "degree"),
+        ("altitude", "Altitude in feet above sea level", "foot"),
+        ("gap", "Units: mm", "millimeter"),
+        ("tip_load_kn", "", "kilonewton"),
+        ("speed_kn", "", "knot"),
+        ("rate", "Rate constant, k", None),
+        ("limits", "Bounds, min, max", None),
+        ("stage", "Blades in second stage", None),
+        ("second", "", None),
+    ],
+)
+def test_a_parameters_unit_is_read_from_its_name_or_description(name, description, unit):
+    assert Slot(TOOLS[0], name, {"type": "number", "description": description}).units[0] == unit
+
+
+@pytest.mark.parametrize(
+    ("name", "unit"), [("speed_kn", "knot"), ("thrust_kn", "kilonewton"), ("value_kn", None)]
+)
+def test_a_results_kn_is_read_by_what_it_measures(name, unit):
+    assert inferred_label(name).unit == unit
