@@ -23,6 +23,7 @@ from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.context import request_in_thread, worker_brief, worker_instructions
 from agent_mcp.swarm.session import Session, TurnReport
 from agent_mcp.swarm.worker_conversation import PICTURES_AT_ONCE, WorkerConversation
+from agent_mcp.swarm.worker_conversions import wrong_conversion
 from agent_mcp.swarm.worker_files import RunFiles, artifacts_in, picture_url, text_page
 from agent_mcp.swarm.worker_repeats import Calls, Count, Repeats, ToolCall, ask_count
 from agent_mcp.swarm.worker_stand_in import StandIn
@@ -73,6 +74,7 @@ class Worker:
         self._last_reply: list[tuple[str, dict[str, Any]]] = []
         self._was_warned = False
         self._was_reminded = False
+        self._corrections: set[str] = set()
         self._is_call_due = False
         self._has_read = False
         self._texts_read: list[str] = []
@@ -149,6 +151,8 @@ class Worker:
                 self._conversation.answer(call, "Not sent: the call before it was not done.")
             elif self._offered.is_own(call["name"]):
                 await self._use_own(call, reply)
+            elif reply.get("repeats_are_counted") and self._corrects(call):
+                was_held = True
             elif reply.get("repeats_are_counted"):
                 was_held = not await self._repeats.allows(self._as_call(call["name"], call["args"]))
                 await self._use_tool(call, may_send=not was_held)
@@ -281,6 +285,22 @@ class Worker:
         for handle, path in list(artifacts_in(step.result).items())[:PICTURES_AT_ONCE]:
             if url := await self._picture(path):
                 self._conversation.show(handle, url)
+
+    def _corrects(self, call: dict[str, Any]) -> bool:
+        """Whether the call has a wrongly converted value. A model is told of each such once."""
+        session, tool = self._session, self._offered.tools.get(call["name"])
+        known = [self._agent.system_prompt, *self._texts_read]
+        known += (str(step.arguments) for step in self._steps)
+        known += (str(step.result) for step in self._steps[-1:])
+        request = "\n".join([*(t.request for t in session.earlier_turns), session.order.request])
+        if not (fault := tool and wrong_conversion(tool, call["args"], request, "\n".join(known))):
+            return False
+        if fault in self._corrections:
+            raise ModelError(f"{self._agent.name} kept converting a value wrongly: {fault}")
+        self._corrections.add(fault)
+        session.transcribe(f"[{self._agent.name}] A call to {call['name']} was not sent: {fault}")
+        self._conversation.answer(call, f"Not sent: {fault}")
+        return True
 
     def _hold_back(self, call: dict[str, Any]) -> None:
         """A model is told of a repeat once; the next ends the run."""

@@ -10,11 +10,11 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.context import request_in_thread
 from agent_mcp.swarm.session import Session, TurnReport
+from agent_mcp.swarm.worker_conversions import PREFIXES
 from agent_mcp.swarm.worker_repeats import ToolCall
 
 _HANDLE = re.compile(r"artifact:\S+")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?")
-_PREFIXES = [1000.0**power for power in range(-3, 4)]
 
 
 class StandIn:
@@ -83,7 +83,7 @@ def _is_stated(number: float, text: str) -> bool:
         math.isclose(number, stated * prefix)
         for written in _NUMBER.findall(_HANDLE.sub("", text))
         for stated in _readings(written)
-        for prefix in _PREFIXES
+        for prefix in PREFIXES
     )
 
 

@@ -61,6 +61,18 @@ async def test_globs_are_enforced_in_code(ask_operator, microscope, ollama):
     assert "operator may not use move_stage" in run.answer
 
 
+@pytest.mark.parametrize("wrong", [0.2, 200_000])
+async def test_a_wrongly_converted_value_is_not_sent(ask_operator, ollama, wrong):
+    script = [call("compute_wavelength", voltage_kv=each) for each in (wrong, 200)]
+    run = await ask_operator([*script, DONE])
+
+    assert f"200 kV is 200 kV, so voltage_kv cannot be {wrong}" in prompt_of(ollama.requests[1])
+    assert [step.arguments for step in run.steps] == [{"voltage_kv": 200}]
+
+    run = await ask_operator([script[0], script[0]])
+    assert (run.status, run.steps) == ("failed", [])
+
+
 async def test_a_refused_argument_can_be_mended(ask_operator, ollama):
     script = [
         call("compute_wavelength", volts=200),

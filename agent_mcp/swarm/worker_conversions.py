@@ -1,0 +1,53 @@
+"""Catching a worker's model at converting one of the request's values wrongly."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from agent_mcp.quantities import read_figures
+from agent_mcp.swarm.planning.phrasing import shown
+from agent_mcp.swarm.planning.slots import Slot, parameters_of
+from agent_mcp.toolbox.spec import ToolSpec
+
+PREFIXES = [1000.0**power for power in range(-3, 4)]
+
+
+def wrong_conversion(tool: ToolSpec, arguments: Mapping[str, Any], request: str, known: str) -> str:
+    """What is wrong with a number that has the digits of a value in the request, and not its size.
+
+    Such are 2 and 2,000,000 for "2 mm" in micrometres. A number that the request, or what else is
+    `known`, gives as it stands is let through. So is any once the value has been used rightly: it
+    may be a point of a grid. Empty if nothing is wrong.
+    """
+    figures = read_figures(request)
+    numbers = list(_numbers(parameters_of(tool), arguments))
+    for slot, number in numbers:
+        sizes = {each: slot.value_of(each, named=False) for each in figures if each.units}
+        meant = {each: size for each, size in sizes.items() if size is not None}
+        for figure, size in meant.items():
+            if not _is_among(number, (figure.value * prefix for prefix in PREFIXES)):
+                continue
+            others = [each.value for each in read_figures(known)]
+            bare = (each.value for each in figures if not each.units)
+            is_used = _is_among(size, (*others, *(each for _, each in numbers)))
+            if not (is_used or _is_among(number, (*meant.values(), *bare, *others))):
+                typed = request[figure.start : figure.end]
+                return f"{typed} is {shown(size, slot)}, so {slot.name} cannot be {number:.10g}."
+    return ""
+
+
+def _numbers(
+    slots: Mapping[str, Slot], arguments: Mapping[str, Any]
+) -> Iterator[tuple[Slot, float]]:
+    """Each number in the arguments that has a unit, with its parameter or field."""
+    for name, given in arguments.items():
+        for value in (given if isinstance(given, list) else [given]) if name in slots else ():
+            if isinstance(value, dict):
+                yield from _numbers(slots[name].fields, value)
+            elif type(value) in (int, float) and slots[name].units[0]:
+                yield slots[name], value
+
+
+def _is_among(number: float, others: Iterable[float]) -> bool:
+    """Within a model's own rounding. "To the left" may give a value its sign."""
+    return any(math.isclose(abs(number), abs(other), rel_tol=1e-3) for other in others)

@@ -1,0 +1,37 @@
+import pytest
+
+from agent_mcp.swarm.worker_conversions import wrong_conversion
+from agent_mcp.toolbox.spec import ToolSpec
+
+NUMBER = {"type": "number"}
+SCAN = {"type": "object", "properties": {"dwell_us": NUMBER}}
+PARAMETERS = {"x_um": NUMBER, "y_um": NUMBER, "time_s": NUMBER, "count": NUMBER, "scan": SCAN}
+TOOL = ToolSpec("go", "", {"type": "object", "properties": PARAMETERS})
+
+
+@pytest.mark.parametrize(
+    ("request_text", "arguments"),
+    [
+        ("Move to 2 mm", {"x_um": 2}),
+        ("Move 2 mm to the left", {"x_um": -2_000_000}),
+        ("Wait 3 min", {"time_s": 3}),
+        ("Scan at 0.5 us", {"scan": {"dwell_us": 500_000}}),
+    ],
+)
+def test_the_right_digits_at_the_wrong_size_are_caught(request_text, arguments):
+    assert "cannot be" in wrong_conversion(TOOL, arguments, request_text, "")
+
+
+@pytest.mark.parametrize(
+    ("request_text", "arguments", "known"),
+    [
+        ("Move 2 mm to the left", {"x_um": -2000}, ""),
+        ("Move to 2 mm", {"count": 2}, ""),
+        ("Move to x = 2 mm and y = 2 um", {"x_um": 2000, "y_um": 2}, ""),
+        ("Move to 2 mm, or else to the particle", {"x_um": 2}, "{'x_um': 2}"),
+        ("Step by 1 um until the edge", {"x_um": 1000}, "{'x_um': 1}"),
+        ("Move 2 mm in four steps", {"x_um": 500}, ""),
+    ],
+)
+def test_a_number_with_a_source_is_let_through(request_text, arguments, known):
+    assert wrong_conversion(TOOL, arguments, request_text, known) == ""
