@@ -490,3 +490,21 @@ async def test_the_name_of_a_sums_term_settles_its_place(read):
     notes = noted(sentence, "block fuel", range="1400 nmi", freight="1.2 t")
     made = await read("1400 nmi, 138 Leute à 88 kg und 1.2 t Fracht", notes, sets="payload")
     assert last_call(made)[1] == {"range_nmi": 1400, "payload_kg": 13344}
+
+
+async def test_a_named_method_that_the_restatement_loses_draws_a_question(read):
+    notes = noted("Calculate the L/D at FL330", "L/D", altitude="FL330")
+    made = await read("Vortex-lattice L/D auf FL330, bitte", notes)
+    assert 'no account of "Vortex-lattice"' in made.question
+
+
+async def test_a_limit_on_the_span_is_no_span(read):
+    sentence = "Design a jet with 210 seats, a range of 3200 nmi, and a maximum wing span of 36 m"
+    notes = noted(sentence, "design", seats="210", range="3200 nmi", wing_span="36 m")
+    made = await read("Diseña: 210 plazas, 3200 nmi, envergadura máxima 36 m", notes)
+    assert last_call(made)[1]["max_span_m"] == 36
+
+
+async def test_what_a_verb_acts_on_is_no_second_job(plan, microscope_tools):
+    made = await plan("Focus the microscope", tools=microscope_tools)
+    assert made.workflow is None or [step.tool for step in made.workflow.steps] == ["autofocus"]

@@ -308,7 +308,7 @@ DESIGN_PARAMETERS = CHANGE_PARAMETERS | {
         (
             *("maximum span", "max span", "maximum wingspan", "wingspan limit", "span constraint"),
             *("gate", "gate limit", "span cap", "span restriction", "wingspan constraint"),
-            *("gate box", "span box", "box"),
+            *("gate box", "span box", "box", "maximum wing span"),
         ),
         covers=listed("Code C, Code D, Code E, ICAO, stand, airport, apron, hangar"),
     ),

@@ -149,7 +149,11 @@ def _of_loose_words(
     """In a segment that names no tool: a tool's verb, or what a tool with no aliases is for."""
     values = [setting for setting in reading.settings if setting.token in segment]
     supplied = {slot.tool for value in values for slot in value.likely if slot.is_required}
+    opening = None
     for token in (t for t in segment if t.is_significant and not (t.is_used or t.is_object)):
+        # In "focus the microscope", the noun is what is acted on, and no second job.
+        if opening and token.before(english.ARTICLES) is opening:
+            continue
         doing = [
             tool
             for tool, verb in catalogue.verbs.items()
@@ -160,4 +164,5 @@ def _of_loose_words(
         is_a_place = any(t.word == "at" for t in token.earlier_in_segment()[:4])
         if doing or (0 < len(described) <= 2 and not is_a_place):
             alike = [tool for tool in knowing if doing and tool in supplied]
+            opening = token if token is segment[0] else opening
             yield Demand(token, giving=doing + alike or described, echoing=knowing)

@@ -2,18 +2,20 @@
 
 import asyncio
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from agent_mcp.quantities import read_figures
 from agent_mcp.swarm.model_planner.dialogue import Dialogue
 from agent_mcp.swarm.model_planner.notes import Notes
 from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.swarm.planning.toolset import Toolset, is_sequential
+from agent_mcp.swarm.planning.toolset import Toolset, is_sequential, job_of
 from agent_mcp.swarm.readers.sums import has_a_dimension
 from agent_mcp.swarm.tool_search import index_of, search_tools, summary
 from agent_mcp.swarm.words import WORD, content_stems, stem
 from agent_mcp.toolbox.spec import ToolSpec
+from agent_mcp.workflow.format import Workflow
 
 _CONSIDERED = 5
 _MOST_OFFERED = 16
@@ -126,6 +128,19 @@ async def _likeliest_tool(text: str, notes: Notes, toolset: Toolset) -> ToolSpec
         return unmet, _misfits(text, tool, toolset), place, unnamed
 
     return min(ranked, key=rank)
+
+
+def names_passed_over(text: str, workflow: Workflow, toolset: Toolset) -> Iterator[str]:
+    """The text's names for another way to do a planned job, which a restatement may lose."""
+    planned = [toolset.tools[step.tool] for step in workflow.steps if step.tool in toolset.tools]
+    own = {name for tool in planned for name in tool.hints.aliases}
+    for tool in toolset.tools.values():
+        if not (tool in planned or tool.is_skill) and job_of(tool) in map(job_of, planned):
+            patterns = (
+                re.escape(n).replace("\\ ", "[- ]") for n in tool.hints.aliases if n not in own
+            )
+            found = (re.search(rf"(?i)\b{pattern}\b", text) for pattern in patterns)
+            yield from islice((each[0] for each in found if each), int(toolset.is_special(tool)))
 
 
 def _misfits(text: str, tool: ToolSpec, toolset: Toolset) -> int:

@@ -11,6 +11,7 @@ from agent_mcp.swarm.model_planner.listing import signature
 from agent_mcp.swarm.model_planner.notes import Notes
 from agent_mcp.swarm.model_planner.prompt import as_json
 from agent_mcp.swarm.model_planner.writing import items_of
+from agent_mcp.swarm.planning.describing import does_the_same, in_words
 from agent_mcp.swarm.readers.entries import entries_in
 from agent_mcp.swarm.readers.left_over import doubts, left_over
 from agent_mcp.swarm.readers.likely_tools import tasks_in
@@ -40,11 +41,14 @@ async def read_notes(notes: Notes, checker: Checker, dialogue: Dialogue) -> Seco
     whole = await plan_by_rules(restated)
     if whole.reply:
         return SecondReading(["overview"])
+    rival = None
     if whole.workflow and not whole.plan_again:
         items = items_of(whole.workflow, toolset, text, formulas)
         checked = await checker.check(items)
-        if not checked.faults and _says_all(text, notes, checker.request.text, checked.left_out):
-            return SecondReading(items, checked, is_by_rules=True)
+        if _says_all(text, notes, checker.request.text, checked.left_out):
+            if not checked.faults:
+                return SecondReading(items, checked, is_by_rules=True)
+            rival = whole.workflow
     if earlier and WHY.search(notes.plainly) and not read_figures(checker.request.text):
         # Any value in these notes is an earlier result, and would be placed as an argument.
         return SecondReading(["talk"], is_off_topic=True)
@@ -70,6 +74,8 @@ async def read_notes(notes: Notes, checker: Checker, dialogue: Dialogue) -> Seco
     checked = await checker.check(items, is_final=True)
     if checked.plan.workflow:
         checked.concerns += doubts(placing, whole, checked.plan.workflow)
+        if rival and not does_the_same(rival, checked.plan.workflow, toolset):
+            checked.concerns.append(f"It can also be read as: {in_words(rival, toolset)}.")
     is_in_doubt = checked.faults or checked.unsupported or checked.concerns
     hints = [*checked.concerns, *signatures] if is_in_doubt else []
     return SecondReading(items, checked, hints, is_off_topic=whole.off_topic)

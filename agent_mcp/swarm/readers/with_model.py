@@ -20,6 +20,7 @@ from agent_mcp.swarm.planning.request import Plan, PlanRequest, Rest
 from agent_mcp.swarm.planning.toolset import Toolset, toolset_of
 from agent_mcp.swarm.readers.by_rules import read_by_rules, without_asking_why
 from agent_mcp.swarm.readers.corrections import as_corrected, taken_back
+from agent_mcp.swarm.readers.likely_tools import names_passed_over
 from agent_mcp.swarm.readers.offers import chosen_offer, offering
 from agent_mcp.swarm.readers.second_reading import read_notes
 from agent_mcp.swarm.readers.sums import with_parts_in_signs, with_units_on_top
@@ -101,6 +102,9 @@ async def _by_notes(dialogue: Dialogue, checker: Checker) -> Plan:
     checked.concerns += [
         f'You may have taken back "{text[each.start : each.end]}".' for each in taken_back(text)
     ]
+    if workflow := checked.plan.workflow:
+        names = names_passed_over(text, workflow, checker.toolset)
+        checked.concerns += [f'I would take no account of "{name}".' for name in names]
     if second.is_off_topic and checked.unsupported and not checked.has_calls:
         return Plan(off_topic=True, explain="explain" in reading.flags)
     other = second.checked.plan if second.is_by_rules and checked.plan.workflow else None
