@@ -310,6 +310,11 @@ DESIGN = [
         "longer and heavier.",
     ),
     Reason(
+        of=["sweep"],
+        raises=_L_OVER_D,
+        text="At cruise speed, a wing with more sweep has weaker shocks and so less wave drag.",
+    ),
+    Reason(
         of=["thickness ratio"],
         lowers=["oew_kg", "L/D"],
         text="A thicker wing has a deeper and so lighter spar, but more form and wave drag.",
@@ -330,6 +335,11 @@ DESIGN = [
         of=["passengers"],
         raises=["MTOW", "oew_kg"],
         text="More seats need more cabin and furnishings, and a structure that carries them.",
+    ),
+    Reason(
+        of=["passengers"],
+        lowers=["fuel per seat-km", "fuel per seat-kilometre"],
+        text="More seats share much the same wing and engines, so each takes less fuel.",
     ),
     Reason(
         of=["technology year"],

@@ -16,10 +16,11 @@ _ASKING_WHY = (
     r"justif(?:y|ication)|interpret\w*|(?:help (?:me|us)|n['’]t|not) understand|make (?:sense|of)",
     r"(?:the|root|what) cause[sd]?|causing|to blame|(?:comes?|came|coming) from|account for the",
     r"the (?:physics|mechanism|catch|culprit)|trade-?offs?|pros and cons|worth it",
-    r"what (?:do|does|the|that|this|it) [^.?!]{0,60}(?:mean|tell|suggest)s?",
+    r"what (?:do|does|the|that|this|it) [^.?!]{0,60}(?:mean|tell|suggest|impl(?:y|ie))s?",
     r"what(?:['’]s| is| was| am i)? (?:holding|stop(?:s|ping)|limit(?:s|ing)|driv(?:es|ing)"
     r"|behind|missing|going on|went wrong|happened)",
-    r"break down the difference|can (?:i|we) trust",
+    r"break down the difference|can (?:i|we) trust|what (?:do )?we (?:gain|pay|lose)",
+    r"what (?:keeps|makes) (?:it|that|this)",
     r"(?:is (?:that|it|this)|(?:that|it|this) is) (?:an? )?(?:good|bad|normal|healthy)",
 )
 WHY = re.compile(rf"\b(?:{'|'.join(_ASKING_WHY)})\b", re.IGNORECASE)

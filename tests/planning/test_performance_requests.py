@@ -210,6 +210,7 @@ async def test_a_failed_limit_on_co2_has_the_levers_of_fuel(swarm):
         ". If not, tell me why and what would help.",
         ". If not, what's holding it back?",
         ", and justify your answer.",
+        ". If not, what keeps it so high?",
         ". I need the rationale, in words that a manager can follow.",
     ],
 )

@@ -661,3 +661,196 @@ requests:
   - request: "Take a HAADF image 1024 pixels across, at 0.05 nm per pixel"
     tools: microscope
     calls: [{acquire_image: {detector: HAADF, size_px: 1024, field_of_view_nm: 51.2}}]
+  # Of all three kinds
+  - request: "Quelle longueur de piste faut-il pour décoller à 68 tonnes d'un aéroport situé à 1 200 m d'altitude ?"
+    calls: [{field_performance: {weight_kg: 68000, airport_altitude_ft: 3937.008}}]
+  - request: "¿Cuánto combustible gasta el avión en un vuelo de 2600 km con 40 nudos de viento de cola?"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1403.888, headwind_kt: -40}}]
+  - request: "Was bringt es beim Blockkraftstoff auf 1300 Seemeilen, wenn die Leermasse um 800 kg sinkt?"
+    calls: [{what-if: {oew_kg: "-800 kg", range_nmi: 1300}}]
+  - request: "Qual è il consumo specifico del motore a Mach 0,76 e 33.000 piedi?"
+    calls: [{pycycle_run_engine: {mach: 0.76, altitude_ft: 33000}}]
+  - request: "Projete um jato novo de 120 lugares com alcance de 2200 milhas náuticas."
+    calls: [{size_aircraft: {num_passengers: 120, design_range_nmi: 2200}}]
+  - request: "Какова максимальная дальность полёта с коммерческой нагрузкой 13 тонн?"
+    calls: [{payload_range: {payload_kg: 13000}}]
+  - request: "1100海里の路線で燃料消費が最も少なくなる巡航マッハ数と高度を求めてください。"
+    calls: [{best-cruise: {range_nmi: 1100}}]
+  - request: "가속 전압을 120 kV로 설정해 주세요."
+    tools: microscope
+    calls: [{set_high_tension: {voltage_kv: 120}}]
+  - request: "Kantel de preparaathouder naar min 8 graden en stel daarna automatisch scherp."
+    tools: microscope
+    calls: [{tilt_stage: {alpha_deg: -8}}, {autofocus: {}}]
+  - request: "Morning! Design review is in room 214 in 20 minutes and I've nothing to show, so be a hero and get me the block fuel for 1250 nmi."
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1250}}]
+  - request: "The customer walks if this thing eats more than two thousand one hundred metres of runway getting off the ground. Do we keep the customer?"
+    calls: [{field_performance: {}}]
+    gates: [{field: takeoff_field_length_m, max: 2100}]
+  - request: "ok so tsfc at FL350, no wait, scratch that, FL390. mach .77. ta"
+    calls: [{pycycle_run_engine: {mach: 0.77, altitude_ft: 39000}}]
+  - request: "Humour me: the paint shop botches the finish and we're stuck with four percent more drag. How badly does that sting at the pump over 1,700 nmi?"
+    calls: [{what-if: {drag_factor: "+4%", range_nmi: 1700}}]
+  - request: "Pop the old girl on the scales, would you? I'd love to know what she weighs empty and where all those kilos are hiding."
+    calls: [{weights_estimate: {}}]
+  - request: "To cut short an argument that Priya and I have been having since 2019, how far will it actually go with 110 souls in the passenger seats?"
+    calls: [{payload_range: {num_passengers: 110}}]
+  - request: "Not fussed about the engines today, and spare me the CFD. Just ye olde vortex lattice at Mach point six, three degrees nose-up alpha."
+    calls: [{vlm_run_aero: {mach: 0.6, aoa_deg: 3}}]
+  - request: "Third coffee, sample number 7, still no clue what this speck is made of. Give it a forty-five second EDS and put me out of my misery."
+    tools: microscope
+    calls: [{acquire_spectrum: {exposure_s: 45}}]
+  - request: "Block fuel for 1400 nmi carrying 128 passengers at 92 kg each plus 1.5 t of freight"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1400, payload_kg: 13276}}]
+  - request: "Quick block fuel for 650 nmi, and for a trip three times as long"
+    calls: [{vlm_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: [650, 1950]}}]
+  - request: "Give me TSFC at Mach 0.78 at four equally spaced altitudes from 30,000 to 39,000 ft, both ends included"
+    calls: [{pycycle_run_engine: {mach: 0.78, altitude_ft: [30000, 33000, 36000, 39000]}}]
+  - request: "How far can it fly with three quarters of an 18 tonne payload?"
+    calls: [{payload_range: {payload_kg: 13500}}]
+  - request: "Take-off field length when we weigh 42 t empty with 13.5 t of payload and 11 t of fuel on top"
+    calls: [{field_performance: {weight_kg: 66500}}]
+  - request: "Design a new jet with 27 rows of six seats and a range of 2,600 nmi"
+    calls: [{size_aircraft: {num_passengers: 162, design_range_nmi: 2600}}]
+  - request: "Take a 512 pixel HAADF image with the field of view set so that each pixel covers 0.25 nm"
+    tools: microscope
+    calls: [{acquire_image: {detector: HAADF, size_px: 512, field_of_view_nm: 128}}]
+  - request: "Move the stage to the point halfway between x = 120 µm, y = -40 µm and x = 300 µm, y = 100 µm"
+    tools: microscope
+    calls: [{move_stage: {x_um: 210, y_um: 30}}]
+  - request: "把样品台移到 x 为 240 微米、y 为负 75 微米的位置。"
+    tools: microscope
+    calls: [{move_stage: {x_um: 240, y_um: -75}}]
+  - request: "अगर ड्रैग 4% कम हो जाए तो ब्लॉक फ्यूल पर क्या असर पड़ेगा?"
+    calls: [{what-if: {drag_factor: -4%}}]
+  - request: "Подбери удлинение крыла, при котором максимальная взлётная масса будет наименьшей."
+    calls: [{optimise-aircraft: {objective: mtow_kg, variables: [aspect_ratio]}}]
+  - request: "Сколько CO2 выбросит самолёт за рейс на 3100 км с коммерческой нагрузкой 12,5 тонны?"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1673.866, payload_kg: 12500}}]
+  - request: "Stell die Beschleunigungsspannung auf 120 kV und kipp danach den Halter auf minus acht Grad."
+    tools: microscope
+    calls: [{set_high_tension: {voltage_kv: 120}}, {tilt_stage: {alpha_deg: -8}}]
+  - request: "Och samma sak på flygnivå 380?"
+    earlier: ["Beräkna motorns TSFC vid Mach 0,77 på flygnivå 320"]
+    calls: [{pycycle_run_engine: {mach: 0.77, altitude_ft: 38000}}]
+  - request: "Quali sono il Mach e la quota di crociera più economici per una tratta di 950 miglia nautiche?"
+    calls: [{best-cruise: {range_nmi: 950}}]
+  - request: "Czy przy masie 68 ton i temperaturze o 20 stopni wyższej od ISA wystarczy do startu pas o długości 2300 m?"
+    calls: [{field_performance: {weight_kg: 68000, isa_deviation_k: 20}}]
+    gates: [{field: takeoff_field_length_m, max: 2300}]
+  - request: "Adquiere un espectro de rayos X durante minuto y medio, con corrección de deriva."
+    tools: microscope
+    calls: [{acquire_spectrum: {exposure_s: 90, drift_correction: true}}]
+  - request: "승객 125명을 태우고 맞바람 35노트일 때 최대 항속거리는 얼마인가요?"
+    calls: [{payload_range: {num_passengers: 125, headwind_kt: 35}}]
+  - request: "この機体の運用空虚重量と重量の内訳を推定してください。"
+    calls: [{weights_estimate: {}}]
+  - request: "Donne-moi la consommation spécifique du moteur à Mach 0,76 au niveau de vol 340 ; elle ne doit pas dépasser 0,63 par heure."
+    calls: [{pycycle_run_engine: {mach: 0.76, altitude_ft: 34000}}]
+    gates: [{field: tsfc_per_h, max: 0.63}]
+  - request: "Uçağın geometrisini STEP dosyası olarak dışa aktarır mısın?"
+    calls: [{tigl_export_geometry: {}}]
+  - request: "Combien de carburant bloc faut-il pour un vol de 2 600 km avec 138 passagers et 25 nœuds de vent arrière ?"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1403.888, num_passengers: 138, headwind_kt: -25}}]
+  - request: "Was macht es beim Blockkraftstoff aus, wenn die Leermasse um 650 kg sinkt?"
+    calls: [{what-if: {oew_kg: -650 kg}}]
+  - request: "ما مقدار الوقود اللازم لرحلة طولها 1350 ميلاً بحرياً وعلى متنها 144 راكباً؟"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1350, num_passengers: 144}}]
+  - request: "マッハ0.79、高度3万6千フィートで、バイパス比を9としたエンジンのTSFCを計算して。"
+    calls: [{pycycle_run_engine: {mach: 0.79, altitude_ft: 36000, bpr: 9}}]
+  - request: "¿Hasta dónde puede llegar el avión con catorce toneladas de carga de pago?"
+    calls: [{payload_range: {payload_kg: 14000}}]
+  - request: "载客一百六十人飞两千二百海里，轮挡燃油能不超过十三吨吗？"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 2200, num_passengers: 160}}]
+    gates: [{field: block_fuel_kg, max: 13000}]
+  - request: "I've a pint riding on the wing sweep being wrong. Find the sweep that gives the least block fuel and settle it."
+    calls: [{optimise-aircraft: {objective: block_fuel_kg, variables: [sweep_deg]}}]
+  - request: "For once the weather is on our side, 45 knots pushing us along from behind for the whole 2050 nmi. What's the block fuel?"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 2050, headwind_kt: -45}}]
+  - request: "I went for lunch and have totally lost track of where I parked the stage."
+    tools: microscope
+    calls: [{get_stage_position: {}}]
+  - request: "Stick 128 punters in the back and point her at the horizon. How far can she get?"
+    calls: [{payload_range: {num_passengers: 128}}]
+  - request: "Blank sheet of paper. The customer is dreaming of a jet with 96 seats that goes 1900 nautical miles. Make the dream come true."
+    calls: [{size_aircraft: {num_passengers: 96, design_range_nmi: 1900}}]
+  - request: "New here, day 2, be gentle. What bits and bobs are actually plugged into this scope?"
+    tools: microscope
+    calls: [{list_devices: {}}]
+  - request: "Nobody on board is in a hurry and kerosene costs a fortune. How fast and how high should we go on a 1450 nmi leg to sip the least?"
+    calls: [{best-cruise: {range_nmi: 1450}}]
+  - request: "Nod the nose through a range of angles in the CFD at Mach 0.7 and tell me where lift over drag is happiest."
+    calls: [{aoa-sweep: {mach: 0.7}}]
+  - request: "Reviewer 2 doesn't believe our drag at Mach 0.74 and 2 degrees alpha is independent of the grid. Do the study that shuts them up."
+    calls: [{adaptive-mesh: {mach: 0.74, aoa_deg: 2}}]
+  - request: "Table 3 of the sustainability report has a hole in it where the CO2 of a 640 nmi flight should be. A quick estimate will do."
+    calls: [{vlm_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 640}}]
+  - request: "Run SU2 at Mach 0.82, no wait, sorry, that was last week's case, 0.75, at FL310."
+    calls: [{su2_run_aero: {mach: 0.75, altitude_ft: 31000}}]
+  - request: "Of all the knobs on this design, which ones does the fuel burn really care about? A league table would be lovely."
+    calls: [{sensitivity: {}}]
+  - request: "Suppose the structures lot went on a diet and the empty aircraft came out 900 kilos lighter. What's in it for us, fuel-wise?"
+    calls: [{what-if: {oew_kg: -900 kg}}]
+  - request: "Ah, dispatch just rang, twenty-odd no-shows, so it's really 141 on board. Again please."
+    earlier: ["Block fuel for 880 nmi with 164 passengers"]
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 880, num_passengers: 141}}]
+  - request: "Sample 7 is graphene and gets shredded if you so much as look at it, so be a dear and bring the gun down to 60 kV."
+    tools: microscope
+    calls: [{set_high_tension: {voltage_kv: 60}}]
+  - request: "We've got 2100 metres of tarmac and then it's sheep. Can she get airborne at 66 tonnes?"
+    calls: [{field_performance: {weight_kg: 66000}}]
+    gates: [{field: takeoff_field_length_m, max: 2100}]
+  - request: "The finance people will have my head if a 1700 nmi trip with 155 souls in the cabin seats drinks more than eleven tonnes block. Do I keep my head?"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1700, num_passengers: 155}}]
+    gates: [{field: block_fuel_kg, max: 11000}]
+  - request: "To cut a long story short, and to increase my chances of leaving by 5, I'd like the vortex lattice L/D at Mach 0.66."
+    calls: [{vlm_run_aero: {mach: 0.66}}]
+  - request: "Figure 4 needs a glamour shot. HAADF, 2048 pixels, and then I'll leave you in peace."
+    tools: microscope
+    calls: [{acquire_image: {detector: HAADF, size_px: 2048}}]
+  - request: "Those engines look like overkill to me. How small can they get and still have 6 percent in hand at top of climb?"
+    calls: [{engine-resize: {target_margin_frac: 0.06}}]
+  - request: "Move the stage to the midpoint between (x 120, y -60) and (x 380, y 200), all in microns"
+    tools: microscope
+    calls: [{move_stage: {x_um: 250, y_um: 70}}]
+  - request: "Does the block fuel for 1600 nmi stay within a budget of 12 tonnes less a 15% cut?"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1600}}]
+    gates: [{field: block_fuel_kg, max: 10200}]
+  - request: "Acquire a BF image, scanning at 125,000 pixels per second"
+    tools: microscope
+    calls: [{acquire_image: {detector: BF, dwell_time_us: 8}}]
+  - request: "Engine TSFC at Mach 0.8 and FL350, with nine parts of the air bypassing the core for every one through it"
+    calls: [{pycycle_run_engine: {mach: 0.8, altitude_ft: 35000, bpr: 9}}]
+  - request: "What is the range with 172 passengers booked, of whom a quarter fail to turn up?"
+    calls: [{payload_range: {num_passengers: 129}}]
+  - request: "Set the accelerating voltage to two thirds of 300,000 volts"
+    tools: microscope
+    calls: [{set_high_tension: {voltage_kv: 200}}]
+  - request: "Give me the block fuel for 840 nmi, and then for one and a half times that distance"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: [840, 1260]}}]
+  - request: "Collect one EDS spectrum for a twelfth of an hour"
+    tools: microscope
+    calls: [{acquire_spectrum: {exposure_s: 300}}]
+  - request: "Use the vortex lattice to get the lift at Mach 0.55 and an angle of attack of a twentieth of a radian"
+    calls: [{vlm_run_aero: {mach: 0.55, aoa_deg: 2.864789}}]
+  - request: "Design a new jet with 29 rows of six seats and a range of 5000 km"
+    calls: [{size_aircraft: {num_passengers: 174, design_range_nmi: 2699.784}}]
+  - request: "Block fuel for 1050 nmi with three quarters of an hour of holding and an alternate 250 km away"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1050, hold_min: 45, alternate_nmi: 134.9892}}]
+  - request: "Tilt the holder to five evenly spaced angles from -24 to +24 degrees, ends included"
+    tools: microscope
+    calls: [{tilt_stage: {alpha_deg: [-24, -12, 0, 12, 24]}}]
+  - request: "Design the engine for Mach 0.78 at FL340, where each of the 2 engines gives half of a total net thrust of 11,400 lbf"
+    calls: [{pycycle_run_engine: {mach: 0.78, altitude_ft: 34000, engine_count: 2, thrust_lbf: 5700}}]
+  - request: "Run the CFD at Mach 0.76 at the altitude halfway between FL310 and FL390, trimmed at 85% of 76 tonnes"
+    calls: [{su2_run_aero: {mach: 0.76, altitude_ft: 35000, weight_kg: 64600}}]
+  - request: "The direct distance is 1400 nmi, but air traffic routing adds 8%. Block fuel for the distance actually flown?"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1512}}]
+  - request: "Now 4500 ft lower and 0.04 Mach slower"
+    earlier: ["Run SU2 at Mach 0.8 and FL370"]
+    calls: [{su2_run_aero: {mach: 0.76, altitude_ft: 32500}}]
+  - request: "Most economical cruise Mach and altitude for one leg of an out-and-back trip that totals 2500 nmi"
+    calls: [{best-cruise: {range_nmi: 1250}}]
+  - request: "Take a 512-pixel ADF image in which each pixel spans 0.25 nm"
+    tools: microscope
+    calls: [{acquire_image: {detector: ADF, size_px: 512, field_of_view_nm: 128}}]

@@ -1,62 +1,61 @@
 # Model-labelled requests, written without sight of the planner.
 name: hard
 requests:
-  # Other languages
-  - request: "Quelle longueur de piste faut-il pour décoller à 68 tonnes d'un aéroport situé à 1 200 m d'altitude ?"
-    calls: [{field_performance: {weight_kg: 68000, airport_altitude_ft: 3937.008}}]
-  - request: "¿Cuánto combustible gasta el avión en un vuelo de 2600 km con 40 nudos de viento de cola?"
-    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1403.888, headwind_kt: -40}}]
-  - request: "Was bringt es beim Blockkraftstoff auf 1300 Seemeilen, wenn die Leermasse um 800 kg sinkt?"
-    calls: [{what-if: {oew_kg: "-800 kg", range_nmi: 1300}}]
-  - request: "Qual è il consumo specifico del motore a Mach 0,76 e 33.000 piedi?"
-    calls: [{pycycle_run_engine: {mach: 0.76, altitude_ft: 33000}}]
-  - request: "Projete um jato novo de 120 lugares com alcance de 2200 milhas náuticas."
-    calls: [{size_aircraft: {num_passengers: 120, design_range_nmi: 2200}}]
-  - request: "Какова максимальная дальность полёта с коммерческой нагрузкой 13 тонн?"
-    calls: [{payload_range: {payload_kg: 13000}}]
-  - request: "1100海里の路線で燃料消費が最も少なくなる巡航マッハ数と高度を求めてください。"
-    calls: [{best-cruise: {range_nmi: 1100}}]
-  - request: "가속 전압을 120 kV로 설정해 주세요."
+  - request: "Registe uma imagem HAADF com um campo de visão de 1,5 micrómetros e 6 microssegundos por píxel."
     tools: microscope
-    calls: [{set_high_tension: {voltage_kv: 120}}]
-  - request: "Kantel de preparaathouder naar min 8 graden en stel daarna automatisch scherp."
+    calls: [{acquire_image: {detector: HAADF, field_of_view_nm: 1500, dwell_time_us: 6}}]
+  - request: "Diseña un avión nuevo de 210 plazas con un alcance de 3200 millas náuticas y una envergadura máxima de 36 metros."
+    calls: [{size_aircraft: {num_passengers: 210, design_range_nmi: 3200, max_span_m: 36}}]
+  - request: "Fais la mise au point, puis prends une image en fond clair de 1024 pixels."
     tools: microscope
-    calls: [{tilt_stage: {alpha_deg: -8}}, {autofocus: {}}]
-  # Odd or chatty English
-  - request: "Morning! Design review is in room 214 in 20 minutes and I've nothing to show, so be a hero and get me the block fuel for 1250 nmi."
-    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1250}}]
-  - request: "The customer walks if this thing eats more than two thousand one hundred metres of runway getting off the ground. Do we keep the customer?"
-    calls: [{field_performance: {}}]
-    gates: [{field: takeoff_field_length_m, max: 2100}]
-  - request: "ok so tsfc at FL350, no wait, scratch that, FL390. mach .77. ta"
-    calls: [{pycycle_run_engine: {mach: 0.77, altitude_ft: 39000}}]
-  - request: "Humour me: the paint shop botches the finish and we're stuck with four percent more drag. How badly does that sting at the pump over 1,700 nmi?"
-    calls: [{what-if: {drag_factor: "+4%", range_nmi: 1700}}]
-  - request: "Pop the old girl on the scales, would you? I'd love to know what she weighs empty and where all those kilos are hiding."
+    calls: [{autofocus: {}}, {acquire_image: {detector: BF, size_px: 1024}}]
+  - request: "用涡格法算一下马赫数0.62、高度八千米时的静稳定裕度。"
+    calls: [{vlm_run_aero: {mach: 0.62, altitude_ft: 26246.72}}]
+  - request: "Calcola con SU2 portanza e resistenza a Mach 0,72 con un'incidenza di due gradi e mezzo."
+    calls: [{su2_run_aero: {mach: 0.72, aoa_deg: 2.5}}]
+  - request: "Установи ток пучка 0,35 наноампера."
+    tools: microscope
+    calls: [{set_beam_current: {current_pa: 350}}]
+  - request: "Welche Startstrecke braucht die Maschine mit 71,5 Tonnen auf einem Flugplatz in 1200 Metern Höhe?"
+    calls: [{field_performance: {weight_kg: 71500, airport_altitude_ft: 3937.008}}]
+  - request: "鏡筒内の圧力は今どのくらいですか？"
+    tools: microscope
+    calls: [{read_vacuum: {}}]
+  - request: "Qual é o efeito no consumo de combustível de aumentar a envergadura em 7%, num voo de 1800 milhas náuticas?"
+    calls: [{what-if: {span_m: +7%, range_nmi: 1800}}]
+  - request: "I won't sleep tonight unless I know the column is below 0.0002 Pa. Is it?"
+    tools: microscope
+    calls: [{read_vacuum: {}}]
+    gates: [{field: pressure_pa, max: 0.0002}]
+  - request: "If I took the thing apart and put each bit on the bathroom scales, what would the list look like?"
     calls: [{weights_estimate: {}}]
-  - request: "To cut short an argument that Priya and I have been having since 2019, how far will it actually go with 110 souls in the passenger seats?"
-    calls: [{payload_range: {num_passengers: 110}}]
-  - request: "Not fussed about the engines today, and spare me the CFD. Just ye olde vortex lattice at Mach point six, three degrees nose-up alpha."
-    calls: [{vlm_run_aero: {mach: 0.6, aoa_deg: 3}}]
-  - request: "Third coffee, sample number 7, still no clue what this speck is made of. Give it a forty-five second EDS and put me out of my misery."
+  - request: "What on earth is this speck made of? Give it 45 seconds of counting."
     tools: microscope
     calls: [{acquire_spectrum: {exposure_s: 45}}]
-  # A value to work out
-  - request: "Block fuel for 1400 nmi carrying 128 passengers at 92 kg each plus 1.5 t of freight"
-    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1400, payload_kg: 13276}}]
-  - request: "Quick block fuel for 650 nmi, and for a trip three times as long"
-    calls: [{vlm_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: [650, 1950]}}]
-  - request: "Give me TSFC at Mach 0.78 at four equally spaced altitudes from 30,000 to 39,000 ft, both ends included"
-    calls: [{pycycle_run_engine: {mach: 0.78, altitude_ft: [30000, 33000, 36000, 39000]}}]
-  - request: "How far can it fly with three quarters of an 18 tonne payload?"
-    calls: [{payload_range: {payload_kg: 13500}}]
-  - request: "Take-off field length when we weigh 42 t empty with 13.5 t of payload and 11 t of fuel on top"
-    calls: [{field_performance: {weight_kg: 66500}}]
-  - request: "Design a new jet with 27 rows of six seats and a range of 2,600 nmi"
-    calls: [{size_aircraft: {num_passengers: 162, design_range_nmi: 2600}}]
-  - request: "Take a 512 pixel HAADF image with the field of view set so that each pixel covers 0.25 nm"
+  - request: "how thirsty is the engine per unit of thrust, just the donk on its own, m0.81 fl360, ta"
+    calls: [{pycycle_run_engine: {mach: 0.81, altitude_ft: 36000}}]
+  - request: "Everything's gone all fuzzy, like I left my glasses at home. Can you sort that out?"
     tools: microscope
-    calls: [{acquire_image: {detector: HAADF, size_px: 512, field_of_view_nm: 128}}]
-  - request: "Move the stage to the point halfway between x = 120 µm, y = -40 µm and x = 300 µm, y = 100 µm"
+    calls: [{autofocus: {}}]
+  - request: "Morning! Third coffee, and the review is in room 204. Could you dig me up the block fuel for an 1150 nmi hop?"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1150}}]
+  - request: "Our CAD guy keeps hovering at my desk, says he can't do a thing until he has a STEP of the plane."
+    calls: [{tigl_export_geometry: {}}]
+  - request: "Run SU2 at four evenly spaced Mach numbers from 0.66 to 0.81 inclusive"
+    calls: [{su2_run_aero: {mach: [0.66, 0.71, 0.76, 0.81]}}]
+  - request: "Vortex-lattice L/D at FL330 flying at 228 m/s, where the speed of sound is 300 m/s"
+    calls: [{vlm_run_aero: {mach: 0.76, altitude_ft: 33000}}]
+  - request: "Take-off distance with 42 t of empty aircraft, 15.5 t of payload and 11,200 kg of fuel"
+    calls: [{field_performance: {weight_kg: 68700}}]
+  - request: "TSFC at Mach 0.78 at FL290 and every 3000 ft above that, up to FL380"
+    calls: [{pycycle_run_engine: {mach: 0.78, altitude_ft: [29000, 32000, 35000, 38000]}}]
+  - request: "Now cut it to a third of that"
     tools: microscope
-    calls: [{move_stage: {x_um: 210, y_um: 30}}]
+    earlier: ["Set the beam current to 450 pA"]
+    calls: [{set_beam_current: {current_pa: 150}}]
+  - request: "Block fuel for 1300 nmi carrying 132 passengers at 105 kg each plus 1.5 tonnes of freight"
+    calls: [{su2_run_aero: {}}, {pycycle_run_engine: {}}, {nseg_run_mission: {range_nmi: 1300, payload_kg: 15360}}]
+  - request: "How far can it fly with a payload of eight containers of 3500 lb each?"
+    calls: [{payload_range: {payload_kg: 12700.59}}]
+  - request: "What happens to the block fuel if the wing area grows by an eighth?"
+    calls: [{what-if: {wing_area_m2: +12.5%}}]
