@@ -124,7 +124,7 @@ def write_whole(target: Path, write: Callable[[Path], object]) -> None:
     draft = target.with_name(f".{secrets.token_hex(8)}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(mode=0o600)
+        draft.touch(mode=0o600, exist_ok=False)
         write(draft)
         draft.replace(target)
     except OSError as error:

@@ -1,10 +1,9 @@
 """The values in a step's record, each with its path, its name and its unit."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeGuard
 
@@ -17,6 +16,7 @@ NOTES = ("assumptions", "warnings", "unusable")
 ANONYMOUS = ("result", "value", "values", "data", "output", "reading")
 _SIDES = ("before", "after")
 """Such a number takes its unit from its row: the row's `unit`, or that of its `parameter`."""
+_NUMBERS = (int, float)
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,19 @@ class Field:
         names_itself = re.search(r"\.[0-9]|^value$", self.path)
         return f"{self.path} {self.label.label}" if names_itself else self.path
 
-    @cached_property
+    @property
     def name(self) -> str:
-        return next((part for part in reversed(self.path.split(".")) if not part.isdigit()), "")
+        return _last_name(self.path)
+
+
+@lru_cache(maxsize=4096)
+def _last_name(path: str) -> str:
+    return next((part for part in reversed(path.split(".")) if not part.isdigit()), "")
 
 
 def is_number(value: Any) -> TypeGuard[float]:
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return False
-    return abs(value) < 1e300 and math.isfinite(value)
+    # No comparison holds for a NaN.
+    return isinstance(value, _NUMBERS) and not isinstance(value, bool) and abs(value) < 1e300
 
 
 def field_of(step: StepRecord, path: str, value: Any, holder: Mapping[str, Any]) -> Field:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Any
 
 from agent_mcp.declarations import ToolHints
@@ -32,11 +33,11 @@ class ToolSpec:
         """That of its description, on one line."""
         return " ".join(self.description.strip().split("\n\n")[0].split())
 
-    @property
+    @cached_property
     def parameters(self) -> dict[str, dict[str, Any]]:
         return _properties(self.input_schema)
 
-    @property
+    @cached_property
     def results(self) -> dict[str, dict[str, Any]]:
         return _properties(self.output_schema)
 
@@ -45,11 +46,11 @@ class ToolSpec:
         required = self.input_schema.get("required")
         return required if isinstance(required, list) else []
 
-    @property
+    @cached_property
     def file_parameters(self) -> list[str]:
         return [name for name, schema in self.parameters.items() if names_a_file(schema)]
 
-    @property
+    @cached_property
     def path_parameters(self) -> list[str]:
         """The file parameters and those named like one, since other servers seldom mark theirs."""
         return [
@@ -58,7 +59,7 @@ class ToolSpec:
             if names_a_file(schema) or _SOUNDS_LIKE_A_PATH.search(snake_case(name))
         ]
 
-    @property
+    @cached_property
     def text_parameters(self) -> list[str]:
         """Those that take text, and no number or truth value."""
         return [

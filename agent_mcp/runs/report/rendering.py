@@ -111,6 +111,7 @@ def _templates() -> "Environment":
         "markdown": markdown.as_html,
         "written": values.written,
         "with_unit": values.with_unit,
+        "under": values.written_under,
         "heading": values.heading,
         "duration": duration,
         "exact": lambda value: json.dumps(value, ensure_ascii=False),

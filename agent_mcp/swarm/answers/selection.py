@@ -46,6 +46,7 @@ def _holds(request: str, name: str, rivals: frozenset[str]) -> bool:
 class Selection:
     def __init__(self, request: str, run: Run) -> None:
         self._request = request
+        self._asked: dict[str, tuple[StepRecord, list[Field]]] = {}
         steps = {step.tool: step for step in run.current_steps}.values()
         labels = [label for step in steps for label in step.labels.values()]
         self._names = frozenset(name for label in labels for name in (label.label, *label.aliases))
@@ -62,7 +63,10 @@ class Selection:
 
     def asked(self, step: StepRecord) -> list[Field]:
         """The declared results that the request names."""
-        return list(filter(self.is_asked, own_results(step))) if declares_results(step) else []
+        if step.id not in self._asked or self._asked[step.id][0] is not step:
+            own = own_results(step) if declares_results(step) else []
+            self._asked[step.id] = step, list(filter(self.is_asked, own))
+        return list(self._asked[step.id][1])
 
     def shown(self, step: StepRecord) -> list[Field]:
         """The results to show: those asked for, then the headlines, or else all but curves."""

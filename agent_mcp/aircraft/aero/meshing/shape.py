@@ -121,6 +121,6 @@ class SurveyedShape(BaseModel):
     @property
     def wings(self) -> list[Panel]:
         """The level panels that carry the aircraft, as against tails and canards."""
-        level = [panel for panel in self.panels if panel.span_axis == Y]
-        largest = max((panel.area_m2 for panel in level), default=0)
-        return [panel for panel in level if panel.area_m2 > 0.5 * largest]
+        level = [(panel, panel.area_m2) for panel in self.panels if panel.span_axis == Y]
+        largest = max((area for _, area in level), default=0)
+        return [panel for panel, area in level if area > 0.5 * largest]

@@ -95,7 +95,7 @@ def predict_cells(shape: SurveyedShape, half_model: bool, surface_density: float
     From 10% low on the coarsest meshes to 30% high on the finest.
     """
     scale, rate = _UNIT_DENSITY / surface_density, growth(surface_density)
-    edge_cells = 0.0
+    edge_cells, to_isotropic = 0.0, frame(shape, half_model)
     skin_cells = sum(
         body.wetted_area_m2 / (_BODY * scale * sizing_diameter(body)) ** 2 for body in shape.bodies
     )
@@ -106,7 +106,7 @@ def predict_cells(shape: SurveyedShape, half_model: bool, surface_density: float
             (panel.leading_edges, _LEADING_EDGE),
             (panel.trailing_edges, _TRAILING_EDGE),
         ):
-            lengths = np.linalg.norm(np.gradient(line @ frame(shape, half_model), axis=0), axis=1)
+            lengths = np.linalg.norm(np.gradient(line @ to_isotropic, axis=0), axis=1)
             edge_cells += np.sum(lengths / (size * coarsening * chords))
         skin_cells += np.sum(
             2
