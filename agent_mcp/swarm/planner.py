@@ -62,7 +62,7 @@ async def plan_and_execute(
     report = TurnReport(agent=agent.name, task=ledger.task)
     model = await session.roster.model_for(agent)
     is_hindsight = looks_back(session.order.request, session.earlier_turns[::-1], model)
-    if is_hindsight and not (model and not model.capabilities.is_small):
+    if is_hindsight and (model is None or model.capabilities.is_small):
         # A small model would make a call of the question, with a result for its argument, and the
         # built-in planner would run again whatever the question names.
         model = None

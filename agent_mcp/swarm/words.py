@@ -14,7 +14,8 @@ _ASKING_WHY = (
     r"why|how (?:come|can (?:that|this|it) be)|(?:talk|walk|take) (?:me|us) through",
     r"(?:the|your|any) reason(?:s|ing)?(?! is| being| that| i\b)|reasons? (?:for|behind)|rationale",
     r"justif(?:y|ication)|interpret\w*|(?:help (?:me|us)|n['’]t|not) understand|make (?:sense|of)",
-    r"(?:the|root|what) cause[sd]?|causing|to blame|(?:comes?|came|coming) from|account for the",
+    r"(?:the|root|what) cause[sd]?|causing|to blame|(?:comes?|came|coming) from",
+    r"account for the (?:outcome|result|difference)",
     r"the (?:physics|mechanism|catch|culprit)|trade-?offs?|pros and cons|worth it",
     r"what (?:do|does|the|that|this|it) [^.?!]{0,60}(?:mean|tell|suggest|impl(?:y|ie))s?",
     r"what(?:['’]s| is| was| am i)? (?:holding|stop(?:s|ping)|limit(?:s|ing)|driv(?:es|ing)"
@@ -27,13 +28,6 @@ WHY = re.compile(rf"\b(?:{'|'.join(_ASKING_WHY)})\b", re.IGNORECASE)
 """The words that ask for the reasons behind a result."""
 EXPLAIN = re.compile(rf"{WHY.pattern}|\bexpla(?:in|nation)\b", re.IGNORECASE)
 """Those too that may ask about a result, or about a subject in general."""
-
-ORDER = re.compile(
-    r"(?i)(?:^|[.?!;,] )(?:(?:now|please|and|then|ok|can you|could you) )*(?:run|re-?run|compute"
-    r"|calculate|estimate|find|give|show|get|check|do|make|take|read|measure|acquire|set|design"
-    r"|size|optimi[sz]e|fly|try|compare|what(?:['’]s| is| are| if)|how (?:much|many|far|long))\b"
-)
-"""The opening of a sentence that asks for work, where others only remark on what was done."""
 
 FUNCTION_WORDS = frozenset(
     """a about again all also am an and any are as at be been being but by can could did do does

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from agent_mcp.quantities import read_figures
+from agent_mcp.quantities import read_figures, read_quantities
 from agent_mcp.swarm.planning.phrasing import shown
 from agent_mcp.swarm.planning.slots import Slot, parameters_of
 from agent_mcp.toolbox.spec import ToolSpec
@@ -29,11 +29,22 @@ def wrong_conversion(tool: ToolSpec, arguments: Mapping[str, Any], request: str,
                 continue
             others = [each.value for each in read_figures(known)]
             bare = (each.value for each in figures if not each.units)
-            is_used = _is_among(size, (*others, *(each for _, each in numbers)))
-            if not (is_used or _is_among(number, (*meant.values(), *bare, *others))):
+            is_used = _is_among(size, others) or any(
+                _is_among(given, filter(None, [other.value_of(figure, named=False)]))
+                for other, given in numbers
+            )
+            is_given = _is_among(number, (*meant.values(), *bare, *others))
+            if not (is_used or is_given or _is_in_a_range(number, slot, request)):
                 typed = request[figure.start : figure.end]
                 return f"{typed} is {shown(size, slot)}, so {slot.name} cannot be {number:.10g}."
     return ""
+
+
+def _is_in_a_range(number: float, slot: Slot, request: str) -> bool:
+    ranges = (each.figures for each in read_quantities(request) if each.kind == "range")
+    ends = ([slot.value_of(figure, named=False) for figure in figures] for figures in ranges)
+    sizes = ([size for size in each if size is not None] for each in ends)
+    return any(min(each) <= number <= max(each) for each in sizes if each)
 
 
 def _numbers(

@@ -87,6 +87,12 @@ async def test_a_miss_of_a_set_point_is_judged_by_its_tolerance(angle, tolerance
     assert status == "The tool gives its own verdict: status: “STOPPED” from tilt."
 
 
+async def test_a_limit_or_a_tolerance_of_another_quantity_is_not_borrowed():
+    assert await explained(reading("Why?", "Exposure 40 ms (max 3 retries)")) == []
+    result = {"temperature_k": 30, "temp_set_point_k": 25, "humidity_tolerance_percent": 25}
+    assert "the tolerance" not in " ".join(await explained(run_of(step("1", "read", {}, result))))
+
+
 async def test_the_rows_of_a_log_have_a_trend_and_their_times_have_none():
     rows = [{"minutes_ago": 30 - 10 * n, "pressure_pa": 1 + n} for n in range(3)]
     (trend,) = await explained(run_of(step("1", "read", {}, {"history": rows})))

@@ -6,7 +6,7 @@ from agent_mcp.runs.labels import inferred_label
 from agent_mcp.swarm.planning.assembly import calls_in
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.spec import ToolHints, ToolSpec
-from tests.support.right_model import asked_for, noted
+from tests.support.right_model import asked_for, noted, planning, step
 
 
 def tool(name, description, /, **parameters):
@@ -70,6 +70,13 @@ async def test_the_one_named_file_goes_to_the_parameter_that_needs_one(read):
     assert list(calls_in(made.workflow)) == [("make_mesh", {"model_path": "hull.json"})]
 
 
+async def test_a_named_file_is_not_guessed_to_be_one_to_write(plan, scripted_model):
+    schema = {"properties": {"output_path": {"type": "string"}}, "required": ["output_path"]}
+    export = ToolSpec("export_copy", "Exports a copy.", schema, hints=ToolHints(pure=True))
+    model = await scripted_model(planning({"Kopie von raw.tif": [step("export_copy")]}))
+    assert (await plan("Kopie von raw.tif", model=model, tools=[export])).workflow is None
+
+
 async def test_a_choice_is_known_however_its_words_are_joined(read):
     notes = noted("Solve the flow with k-epsilon", "flow", turbulence="k-epsilon")
     made = await read("Strömung mit k-epsilon", notes)
@@ -90,6 +97,9 @@ async def test_a_choice_is_known_however_its_words_are_joined(read):
         ("limits", "Bounds, min, max", None),
         ("stage", "Blades in second stage", None),
         ("second", "", None),
+        ("lb", "Lower bound", None),
+        ("m", "Mass", None),
+        ("exposure_s", "Exposure: ms, s or min are converted", "second"),
     ],
 )
 def test_a_parameters_unit_is_read_from_its_name_or_description(name, description, unit):

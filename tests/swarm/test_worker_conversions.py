@@ -30,6 +30,8 @@ def test_the_right_digits_at_the_wrong_size_are_caught(request_text, arguments):
         ("Move to x = 2 mm and y = 2 um", {"x_um": 2000, "y_um": 2}, ""),
         ("Move to 2 mm, or else to the particle", {"x_um": 2}, "{'x_um': 2}"),
         ("Step by 1 um until the edge", {"x_um": 1000}, "{'x_um': 1}"),
+        ("At 10 mm working distance, move from 0 to 20 um", {"x_um": 10}, ""),
+        ("Scan at 1 us and wait a second", {"scan": {"dwell_us": 1}, "time_s": 1}, ""),
         ("Move 2 mm in four steps", {"x_um": 500}, ""),
     ],
 )

@@ -65,7 +65,8 @@ def facts_of(value: Field, point: str) -> Iterator[Fact]:
         for lead, (*_, last) in zip(leads, parts, strict=True)
     ]
     for index, (low, high) in enumerate(pairwise(figures)):
-        if not high.units and _BARE_LIMIT.search(text, low.end, high.start):
+        is_bare = not high.units and text.startswith(")", high.end)
+        if is_bare and _BARE_LIMIT.search(text, low.end, high.start):
             figures[index + 1] = replace(high, units=low.units)
         if _RANGE.fullmatch(text, low.end, high.start):
             figures[index] = replace(low, units=low.units or high.units)

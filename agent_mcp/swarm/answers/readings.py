@@ -22,7 +22,7 @@ _PEAK = re.compile(r"(?i)m(?:ax|in)(?:imum)? \w")
 """Such a value may be a reading too."""
 
 _AIM = re.compile(r"(?i)set ?point|target|nominal|requested|commanded")
-_TOLERANCE = re.compile(r"(?i)toleran")
+_TOLERANCE = re.compile(r"(?i)toleran\w*")
 _VERDICT = re.compile(r"(?i)\b(?:status|state|flags?|warnings?|errors?|faults?|alarms?)$")
 _ROW = re.compile(r" [0-9]+(?=, )")
 _CLOCK = re.compile(r"(?i)\b(?:ago|elapsed|index)\b")
@@ -69,6 +69,8 @@ def _with_tolerance(finding: Fact, reading: Field, aim: Field, facts: list[Fact]
     aims = [f for f in facts if f.value and f.value.step == aim.step and _has(_AIM, f.value)]
     if len(own) != 1 or len(aims) != 1 or not (_has(_AIM, aim) and (allowed := own[0].value)):
         return finding
+    if not keys(_TOLERANCE.sub("", allowed.label.label)) <= keys(reading.label.label):
+        return finding  # It is that of another quantity.
     if allowed.label.unit == "percent" and aim.label.unit != "percent":
         size = abs(allowed.value * aim.value) / 100
         gap = (in_unit(reading, aim.label.unit) or reading).value - aim.value

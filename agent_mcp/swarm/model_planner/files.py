@@ -16,6 +16,7 @@ _FILE_NAME = re.compile(
     r"""["'“](?P<quoted>[^"'“”\n]{1,300}\.[A-Za-z]\w{1,4})["'”]"""
     r"|(?<![\w~./\\:-])(?P<plain>[\w~./\\:-]{1,300}\.[A-Za-z]\w{1,4})\b"
 )
+_WRITTEN_TO = re.compile(r"(?i)(?<![a-z])(?:out|dest|target|sav|writ|export)")
 
 
 def bind_files(
@@ -133,12 +134,13 @@ def _is_a_subject(slot: Slot) -> bool:
 
 
 def _takers(parameters: Sequence[Slot], path: str, request: PlanRequest) -> list[Slot]:
-    """Those that declare its type; or else, for the one file named, those that must have a file."""
+    """Those that declare its type; or else, for the one file named, those that must read a file."""
     slots = [slot for slot in parameters if slot.is_file]
     if declared := [slot for slot in slots if _takes(slot, path)]:
         return declared
     lacking = (slot for slot in slots if slot.is_required and slot.name not in request.inputs)
-    return [slot for slot in lacking if not _is_a_subject(slot) and {*_named_in(request)} == {path}]
+    read = (slot for slot in lacking if not _WRITTEN_TO.search(f"{slot.name} {slot.description}"))
+    return [slot for slot in read if not _is_a_subject(slot) and {*_named_in(request)} == {path}]
 
 
 def _takes(slot: Slot, path: str) -> bool:

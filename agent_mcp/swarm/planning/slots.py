@@ -17,7 +17,8 @@ Measure = tuple[str, str, bool]
 
 _SHARE = re.compile(r"(?i)\b(?:frac|fraction|share|relative|tol|tolerance|percent\w*)\b")
 _MEASURED = {"length": "long", "width": "wide", "depth": "deep", "thickness": "thick"}
-_BEFORE_A_UNIT = re.compile(r"(?P<in>\b[Ii]n )|(?P<bracket>[(\[])|^|[,:] | [-–] ")
+_INTRODUCED = re.compile(r"\b[Ii]n |[(\[]")
+_APART = re.compile(r"^|[,:] | [-–] ")
 _ITS_DATUM = re.compile(r" (?:above|below|from|at|along|relative)\b")
 _ALSO_A_WORD = re.compile(r"(?i)(?:min|second|in|bar|pixels?|[a-ln-z])\b(?![/*^])")
 """It is a unit only after "in", or in brackets: not so in "Rate constant, k"."""
@@ -154,7 +155,11 @@ class Slot:
             return (str(unit),)
         if not self.is_number:
             return (None,)
-        return _unit_in(self.description) or self._suffix_units or _unit_in(self.name) or (None,)
+        # A name such as `rpm` is a unit, but `lb` and `m` may be a bound and a mass.
+        named = _unit_in(self.name, _APART) if len(self.name) > 2 else ()
+        described = _unit_in(self.description, _INTRODUCED)
+        loose = _unit_in(self.description, _APART)
+        return described or self._suffix_units or loose or named or (None,)
 
     @cached_property
     def plain_name(self) -> str:
@@ -239,16 +244,13 @@ class Slot:
         return convert(value, self.units[0], other.units[0])
 
 
-def _unit_in(description: str) -> tuple[str, ...]:
-    """The readings of a unit that stands apart in it: "in feet above …", "(mm)", "…, degrees"."""
-    for lead in _BEFORE_A_UNIT.finditer(description):
-        units, end = read_unit(description, lead.end())
-        after = description[end:]
-        is_apart = re.match(r"[)\].,;]| \(|$", after) or (lead["in"] and _ITS_DATUM.match(after))
-        is_a_word = not (lead["in"] or lead["bracket"]) and _ALSO_A_WORD.match(
-            description, lead.end()
-        )
-        if units and is_apart and not is_a_word:
+def _unit_in(text: str, leads: re.Pattern[str]) -> tuple[str, ...]:
+    """The readings of a unit after such a lead: "in feet above …", "(mm)", "…, degrees"."""
+    for lead in leads.finditer(text):
+        units, end = read_unit(text, lead.end())
+        is_a_word = leads is _APART and _ALSO_A_WORD.match(text, lead.end())
+        has_a_datum = leads is _INTRODUCED and _ITS_DATUM.match(text, end)
+        if units and not is_a_word and (has_a_datum or re.match(r"[)\].,;]| \(|$", text[end:])):
             return units
     return ()
 

@@ -1,4 +1,4 @@
-"""Values that a request takes back: "at FL350, no wait, FL390"."""
+"""What a request takes back: "at FL350, no wait, FL390"."""
 
 import re
 from itertools import pairwise
@@ -9,6 +9,11 @@ _CORRECTION = re.compile(
     r"(?i)(?: [^\W\d]+){0,2}[\s,.;:…!(–—-]+(?:no[, ]+wait|wait[, ]+no|scratch that|sorry|oops"
     r"|i meant?|make that|or rather|correction)\b"
 )
+CALLED_OFF = re.compile(
+    r"(?i)[.,;!…–—-] *(?:(?:actually|no|wait|oh|sorry)\W+)*"
+    r"(?:don['’]t|do not|never ?mind|cancel that|forget (?:it|that)|scratch that)\W*$"
+)
+"""Last words that take back the whole of it."""
 _MOST_RATIO = 3
 """A bare number that differs by more is of another kind."""
 

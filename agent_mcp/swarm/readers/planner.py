@@ -4,6 +4,7 @@ from agent_mcp.models import ChatModel
 from agent_mcp.swarm.planning import Plan, PlanRequest
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.readers.by_rules import read_by_rules
+from agent_mcp.swarm.readers.corrections import CALLED_OFF
 
 MOST_CHARACTERS = 4000
 
@@ -14,6 +15,8 @@ async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
         return Plan(
             question=f"A request may have {MOST_CHARACTERS:,} characters. Can you shorten it?"
         )
+    if CALLED_OFF.search(request.text):
+        return Plan(question="That ends by calling itself off. What should I run?", for_user=True)
     if model is None or not request.text.strip():
         return _without_effects(await read_by_rules(request), request)
     # LangChain's messages take time to import, and a swarm with no model does without them.

@@ -18,7 +18,8 @@ from agent_mcp.swarm.planning.phrasing import joined, one_line
 from agent_mcp.swarm.planning.progress import has_run
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Rest
 from agent_mcp.swarm.planning.toolset import Toolset, toolset_of
-from agent_mcp.swarm.readers.by_rules import read_by_rules, without_asking_why
+from agent_mcp.swarm.readers.asking_why import without_asking_why
+from agent_mcp.swarm.readers.by_rules import read_by_rules
 from agent_mcp.swarm.readers.corrections import as_corrected, taken_back
 from agent_mcp.swarm.readers.likely_tools import names_passed_over
 from agent_mcp.swarm.readers.offers import chosen_offer, offering
