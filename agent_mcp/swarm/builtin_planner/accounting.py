@@ -68,7 +68,9 @@ class Account:
             is_lacking = token.lead == "no" and token.before().lead == "with"
             return is_a_study or is_lacking or token.lead in english.EXCEPTING
         is_free = not token.is_used and all(r.token is not token for r in reading.requirements)
-        is_at_hand = token.lead in ("with", "using") and token.before().word in english.DEFINITE
+        # "That engine" is the one that the thread has just made, which the study does use.
+        is_definite = token.before().word in english.DEFINITE - {"that", "this", "those", "these"}
+        is_at_hand = token.lead in ("with", "using") and is_definite
         return bool(is_a_study and token.is_a_part and (token.holders or is_at_hand) and is_free)
 
     def _makes_a_rate(self, token: Token) -> bool:

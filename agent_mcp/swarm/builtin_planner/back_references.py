@@ -77,7 +77,11 @@ def link_assumed(
         if not (is_open and any(r.is_headline for r in links.values()) and call.tool in asked):
             continue
         name = asked[call.tool][0]
-        is_beside = any(token.segment == name.segment for token in asked.get(source.tool, ()))
+        others = asked.get(source.tool, ())
+        is_beside = any(token.segment == name.segment for token in others)
+        # In one list of results, each is as it would be alone.
+        if not is_beside and any(token.clause == name.clause for token in others):
+            continue
         if is_beside and not has_several_cases(calls):
             call.values |= {name: [Reference(result)] for name, result in links.items()}
             calls.append(calls.pop(calls.index(call)))
