@@ -289,11 +289,13 @@ class Worker:
     def _corrects(self, call: dict[str, Any]) -> bool:
         """Whether the call has a wrongly converted value. A model is told of each such once."""
         session, tool = self._session, self._offered.tools.get(call["name"])
+        if not (tool and call["args"]):
+            return False
         known = [self._agent.system_prompt, *self._texts_read]
         known += (str(step.arguments) for step in self._steps)
         known += (str(step.result) for step in self._steps[-1:])
         request = "\n".join([*(t.request for t in session.earlier_turns), session.order.request])
-        if not (fault := tool and wrong_conversion(tool, call["args"], request, "\n".join(known))):
+        if not (fault := wrong_conversion(tool, call["args"], request, "\n".join(known))):
             return False
         if fault in self._corrections:
             raise ModelError(f"{self._agent.name} kept converting a value wrongly: {fault}")

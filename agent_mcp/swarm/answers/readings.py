@@ -65,9 +65,11 @@ def of_readings(facts: list[Fact], request: str) -> Iterator[Fact]:
 
 def _with_tolerance(finding: Fact, reading: Field, aim: Field, facts: list[Fact]) -> Fact:
     """The finding, and whether the reading is as near to its set point as the same call allows."""
+    if not _has(_AIM, aim):
+        return finding
     own = [f for f in facts if f.value and f.value.step == aim.step and _has(_TOLERANCE, f.value)]
     aims = [f for f in facts if f.value and f.value.step == aim.step and _has(_AIM, f.value)]
-    if len(own) != 1 or len(aims) != 1 or not (_has(_AIM, aim) and (allowed := own[0].value)):
+    if len(own) != 1 or len(aims) != 1 or not (allowed := own[0].value):
         return finding
     if not keys(_TOLERANCE.sub("", allowed.label.label)) <= keys(reading.label.label):
         return finding  # It is that of another quantity.

@@ -155,11 +155,14 @@ class Slot:
             return (str(unit),)
         if not self.is_number:
             return (None,)
-        # A name such as `rpm` is a unit, but `lb` and `m` may be a bound and a mass.
-        named = _unit_in(self.name, _APART) if len(self.name) > 2 else ()
-        described = _unit_in(self.description, _INTRODUCED)
-        loose = _unit_in(self.description, _APART)
-        return described or self._suffix_units or loose or named or (None,)
+        return (
+            _unit_in(self.description, _INTRODUCED)
+            or self._suffix_units
+            or _unit_in(self.description, _APART)
+            # A name such as `rpm` is a unit, but `lb` and `m` may be a bound and a mass.
+            or (_unit_in(self.name, _APART) if len(self.name) > 2 else ())
+            or (None,)
+        )
 
     @cached_property
     def plain_name(self) -> str:

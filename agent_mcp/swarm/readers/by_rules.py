@@ -13,8 +13,8 @@ from agent_mcp.swarm.readers.corrections import taken_back
 async def read_by_rules(request: PlanRequest) -> Plan:
     """The built-in planner's plan, with the source of each value."""
     plan = await plan_by_rules(request)
-    text = without_asking_why(request.text, request.tools)
-    if not plan.workflow and text not in ("", request.text):
+    text = "" if plan.workflow else without_asking_why(request.text, request.tools)
+    if text not in ("", request.text):
         job = await plan_by_rules(replace(request, text=text))
         plan = job if job.workflow else plan
     if plan.workflow is None:

@@ -85,7 +85,8 @@ async def _confirmed(text: str, found: ToolSpec, toolset: Toolset, dialogue: Dia
     )
     unnamed = sorted((t for t in index.tools if not t.hints.aliases), key=lambda t: -by_meaning[t])
     misfits = {tool: _misfits(text, tool, toolset) for tool in (found, *unnamed[:_MOST_OFFERED])}
-    able = {tool.name: tool for tool in misfits if misfits[tool] == min(misfits.values())}
+    fewest = min(misfits.values())
+    able = {tool.name: tool for tool in misfits if misfits[tool] == fewest}
     worded, meant = (max(able.values(), key=s.__getitem__) for s in (by_words, by_meaning))
     if len(able) == 1 or (worded is meant and by_words[worded]):
         return worded
@@ -108,11 +109,11 @@ async def _likeliest_tool(text: str, notes: Notes, toolset: Toolset) -> ToolSpec
     ranked = [t for t in found if t is found[0] or scores[t] >= max(scores.values()) / 2]
     ranked += [t for t in every if any(s.is_called(w) for s in toolset.results[t] for w in wanted)]
     words = _all_stems(text)
+    usual = {name for t in every if not toolset.is_special(t) for name in t.hints.aliases}
 
     def standing(tool: ToolSpec) -> int:
         if not toolset.is_special(tool):
             return 0
-        usual = {name for t in every if not toolset.is_special(t) for name in t.hints.aliases}
         names = map(_all_stems, {tool.name, *tool.hints.aliases} - usual)
         return -1 if any(name and name <= words for name in names) else 1
 
@@ -134,13 +135,13 @@ def names_passed_over(text: str, workflow: Workflow, toolset: Toolset) -> Iterat
     """The text's names for another way to do a planned job, which a restatement may lose."""
     planned = [toolset.tools[step.tool] for step in workflow.steps if step.tool in toolset.tools]
     own = {name for tool in planned for name in tool.hints.aliases}
-    for tool in toolset.tools.values():
+    for tool in filter(toolset.is_special, toolset.tools.values()):
         if not (tool in planned or tool.is_skill) and job_of(tool) in map(job_of, planned):
             patterns = (
                 re.escape(n).replace("\\ ", "[- ]") for n in tool.hints.aliases if n not in own
             )
             found = (re.search(rf"(?i)\b{pattern}\b", text) for pattern in patterns)
-            yield from islice((each[0] for each in found if each), int(toolset.is_special(tool)))
+            yield from islice((each[0] for each in found if each), 1)
 
 
 def _misfits(text: str, tool: ToolSpec, toolset: Toolset) -> int:
