@@ -1,5 +1,6 @@
 import pytest
 
+from agent_mcp.swarm.planning import PlanRequest
 from agent_mcp.swarm.readers.asking_why import only_asks_why, without_asking_why
 
 
@@ -12,7 +13,7 @@ from agent_mcp.swarm.readers.asking_why import only_asks_why, without_asking_why
     ],
 )
 def test_a_question_about_the_reasons_is_parted_from_the_job(text, job):
-    assert without_asking_why(text, ()) == job
+    assert without_asking_why(PlanRequest(text, ())).text == job
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def test_a_question_about_the_reasons_is_parted_from_the_job(text, job):
     ],
 )
 def test_no_order_goes_with_it(text):
-    assert without_asking_why(text, ()) == text
+    assert without_asking_why(PlanRequest(text, ())).text == text
     assert not only_asks_why(text)
 
 

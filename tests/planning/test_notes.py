@@ -8,7 +8,7 @@ from agent_mcp.evaluation.suites import locate, read_tools
 from agent_mcp.quantities import read_figures
 from agent_mcp.swarm.model_planner.mentions import normalised
 from agent_mcp.swarm.planning.assembly import calls_in
-from tests.support.right_model import asked_for, noted
+from tests.support.right_model import asked_for, noted, planning, step
 
 MISSION = "nseg_run_mission"
 
@@ -508,3 +508,47 @@ async def test_a_limit_on_the_span_is_no_span(read):
 async def test_what_a_verb_acts_on_is_no_second_job(plan, microscope_tools):
     made = await plan("Focus the microscope", tools=microscope_tools)
     assert made.workflow is None or [step.tool for step in made.workflow.steps] == ["autofocus"]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "0.04 Mach slower than Mach 0.78",
+        "Mach 0.78, but 0.04 Mach lower",
+        "Mach 0.78, but slower by 0.04",
+        "Mach 0.78, but 0.04 less",
+    ],
+)
+@pytest.mark.parametrize(
+    "given", [{"Mach": "0.78 + 0.04"}, {"Mach": "0.78", "Mach_change": "0.04"}]
+)
+async def test_a_decrease_is_taken_off(read, wording, given):
+    sentence = f"Block fuel for 900 nmi at {wording}"
+    notes = noted(sentence, "block fuel", distance="900 nmi", **given)
+    made = await read(f"Bitte: {sentence}", notes, sets="Mach", value="0.78 + 0.04")
+    made = made.offers[0] if made.offers else made
+    assert last_call(made) == (MISSION, {"range_nmi": 900, "cruise_mach": 0.74})
+
+
+@pytest.mark.parametrize("written", ["0.78 + 0.04", "0.82", "0.78 - 0.04"])
+async def test_a_models_own_plan_does_not_add_a_decrease(plan, scripted_model, written):
+    text = "Block fuel for 900 nmi, 0.04 Mach slower than Mach 0.78"
+    steps = [step(MISSION, range_nmi="900 nmi", cruise_mach=written)]
+    made = await plan(text, model=await scripted_model(planning({text: steps})))
+    if "-" in written:
+        assert last_call(made)[1]["cruise_mach"] == 0.74
+    else:
+        assert '"0.04 Mach" is a decrease' in made.question
+
+
+async def test_noted_seats_are_not_flown_as_a_load_unasked(read):
+    sentence = "Block fuel for 900 nmi with 200 seats for the Lisbon gig"
+    notes = noted(sentence, "block fuel", distance="900 nmi", seats="200", gig="Lisbon")
+    assert 'I take "seats: 200" for the passengers' in (await read(sentence, notes)).question
+
+
+async def test_a_field_length_for_a_mission_is_not_given_at_another_mass_unasked(read):
+    sentence = "Take-off distance for a 1500 nm mission, for the Lisbon gig"
+    notes = noted(sentence, "take-off distance", range="1500 nm", gig="Lisbon")
+    made = await read(sentence, notes, tool="field_performance", sets="none of these")
+    assert made.workflow is None or "${" in str(made.workflow.steps[-1].arguments)

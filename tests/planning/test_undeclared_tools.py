@@ -4,7 +4,7 @@ import pytest
 
 from agent_mcp.runs.labels import inferred_label
 from agent_mcp.swarm.planning.assembly import calls_in
-from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.slots import Slot, parameters_of
 from agent_mcp.toolbox.spec import ToolHints, ToolSpec
 from tests.support.right_model import asked_for, noted, planning, step
 
@@ -111,3 +111,56 @@ def test_a_parameters_unit_is_read_from_its_name_or_description(name, descriptio
 )
 def test_a_results_kn_is_read_by_what_it_measures(name, unit):
     assert inferred_label(name).unit == unit
+
+
+def lab_tool(description, name, about=""):
+    schema = {"properties": {name: {"type": "number", "description": about}}, "required": [name]}
+    return ToolSpec("apply", description, {"type": "object", **schema}, hints=ToolHints(pure=True))
+
+
+@pytest.mark.parametrize(
+    ("name", "about", "purpose", "unit"),
+    [
+        ("power_mw", "", "", None),
+        ("power_mW", "", "", "milliwatt"),
+        ("laser_power_mw", "", "", "milliwatt"),
+        ("power_mw", "How many milliwatts to emit", "", "milliwatt"),
+        ("laser_power_mw", "Peak MW of each pulse", "", "megawatt"),
+        ("power_mw", "", "Set the output of the laser.", "milliwatt"),
+        ("power_mw", "", "Dispatch a wind farm.", "megawatt"),
+        ("power_mw", "", "Run the laser from the grid.", None),
+        ("torque_nm", "", "", "newton*meter"),
+        ("torque_Nm", "", "", "newton*meter"),
+        ("torque", "Shaft torque (Nm)", "", "newton*meter"),
+        ("wavelength_nm", "", "", "nanometer"),
+        ("range_nm", "", "Fly a mission.", "nautical_mile"),
+        ("range_nm", "", "Scan the emission.", None),
+        ("wind_load_kn", "", "", "kilonewton"),
+        ("wind_speed_ms", "", "", "meter/second"),
+        ("exposure_ms", "", "", "millisecond"),
+        ("bias_mv", "", "", "millivolt"),
+        ("current_ma", "", "", "milliampere"),
+        ("stress_mpa", "", "", "megapascal"),
+        ("energy_mj", "", "", None),
+        ("frequency_mhz", "", "", None),
+        ("gap_mm", "", "", "millimeter"),
+    ],
+)
+def test_a_suffix_with_two_readings_is_settled_by_the_tools_own_words(name, about, purpose, unit):
+    assert parameters_of(lab_tool(purpose, name, about))[name].units == (unit,)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "name", "text", "value"),
+    [
+        ("Apply power to the laser.", "power_mw", "Apply a power of 0.5 W", 500),
+        ("Apply power.", "power_mw", "Apply a power of 5 mW", 5),
+        ("Apply power.", "power_mw", "Apply a power of 0.5 W", None),
+        ("Apply torque.", "torque_nm", "Apply a torque of 2 kN·m", 2000),
+        ("Apply torque.", "torque_nm", "Apply a torque of 2 mm", None),
+    ],
+)
+async def test_a_value_is_converted_only_to_a_settled_unit(plan, purpose, name, text, value):
+    made = await plan(text, tools=[lab_tool(purpose, name)])
+    assert (made.workflow and made.workflow.steps[0].arguments[name]) == value
+    assert value or made.question

@@ -61,3 +61,70 @@ async def test_each_step_has_its_own_values(plan, text, expected):
     steps = [(tool, sorted(values.values())) for tool, values in calls]
     asked = [step for step in steps if step[0] not in ("su2_run_aero", "pycycle_run_engine")]
     assert sorted(asked) == sorted(expected.items())
+
+
+@pytest.mark.parametrize("word", ["lower", "slower", "lighter", "shorter", "less", "fewer"])
+@pytest.mark.parametrize("wording", ["2 t {} payload", "2 t payload {}", "the payload {} by 2 t"])
+async def test_a_decrease_is_never_the_value_itself(plan, wording, word):
+    made = await plan(f"Block fuel for 1500 nm with {wording.format(word)}")
+    assert "reads as a change" in made.question
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("5 degrees sweep less", {"sweep_deg": "-5 deg"}),
+        ("2 m of span shorter", {"span_m": "-2 m"}),
+        ("500 kg OEW lighter", {"oew_kg": "-500 kg"}),
+        ("20 seats fewer", {"num_passengers": "-20"}),
+        ("20 seats more", {"num_passengers": "+20"}),
+        ("5% drag less", {"drag_factor": "-5%"}),
+    ],
+)
+async def test_a_direction_may_follow_the_name(plan, change, expected):
+    made = await plan(f"What if it has {change} on 1500 nm?")
+    assert list(calls_in(made.workflow)) == [("what-if", {"range_nmi": 1500, **expected})]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("What if the OEW is +500 kg lighter on 1500 nm?", "reads as a change"),
+        ("Resize with today's technology", "technology"),
+        ("Resize it for 3000 nm with current technology", "technology"),
+        ("Resize it with today's standards", "today's"),
+    ],
+)
+async def test_no_condition_is_dropped(plan, text, said):
+    assert said in (await plan(text)).question
+
+
+async def test_a_resizing_keeps_its_technology(plan):
+    made = await plan("Resize it for 3000 nm with the same technology")
+    assert list(calls_in(made.workflow)) == [("size_aircraft", {"design_range_nmi": 3000})]
+
+
+@pytest.mark.parametrize(
+    ("turns", "tool"),
+    [
+        ("Block fuel for 1500 nm with 200 seats", "what-if"),
+        ("Block fuel for 1500 nm | now with 200 seats", "what-if"),
+        ("Fly 1500 nm in Aviary with 200 seats", "change_aircraft"),
+        ("Block fuel for 1500 nm with 200 passengers", MISSION),
+        ("What if we fly 1500 nm with 200 passengers?", MISSION),
+        ("Block fuel for 1500 nm with 200 seats at a load factor of 85%", MISSION),
+    ],
+)
+async def test_seats_are_the_aircrafts_and_passengers_the_flights(plan, turns, tool):
+    calls = calls_in((await plan(*turns.split(" | "))).workflow)
+    assert [name for name, values in calls if values.get("num_passengers") == 200] == [tool]
+
+
+async def test_a_plan_keeps_the_source_of_each_value(plan):
+    made = await plan("Block fuel for 1500 nm")
+    assert [source.text for source in made.sources] == ["1500 nm"]
+
+
+async def test_the_rules_run_no_value_that_is_taken_back(plan):
+    made = await plan("TSFC at FL350 sorry FL390")
+    assert "You may have taken back" in made.question

@@ -75,7 +75,7 @@ SIZING_HINTS = {
             turbofan, powered, tube-and-wing, conventional, accommodate, take off, takeoff, weigh,
             how heavy, how big, how large, TLAR, transatlantic, transcontinental, intercontinental,
             middle of the market, high density, all-new, successor, commuter, feeder, look like,
-            fit"""
+            fit, same technology"""
         ),
     ],
     "examples": [

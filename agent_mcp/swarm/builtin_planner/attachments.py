@@ -11,11 +11,11 @@ from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, stems_of
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
 from agent_mcp.swarm.builtin_planner.refusals import UnreadError
-from agent_mcp.swarm.builtin_planner.tokeniser import subject_names
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.subjects import stand_in, undescribed
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -30,11 +30,9 @@ def attach(
     reading = conversation.reading
     slots = [slot for tool in tools for slot in catalogue.parameters[tool].values() if slot.is_file]
     standing = kept | {name: [value] for name, value in request.inputs.items()}
-    supplied = [*request.files, *map(str, request.inputs.values())]
     named: dict[str, list[Any]] = defaultdict(list)
     for token in (token for token in reading.tokens if token.kind == "file"):
-        called = (p for p in supplied if PurePath(p).name.casefold() == token.text.casefold())
-        path = next(called, token.text)
+        path = request.path_of(token.text)
         before = token.earlier_in_segment()[:6][::-1]
         name = next((name for name, given in request.inputs.items() if str(given) == path), None)
         if name := name or _parameter_for(path, slots, before):
@@ -57,7 +55,7 @@ def attach(
         if reading.compares and len(paths) == 1 and not has_a_list:
             paths[:0] = [path for path in standing.get(name, []) if str(path) != paths[0]]
     files = standing | unnamed | named
-    _check_subject(conversation, catalogue, tools, files)
+    _check_subject(conversation, tools, files)
     return files
 
 
@@ -81,10 +79,7 @@ def _parameter_for(path: str, slots: list[Slot], before: list[Token]) -> str | N
 
 
 def _check_subject(
-    conversation: Conversation,
-    catalogue: Catalogue,
-    tools: Sequence[ToolSpec],
-    files: dict[str, list[Any]],
+    conversation: Conversation, tools: Sequence[ToolSpec], files: dict[str, list[Any]]
 ) -> None:
     """A request that names a subject must not be run on the default one, or on another."""
     subject = next((tool.hints.subject for tool in tools if tool.hints.subject), None)
@@ -93,17 +88,9 @@ def _check_subject(
     if not subject or not names:
         return
     own = files.get(subject.parameter) or next(iter(files.values()), [])
-    stems = " , ".join(PurePath(str(path)).stem.replace("_", " ").upper() for path in own)
-    filed = {_number(token.text) for token in subject_names(stems, catalogue)} - {""}
-    numbered = {_number(name): name for name in names if _number(name)}
-    lacking = [name for number, name in numbered.items() if number not in filed]
-    if not own or (lacking and (len(filed) >= len(own) or len(numbered) > len(own))):
-        instead = joined([PurePath(str(path)).name for path in own]) if own else subject.default
+    if lacking := undescribed(names, own, subject):
+        instead = stand_in(own, subject)
         raise MissingInputError(
-            f"Which file describes the {joined(lacking or names)}? Give its path"
+            f"Which file describes the {joined(lacking)}? Give its path"
             + (f', or say "go ahead" to use {instead}.' if instead else ".")
         )
-
-
-def _number(name: str) -> str:
-    return next(iter(re.findall(r"[0-9]+", name)), "")

@@ -19,13 +19,7 @@ _BEFORE_A_JOB = frozenset(["for", "on", "in", "over", "during"])
 
 def _refers_back(token: Token) -> bool:
     lead = token.before(english.POINTING | {"the"}).word
-    points = token.before().word in english.POINTING and lead in (
-        "at",
-        "with",
-        "using",
-        "for",
-        "to",
-    )
+    points = token.before().word in english.POINTING and lead in english.BEFORE_A_NEW_VALUE
     return points and bool(token.stems) and not (token.is_used or token.tools)
 
 

@@ -14,10 +14,10 @@ from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue, sets_a_state, stems_of
 from agent_mcp.swarm.builtin_planner.changes import ONLY_A_VALUE
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
+from agent_mcp.swarm.builtin_planner.implied import description_in
 from agent_mcp.swarm.builtin_planner.reading import Options, Setting, options_for, within_bounds
-from agent_mcp.swarm.builtin_planner.refusals import UnreadError, refusal
+from agent_mcp.swarm.builtin_planner.refusals import UndecidedError, UnreadError, refusal
 from agent_mcp.swarm.builtin_planner.selection import Selection
-from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.own_data import is_named
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.slots import Measure, Slot
@@ -77,7 +77,7 @@ class _Binder:
             options = self._like_an_earlier_change(quantity) or options
             options = options or self._like_earlier(quantity)
         options = self._standing_in(setting, options) or options
-        if description := self._description(setting):
+        if description := description_in(setting, self.catalogue):
             options = {s: v for s, v in options.items() if self._is_of_the_subject(s)} or options
         if not options and setting.optional:
             return
@@ -148,21 +148,9 @@ class _Binder:
         keeping = {nearest, *(tool for tool in ahead if is_named(tool, text))}
         return {s: v for s, v in options.items() if s.tool in keeping or not s.schema.get("defers")}
 
-    def _description(self, setting: Setting) -> list[Token]:
-        """ "A 100-seat aircraft" describes the subject, so it is no value of one mission."""
-        last = max(setting.token, setting.label or setting.token, key=lambda token: token.end)
-        noun = last if self._is_the_subject(last) else last.after()
-        earlier = (t for t in setting.token.earlier() if not (t.quantity or t.is_used))
-        lead = next((t for t in earlier if t.word not in ("-", ",")), last)
-        describes = lead.word in ("a", "an") and self._is_the_subject(noun)
-        return [setting.token, last, noun] if describes else []
-
     def _is_of_the_subject(self, slot: Slot) -> bool:
         """Whether it covers the subject's noun, as the weight does in "a 70 t aircraft"."""
         return any(each.noun in slot.schema.get("covers", ()) for each in self.catalogue.subjects)
-
-    def _is_the_subject(self, token: Token) -> bool:
-        return bool(token.stems) and self.catalogue.subject_stems.issuperset(token.stems)
 
     def _namesakes(self, setting: Setting, slot: Slot) -> list[Slot]:
         """The results that the value's words name as well, if its step only feeds another.
@@ -244,7 +232,7 @@ class _Binder:
             lambda slot: any(slot.is_written_in(unit) for unit in units),
             lambda slot: slot in within_bounds(options),
             lambda slot: self._is_local(setting, slot),
-            lambda slot: self._is_beside_one_of_two(setting, slot),
+            lambda slot: slot.tool in self._tools_beside(setting),
             lambda slot: slot in self.conversation.reading.mentioned,
             lambda slot: slot.quantity not in self.taken,
             lambda slot: slot.is_required and setting.token.lead != "at",
@@ -257,18 +245,12 @@ class _Binder:
                 slots = list(filter(prefers, slots)) or slots
         if len({slot.quantity for slot in slots}) > 1:
             labels = joined([slot.label for slot in slots], "or")
-            raise MissingInputError(f'Which is "{setting.token.text}": {labels}?')
+            raise UndecidedError(f'Which is "{setting.token.text}": {labels}?', "parameter")
         return {slot: options[slot] for slot in slots}
 
     def _is_local(self, setting: Setting, slot: Slot) -> bool:
         """Whether its tool is asked for in the value's clause."""
         return any(t.clause == setting.token.clause for t in self.asked.get(slot.tool, ()))
-
-    def _is_beside_one_of_two(self, setting: Setting, slot: Slot) -> bool:
-        """ "A for 500 km and B for 900 km" gives each its own, but "A and B for 900 km" may not."""
-        settings = self.conversation.reading.settings
-        is_one_of_two = sum(slot in other.likely and not other.named for other in settings) > 1
-        return is_one_of_two and slot.tool in self._tools_beside(setting)
 
     def _tools_beside(self, setting: Setting) -> set[ToolSpec]:
         segment = setting.token.segment

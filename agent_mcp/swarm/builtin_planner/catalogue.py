@@ -39,22 +39,22 @@ class Meaning:
 class Catalogue(Toolset):
     def __init__(self, tools: Sequence[ToolSpec]) -> None:
         super().__init__(tools)
+        self._inputs = [slot for slots in self.parameters.values() for slot in slots.values()]
+        self._outputs = [slot for slots in self.results.values() for slot in slots]
         self._by_letters: dict[str, list[Meaning]] = defaultdict(list)
         self._by_words: dict[frozenset[str], list[Meaning]] = defaultdict(list)
         self.spellings: set[str] = set()
         """Every word that the tools use, by which a slip of the keys is mended."""
         # A name that one tool gives a quantity or a result holds for the same one in every tool.
         self._names: dict[object, set[str]] = defaultdict(set)
-        for tool in self.tools.values():
-            for slot in self.parameters[tool].values():
-                self._names[slot.quantity[:2]].update(slot.aliases)
-            for result in self.results[tool]:
-                self._names[result.name].update(result.aliases)
+        for slot in self._inputs:
+            self._names[slot.quantity[:2]].update(slot.aliases)
+        for result in self._outputs:
+            self._names[result.name].update(result.aliases)
         self._names_of_fields: dict[str, set[str]] = defaultdict(set)
-        for slots in (*self.results.values(), *(p.values() for p in self.parameters.values())):
-            for slot in (slot for slot in slots if slot.is_number and slot.aliases):
-                scaled = (name for name in slot.change_aliases if " " not in name)
-                self._names_of_fields[slot.name].update([slot.label, *slot.aliases, *scaled])
+        for slot in (s for s in (*self._outputs, *self._inputs) if s.is_number and s.aliases):
+            scaled = (name for name in slot.change_aliases if " " not in name)
+            self._names_of_fields[slot.name].update([slot.label, *slot.aliases, *scaled])
         for tool in self.tools.values():
             for meaning in self._meanings(tool):
                 self._by_letters[letters_of(meaning.phrase)].append(meaning)
@@ -63,8 +63,6 @@ class Catalogue(Toolset):
                 if len(words := frozenset(content_stems(meaning.phrase))) > 1 and not is_open:
                     self._by_words[words].append(meaning)
             self.spellings.update(word.lower() for word in WORD.findall(self._text(tool)))
-        self.implied = {t: t.hints.implied for t in self.tools.values() if t.hints.implied}
-        self.implying = {name for hints in self.implied.values() for name in hints.by}
         self.stems = set(map(stem, self.spellings))
 
     def spelled(self, text: str) -> list[Meaning]:
@@ -81,9 +79,8 @@ class Catalogue(Toolset):
     @cached_property
     def texts(self) -> list[Slot]:
         """The parameters that take free text. A handle that some tool returns is not one."""
-        returned = {slot.name for slots in self.results.values() for slot in slots}
-        every = (slot for slots in self.parameters.values() for slot in slots.values())
-        return [slot for slot in every if slot.is_text and slot.name not in returned]
+        returned = {slot.name for slot in self._outputs}
+        return [slot for slot in self._inputs if slot.is_text and slot.name not in returned]
 
     @cached_property
     def subjects(self) -> list[Subject]:
@@ -92,19 +89,17 @@ class Catalogue(Toolset):
     @cached_property
     def numbers(self) -> list[Slot]:
         """Those that a value with no label may be for."""
-        slots = (slot for slots in self.parameters.values() for slot in slots.values())
-        return [slot for slot in slots if slot.is_number and not slot.schema.get("named_only")]
+        return [s for s in self._inputs if s.is_number and not s.schema.get("named_only")]
 
     @cached_property
     def cues(self) -> dict[str, Cues]:
         """Those of changes, parameters and results. Like names, they hold in every tool."""
-        parameters = [slot for slots in self.parameters.values() for slot in slots.values()]
-        results = [slot for slots in self.results.values() for slot in slots if not slot.nested]
-        by_quantity = {slot.quantity: slot.cues for slot in parameters if slot.cues}
+        results = [slot for slot in self._outputs if not slot.nested]
+        by_quantity = {slot.quantity: slot.cues for slot in self._inputs if slot.cues}
         by_name = {slot.name: slot.cues for slot in results if "cues" in slot.schema}
         return {
-            "change": _cues((slot, slot.change_aliases) for slot in parameters),
-            "parameter": _cues((slot, by_quantity.get(slot.quantity, ())) for slot in parameters),
+            "change": _cues((slot, slot.change_aliases) for slot in self._inputs),
+            "parameter": _cues((s, by_quantity.get(s.quantity, ())) for s in self._inputs),
             "result": _cues((slot, by_name.get(slot.name, ())) for slot in results),
         }
 

@@ -17,6 +17,9 @@ ONLY_A_VALUE = '"{}" reads as a change to a value. What is the new value itself?
 def is_a_change(setting: Setting) -> bool:
     token = setting.token
     following = token.after({"to", "the", "of"})
+    # In "2 t payload less" the name stands between, and in "2 t payload, less drag" it does not.
+    if following.kind == "term" and _only_compares(following.after()):
+        following = following.after()
     opens_a_limit = (following.word, following.after().word) == ("up", "to")
     opens_a_limit |= following.after().word == "than" and bool(following.after().after().quantity)
     # "+3°" is an angle like any other, unless its parameter takes changes.
@@ -38,6 +41,12 @@ def is_a_change(setting: Setting) -> bool:
         or _follows_a_verb_of_change(token)
         or (token.text.endswith(("%", "cent")) and bool(_merits(token)))
     )
+
+
+def _only_compares(word: Token) -> bool:
+    """Whether it is a comparative with no noun or figure of its own."""
+    rest = word.after({"by"})
+    return word.word in english.COMPARATIVES and not (rest.is_significant or rest.quantity)
 
 
 def _is_an_offset(value: Token) -> bool:
@@ -94,6 +103,8 @@ def read_change(setting: Setting, reading: Reading, catalogue: Catalogue) -> Non
     directions = (t for t in near if _sign_of(t) and _may_direct(t, token))
     direction = min(directions, key=lambda t: t.word == "plus", default=None)
     sign = 1 if token.text[0] in "+-−" else _sign_of(direction) if direction else 0
+    if direction is token.after() and token.text[0] == "+":
+        sign = max(0, _sign_of(direction))  # "+5 kg lighter" may go either way.
     if taken := _taken_away(token):
         direction, sign = taken, -1
     slots = label.slots("parameter") if label else [*setting.options]
@@ -139,6 +150,7 @@ def _can_go(slot: Slot, direction: Token | None, label: Token | None) -> bool:
     if not (direction and slot.has_type("integer")):
         return True
     grades_another = direction.word in ("more", "less") and direction.after() is not label
+    grades_another &= direction.before() is not label or bool(direction.after().stems)
     return not (grades_another or direction.word in english.OF_SIZE)
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.quantities import with_values_written_out
@@ -13,9 +12,8 @@ from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.reader import read
 from agent_mcp.swarm.builtin_planner.reading import StatedRequirement
-from agent_mcp.swarm.planning.draft import Reference
 from agent_mcp.swarm.planning.request import PlanRequest
-from agent_mcp.workflow.format import Gate
+from agent_mcp.swarm.planning.requirements import gates_for
 from agent_mcp.workflow.gates import judge_target
 
 ONE_AT_A_TIME = "I can follow one condition at a time. Which should it be?"
@@ -46,8 +44,21 @@ class Conditional:
     then: str
     otherwise: str
 
-    def branch(self, results: Sequence[StepRecord]) -> str:
-        return self.then if _holds(self.test, results) else self.otherwise
+    def branch(self, results: Sequence[StepRecord], catalogue: Catalogue) -> str:
+        """What is to follow these results."""
+        verdicts = {
+            judge_target(gate, [record, *(r for r in results if r.tool != record.tool)]).passed
+            for gate in gates_for([self.test], catalogue.tools)
+            for tool, _, name in [gate.value.rpartition(".")]
+            for record in results
+            if record.tool == tool and (record.result or {}).get(name) is not None
+        }
+        if len(verdicts) != 1:
+            raise MissingInputError(
+                f'"{self.test.name}" is not simply true or false of these results. '
+                "What should I run next?"
+            )
+        return self.then if verdicts.pop() else self.otherwise
 
 
 def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
@@ -111,30 +122,3 @@ def _split(
     then, otherwise = (otherwise, then) if negated else (then, otherwise)
     first = f"{before}. {_REQUIRE}{clause}"
     return Conditional(first, tests[0], then.strip(" ,."), otherwise.strip(" ,."))
-
-
-def _holds(test: StatedRequirement, results: Sequence[StepRecord]) -> bool:
-    verdicts = {
-        judge_target(
-            Gate(name=test.name, value=f"{slot.tool.name}.{slot.name}", **_written(limits)),
-            [record, *(other for other in results if other.tool != record.tool)],
-        ).passed
-        for record in results
-        for slot, limits in test.options.items()
-        if record.tool == slot.tool.name and (record.result or {}).get(slot.name) is not None
-    }
-    if len(verdicts) != 1:
-        raise MissingInputError(
-            f'"{test.name}" is not simply true or false of these results. What should I run next?'
-        )
-    return verdicts.pop()
-
-
-def _written(limits: dict[str, Any]) -> dict[str, Any]:
-    """The limits as a target has them, where a reference names a tool."""
-    return {
-        side: f"${{{limit.slot.tool.name}.{limit.slot.name}}}"
-        if isinstance(limit, Reference)
-        else limit
-        for side, limit in limits.items()
-    }

@@ -16,11 +16,11 @@ from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setti
 from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE, UnreadError
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.builtin_planner.values import POINTED
-from agent_mcp.swarm.planning.draft import Call, Draft, Reference
+from agent_mcp.swarm.planning.describing import calls_of
+from agent_mcp.swarm.planning.draft import Draft, Reference
 from agent_mcp.swarm.planning.request import Turn
 from agent_mcp.swarm.planning.requirements import requirement_of
-from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.workflow.format import REFERENCE, Workflow
+from agent_mcp.workflow.format import Workflow
 
 _MOST_TURNS = 6
 
@@ -78,7 +78,7 @@ def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> l
     while turns and turns[-1].question:
         asked.insert(0, turns.pop())
     ran = [turn for turn in turns if turn.workflow]
-    previous = draft_of(ran[-1].workflow, catalogue) if ran and ran[-1].workflow else None
+    previous = _draft_of(ran[-1].workflow, catalogue) if ran and ran[-1].workflow else None
     familiar = _settings_of([turn.request for turn in ran], previous, catalogue)
     topic = read(ran[-1].request, catalogue).tokens if ran else []
     alone = Conversation(read(text, catalogue, topic), previous=previous, familiar=familiar)
@@ -134,23 +134,13 @@ def _settings_of(texts: list[str], previous: Draft | None, catalogue: Catalogue)
     return list(found.values())
 
 
-def draft_of(workflow: Workflow, catalogue: Catalogue) -> Draft | None:
+def _draft_of(workflow: Workflow, catalogue: Catalogue) -> Draft | None:
     """A workflow as the draft that a follow-up changes; None if one of its tools is gone."""
     if any(step.tool not in catalogue.tools for step in workflow.steps):
         return None
-    calls = {}
-    numbers: dict[str, Slot] = {}
-    for step in workflow.steps:
-        call = calls[step.id] = Call(catalogue.tools[step.tool], dict(step.for_each))
-        for name, value in step.arguments.items():
-            slot = catalogue.parameters[call.tool].get(name)
-            if slot and not REFERENCE.search(str(value)):
-                call.values[name] = value if slot.is_list and isinstance(value, list) else [value]
-            elif slot and str(value) in numbers:
-                call.values[name] = [Reference(numbers[value])]
-        numbers |= {
-            f"${{{step.id}.{s.name}}}": s for s in catalogue.results[call.tool] if s.is_number
-        }
+    calls = dict(zip((s.id for s in workflow.steps), calls_of(workflow, catalogue), strict=True))
+    for call in calls.values():
+        call.values = {name: v for name, v in call.values.items() if all(map(_is_kept, v))}
     mark_as_before([*calls.values()])
     requirements = []
     for gate in workflow.gates:
@@ -167,3 +157,8 @@ def draft_of(workflow: Workflow, catalogue: Catalogue) -> Draft | None:
             requirements.append(requirement_of(gate.model_copy(update=on_any_step), catalogue))
     files = {name: [value] for name, value in workflow.inputs.items()}
     return Draft(list(calls.values()), requirements, files=files)
+
+
+def _is_kept(value: object) -> bool:
+    """Of the references, only one to a number is kept. Code fills in a handle anew."""
+    return value.slot.is_number if isinstance(value, Reference) else "${" not in str(value)

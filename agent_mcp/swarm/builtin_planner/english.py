@@ -89,7 +89,8 @@ MORE = _words(
     faster greater overweight thirstier"""
 )
 LESS = _words("down less fewer lower shorter lighter smaller narrower thinner slower")
-OF_SIZE = (MORE | LESS) - _words("up down more less fewer extra additional further higher lower")
+COMPARATIVES = (MORE | LESS) - {"up", "down"}
+OF_SIZE = COMPARATIVES - _words("more less fewer extra additional further higher lower")
 HOLDING = _words(
     """same constant fixed held kept unchanged untouched keep keeping holding frozen locked leave
     leaving"""

@@ -65,11 +65,20 @@ def read_description(reading: Reading, catalogue: Catalogue) -> None:
                 return
 
 
+def description_in(setting: Setting, catalogue: Catalogue) -> list[Token]:
+    """ "A 100-seat aircraft" describes the subject, so it is no value of one mission."""
+    last = max(setting.token, setting.label or setting.token, key=lambda token: token.end)
+    nouns = [t for t in (last, last.after()) if set() < {*t.stems} <= catalogue.subject_stems]
+    earlier = (t for t in setting.token.earlier() if not (t.quantity or t.is_used))
+    lead = next((t for t in earlier if t.word not in ("-", ",")), last)
+    return [setting.token, last, nouns[0]] if nouns and lead.word in ("a", "an") else []
+
+
 def by_value(reading: Reading, selection: Selection, catalogue: Catalogue) -> list[Selection]:
     """For a value that no selected tool takes: a skill in their place, or a tool before them."""
     usual = (tool for tool in catalogue.tools.values() if not catalogue.is_special(tool))
     planned = catalogue.with_prerequisites(selection) or list(usual)
-    taken = [s for s in reading.settings if s.optional or any(o.tool in planned for o in s.options)]
+    taken = [s for s in reading.settings if s.optional or _is_taken(s, planned, reading, catalogue)]
     names = (token for tokens in selection.values() for token in tokens if token.tools)
     names_a_tool = any(t.is_a_proper_name or t.turn or t.lead in english.ORDERS for t in names)
     found = [
@@ -81,6 +90,14 @@ def by_value(reading: Reading, selection: Selection, catalogue: Catalogue) -> li
     # A question supposes its change, and does not order it.
     asks = any(token.word in english.SUPPOSING for token in reading.tokens)
     return sorted(found, key=lambda tools: (len(tools), asks and not next(iter(tools)).is_skill))
+
+
+def _is_taken(value: Setting, tools: list[ToolSpec], reading: Reading, toolset: Catalogue) -> bool:
+    """Whether one of the tools takes it. A subject that is described is no change of this one."""
+    is_described = any(description_in(each, toolset) for each in reading.settings)
+    name = value.label.word if value.label and not is_described else ""
+    slots = (slot for slot in value.options if slot.tool in tools)
+    return any(not toolset.only_loads(slot, name, reading.likely) for slot in slots)
 
 
 def in_plain_tools(reading: Reading, selection: Selection, catalogue: Catalogue) -> list[Selection]:

@@ -1,11 +1,10 @@
 """Choosing a tool for a request that names neither a tool nor a result."""
 
-from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner.accounting import Account
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.conversation import Conversation
 from agent_mcp.swarm.builtin_planner.demands import lacks_its_name, lacks_its_verb
-from agent_mcp.swarm.builtin_planner.refusals import refusal
+from agent_mcp.swarm.builtin_planner.refusals import UndecidedError, refusal
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import OffTopicError
 from agent_mcp.swarm.tool_search import index_of, summary
@@ -60,7 +59,7 @@ def tool_for_unnamed(conversation: Conversation, catalogue: Catalogue) -> ToolSp
     if unread[ranked[0]]:
         raise refusal(unread[ranked[0]], reading.text, [])
     offers = "\n".join(f"- {t.name}: {summary(t)}" for t in ranked[:3] if not unread[t])
-    raise MissingInputError(f"What should I run or report? The nearest tools are:\n{offers}")
+    raise UndecidedError(f"What should I run or report? The nearest tools are:\n{offers}", "tool")
 
 
 def _unread_by_tool(

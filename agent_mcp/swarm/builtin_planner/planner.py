@@ -17,7 +17,7 @@ from agent_mcp.swarm.builtin_planner.earlier_runs import side_by_side
 from agent_mcp.swarm.builtin_planner.instruments import as_instrument_steps
 from agent_mcp.swarm.builtin_planner.preferences import preferred_first
 from agent_mcp.swarm.builtin_planner.reading import add_targets
-from agent_mcp.swarm.builtin_planner.refusals import UnreadError
+from agent_mcp.swarm.builtin_planner.refusals import UndecidedError, UnreadError
 from agent_mcp.swarm.planning.assembly import assemble, required_calls
 from agent_mcp.swarm.planning.draft import Draft, OffTopicError
 from agent_mcp.swarm.planning.overview import overview
@@ -39,6 +39,8 @@ async def plan_by_rules(request: PlanRequest) -> Plan:
         return Plan(off_topic=True)
     except UnreadError as failure:
         return Plan(question=str(failure), unread=failure.phrases)
+    except UndecidedError as failure:
+        return Plan(question=str(failure), undecided=failure.what)
     except MissingInputError as failure:
         return Plan(question=str(failure))
     says_once = english.RUN_ONCE.search(english.REVIEW.sub("", said))
@@ -96,7 +98,7 @@ async def _plan_conditional(
             await follow(branch)
         return Plan(first, plan_again=True)
     ran = [record for record in request.results if is_step_of(record, first)]
-    if any(record.error for record in ran) or not is_work(branch := conditional.branch(ran)):
+    if any(r.error for r in ran) or not is_work(branch := conditional.branch(ran, catalogue)):
         return Plan()
     second = await follow(branch)
     return Plan() if has_run(second, request) else Plan(second)

@@ -13,7 +13,7 @@ def preferred_first(request: PlanRequest, said: str) -> list[ToolSpec]:
 
     A follow-up keeps the choice of the plan that it follows, so that the two can be compared.
     """
-    last = next((turn.workflow for turn in reversed(request.earlier) if turn.workflow), None)
+    last = request.last_workflow
     kept = {step.tool for step in last.steps} if last and english.FOLLOW_UP.search(said) else ()
     tools = list(request.tools)
     for tool in (tool for tool in request.tools if tool.hints.preferred_for):

@@ -107,9 +107,6 @@ class Reading:
     def require(self, name: str, options: dict[Slot, Any], result: Token, end: int) -> None:
         self.requirements.append(StatedRequirement(name, options, token=result, end=end))
 
-    def names(self, tool: ToolSpec) -> bool:
-        return tool in self._named
-
     def has_a_phrase_of(self, tool: ToolSpec) -> bool:
         """Whether it has one of the phrases after which a value implies the tool."""
         return self.has_any_of(tool.hints.implied.after if tool.hints.implied else [])
@@ -120,7 +117,7 @@ class Reading:
         return bool(pattern and re.search(rf"(?i)\b(?!(?<=at )least)(?:{pattern})", self.text))
 
     @cached_property
-    def _named(self) -> set[ToolSpec]:
+    def named(self) -> set[ToolSpec]:
         return {tool for token in self.tokens if not token.is_used for tool in token.tools}
 
     @cached_property

@@ -7,6 +7,7 @@ from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.planning.request import Undecided
 from agent_mcp.toolbox.spec import ToolSpec
 
 _JOINTS = english.AFTER_A_CHANGE | {"", "to", "of", "the", "+", "."}
@@ -22,6 +23,14 @@ class UnreadError(MissingInputError):
     def __init__(self, message: str, tokens: Sequence[Token], phrases: Sequence[str]) -> None:
         super().__init__(message)
         self.tokens, self.phrases = tokens, tuple(phrases)
+
+
+class UndecidedError(MissingInputError):
+    """Several tools, or several parameters, fit equally well."""
+
+    def __init__(self, message: str, what: Undecided) -> None:
+        super().__init__(message)
+        self.what = what
 
 
 def refusal(tokens: Sequence[Token], text: str, tools: Sequence[ToolSpec]) -> UnreadError:

@@ -18,6 +18,7 @@ from agent_mcp.swarm.builtin_planner.orders import with_orders
 from agent_mcp.swarm.builtin_planner.terms import mended, with_terms
 from agent_mcp.swarm.builtin_planner.tokens import Token, chain
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.subjects import MODEL_NUMBER
 from agent_mcp.swarm.words import COMPOUND, WORD
 
 _FILE = re.compile(
@@ -26,7 +27,6 @@ _FILE = re.compile(
     r"(?![\w/\\]|\.\w)"
 )
 _QUOTATION = re.compile(r"""(?<!\w)["'“`]([^"'“”`\n\0]{1,200})["'”`](?!\w)""")
-_MODEL_NUMBER = re.compile(r" [A-Z]?[0-9]{1,4}(?:-[0-9]+)?\b")
 _SIGNED = re.compile(
     r"(?<![\w./\\-])(?P<name>[A-Za-z]+)(?P<sign> ?[-+−]| \+ )"
     r"(?P<number>[0-9]+(?:\.[0-9]+)?)(?![0-9_]|[.-]\w)"
@@ -57,7 +57,7 @@ def tokenise(text: str, catalogue: Catalogue) -> list[Token]:
     masked = _NUMBERING.sub(lambda match: ";".ljust(len(match[0])), text)
     whole = list(_files(masked))
     whole += _quotations(_without(masked, whole), catalogue)
-    whole += subject_names(_without(masked, whole), catalogue)
+    whole += _subject_names(_without(masked, whole), catalogue)
     masked = _without(masked, whole)
     figures = [f for f in read_figures(masked) if not _is_only_a_word(f, masked, catalogue)]
     singles = [_value(text, Quantity((figure,), figure.start, figure.end)) for figure in figures]
@@ -89,7 +89,7 @@ def _quotations(text: str, catalogue: Catalogue) -> Iterator[Token]:
             yield Token("quotation", match[1], *match.span())
 
 
-def subject_names(text: str, catalogue: Catalogue) -> list[Token]:
+def _subject_names(text: str, catalogue: Catalogue) -> list[Token]:
     """Where the text names a particular subject, such as one type of machine."""
     patterns = {pattern for subject in catalogue.subjects for pattern in subject.name_patterns}
     measures = [figure for figure in read_figures(text) if figure.units or figure.name]
@@ -104,7 +104,7 @@ def subject_names(text: str, catalogue: Catalogue) -> list[Token]:
         if text[start - 1 : start] == "/" or holds_a_measure(start, end):
             continue
         # A maker's name takes in the model number after it.
-        model = _MODEL_NUMBER.match(text, end) if text[start:end].isalpha() else None
+        model = MODEL_NUMBER.match(text, end) if text[start:end].isalpha() else None
         end = model.end() if model and not holds_a_measure(*model.span()) else end
         found.append(Token("name", text[start:end], start, end))
     return found

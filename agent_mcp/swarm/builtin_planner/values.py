@@ -183,7 +183,7 @@ def read_choice(token: Token, reading: Reading) -> None:
     is_short = len(token.text) < (3 if token.text.islower() else 2)
     is_short &= token.lead not in ("in", "along", "about") or bool(token.after().quantity)
     if label or ((token.is_significant or len(token.word) == 1) and not is_short):
-        is_unasked = all(m in loose and not reading.names(m.tool) for m in choices)
+        is_unasked = all(m in loose and m.tool not in reading.named for m in choices)
         optional = bool(token.tools) or is_unasked
         reading.settings.append(Setting(token, options, label, optional=optional))
         use([] if optional else [token, label or token])
@@ -196,7 +196,7 @@ def _is_for(tool: ToolSpec, token: Token, reading: Reading) -> bool:
     """
     if token.holders or any(requirement.token is token for requirement in reading.requirements):
         return False
-    if reading.names(tool):
+    if tool in reading.named:
         earlier = (token, *token.earlier())
         name = next((other for other in earlier if tool in other.tools), token)
         since = (other for other in earlier if other.clause == token.clause > name.clause)
@@ -216,7 +216,7 @@ def read_switch(token: Token, reading: Reading) -> None:
         state = token.after({"=", ":", "is"})
         is_on = state.word not in ("false", "off", "disabled")
         # The switch of a skill that is not named may be a word that asks for something else.
-        optional = all(s.tool.is_skill and not reading.names(s.tool) for s in switches)
+        optional = all(s.tool.is_skill and s.tool not in reading.named for s in switches)
         options = {slot: [is_on] for slot in switches}
         reading.settings.append(Setting(token, options, optional=optional))
         token.is_used = not optional
@@ -229,7 +229,7 @@ def read_cued_switches(reading: Reading, catalogue: Catalogue) -> None:
         segment = list(members)
         is_on = not any(english.is_negation(token.word) for token in segment)
         for parts, slots in cued(segment, catalogue.cues["parameter"]):
-            slots = [s for s in slots if reading.names(s.tool) or reading.has_a_phrase_of(s.tool)]
+            slots = [s for s in slots if s.tool in reading.named or reading.has_a_phrase_of(s.tool)]
             options = {slot: [is_on] for slot in slots if slot.has_type("boolean")}
             if options and not parts[-1].after().names_a_job:
                 reading.settings.append(Setting(parts[-1], options))

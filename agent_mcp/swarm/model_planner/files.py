@@ -10,6 +10,7 @@ from agent_mcp.swarm.planning.draft import Draft
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.planning.subjects import stand_in, undescribed
 from agent_mcp.workflow.format import Workflow
 
 _FILE_NAME = re.compile(
@@ -100,33 +101,17 @@ def undescribed_subjects(draft: Draft, text: str, parameters: Sequence[Slot]) ->
             *draft.files.get(parameter, []),
             *(p for call in draft.calls for p in call.values.get(parameter, [])),
         ]
-        stems = " , ".join(PurePath(str(path)).stem.replace("_", " ").upper() for path in paths)
-        named, filed = (
-            [found[0] for pattern in subject.name_patterns for found in re.finditer(pattern, each)]
-            for each in (text, stems)
-        )
-        numbers = {number for name in filed for number in re.findall("[0-9]+", name)[:1]}
-        others = [
-            name
-            for name in named
-            if numbers and not numbers.issuperset(re.findall("[0-9]+", name)[:1])
-        ]
-        if lacking := others if paths else named:
-            instead = (
-                joined([PurePath(str(path)).name for path in paths]) if paths else subject.default
-            )
+        named = [found[0] for each in subject.name_patterns for found in re.finditer(each, text)]
+        if lacking := undescribed(named, paths, subject):
+            instead = stand_in(paths, subject)
             otherwise = f" Without one, I would use {instead}." if instead else ""
             yield f"Which file describes the {joined(lacking)}?{otherwise}"
 
 
 def _named_in(request: PlanRequest) -> Iterator[str]:
     """Each file name in the text, as the path of the supplied file if there is one."""
-    supplied = [*request.files, *map(str, request.inputs.values())]
     for found in _FILE_NAME.finditer(request.text):
-        name = found["quoted"] or found["plain"]
-        yield next(
-            (path for path in supplied if PurePath(path).name.casefold() == name.casefold()), name
-        )
+        yield request.path_of(found["quoted"] or found["plain"])
 
 
 def _is_a_subject(slot: Slot) -> bool:

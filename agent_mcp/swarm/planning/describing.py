@@ -31,7 +31,9 @@ def calls_of(workflow: Workflow, toolset: Toolset) -> list[Call]:
         if not found or found[1] not in tools:
             return value
         name, dot, within = found[2][1:].partition(".")
-        return Reference(Slot(tools[found[1]], name, {}), dot + within)
+        tool = tools[found[1]]
+        declared = (slot for slot in toolset.results[tool] if slot.name == name and not slot.nested)
+        return Reference(next(declared, Slot(tool, name, {})), dot + within)
 
     calls = []
     for step in (step for step in workflow.steps if step.id in tools):

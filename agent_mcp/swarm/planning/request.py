@@ -2,13 +2,16 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import PurePath
+from typing import Any, Literal
 
 from agent_mcp.runs.record import StepRecord, ValueSource
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Gate, Workflow
 
 FactsOf = Callable[[ToolSpec, dict[str, Any]], Awaitable[set[str]]]
+Undecided = Literal["tool", "parameter"]
+"""Which tool to run, or which parameter a value is for."""
 
 
 async def _no_facts(tool: ToolSpec, inputs: dict[str, Any]) -> set[str]:
@@ -41,6 +44,8 @@ class Plan:
     """The user wants no second, refined run."""
     unread: tuple[str, ...] = ()
     """The phrases, as typed, on which the built-in planner gave up."""
+    undecided: Undecided | None = None
+    """The kind of the built-in planner's question, if it only asks for a choice to be made."""
     reply: str | None = None
     """The whole answer to a request that needs no tool, such as "What can you do?"."""
     rest: Rest | None = None
@@ -89,6 +94,11 @@ class PlanRequest:
     """What each tool server says about using its tools."""
     unfinished: Plan | None = None
     """The plan that has just run, if more was to follow its results."""
+
+    def path_of(self, name: str) -> str:
+        """The path of the supplied file that has this name, or else the name itself."""
+        supplied = (*self.files, *map(str, self.inputs.values()))
+        return next((p for p in supplied if PurePath(p).name.casefold() == name.casefold()), name)
 
     @property
     def has_new_files(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from agent_mcp.models.schemas import without_references
 from agent_mcp.quantities import Figure, as_a_difference, convert, dimension_of, read_unit
+from agent_mcp.quantities.suffixes import has_two_readings, settled_unit, units_spelled_by
 from agent_mcp.runs.labels import inferred_label
 from agent_mcp.toolbox.spec import ToolSpec, alternatives, names_a_file
 
@@ -136,14 +137,28 @@ class Slot:
         return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", "_", self.name).lower().split("_")
 
     @cached_property
+    def _readings(self) -> tuple[str, ...]:
+        """The units of a suffix that may be several, as that of `power_mw` may."""
+        stem, _, suffix = self.name.rpartition("_")
+        is_a_divisor = stem.endswith("_per")
+        is_doubtful = stem and self.is_number and has_two_readings(suffix) and not is_a_divisor
+        return units_spelled_by(suffix) if is_doubtful else ()
+
+    def _settled(self, readings: tuple[str, ...]) -> tuple[str, ...]:
+        unit = settled_unit(readings, self.name, self.description, self.tool.description)
+        return (unit,) if unit else ()
+
+    @cached_property
     def _suffix_units(self) -> tuple[str, ...]:
         if len(self._parts) < 2 or not self.is_number:
             return ()
+        if self._readings:
+            return self._settled(self._readings)
         inferred = inferred_label(self.name).unit
         suffix = self._parts[-1]
         for spelling in (suffix, suffix.upper(), suffix.capitalize()):
             units, end = read_unit(spelling)
-            # The "s" of `speed_m_per_s` is not its unit, and `range_nm` has two readings.
+            # The "s" of `speed_m_per_s` is not its unit.
             if units and end == len(suffix) and suffix not in ("min", "a", "c", "t"):
                 return units if not inferred or inferred == units[0] else (inferred,)
         return (inferred,) if inferred else ()
@@ -155,21 +170,21 @@ class Slot:
             return (str(unit),)
         if not self.is_number:
             return (None,)
-        return (
+        found = (
             _unit_in(self.description, _INTRODUCED)
             or self._suffix_units
             or _unit_in(self.description, _APART)
             # A name such as `rpm` is a unit, but `lb` and `m` may be a bound and a mass.
             or (_unit_in(self.name, _APART) if len(self.name) > 2 else ())
-            or (None,)
         )
+        return (found[1:] and self._settled(found)) or found or (None,)
 
     @cached_property
     def plain_name(self) -> str:
         """Its name in words, less its unit."""
         if any("/" in unit for unit in self._suffix_units):
             return inferred_label(self.name).label.lower()
-        return " ".join(self._parts[:-1] if self._suffix_units else self._parts)
+        return " ".join(self._parts[:-1] if self._suffix_units or self._readings else self._parts)
 
     @property
     def label(self) -> str:
@@ -217,6 +232,9 @@ class Slot:
             return None
         if not figure.units:
             return _tidy(figure.value) if named else None
+        if self._readings and self.units == (None,):
+            # Nothing says which unit it is, so it takes a figure in any of them, unconverted.
+            return _tidy(figure.value) if {*figure.units} & {*self._readings} else None
         if figure.unit == "percent" and self.units == (None,) and not self._is_a_share(named):
             return None
         is_a_difference = str(self.units[0]).startswith("delta_")

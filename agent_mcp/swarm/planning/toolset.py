@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 
-from agent_mcp.swarm.planning.slots import parameters_of, results_of
+from agent_mcp.swarm.planning.slots import Slot, parameters_of, results_of
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -13,6 +13,8 @@ class Toolset:
         self.tools = {tool.name: tool for tool in tools if not tool.hints.internal}
         self.parameters = {tool: parameters_of(tool) for tool in self.tools.values()}
         self.results = {tool: results_of(tool) for tool in self.tools.values()}
+        self.implied = {t: t.hints.implied for t in self.tools.values() if t.hints.implied}
+        self.implying = {name for hints in self.implied.values() for name in hints.by}
         self._usual = {job_of(tool): tool for tool in reversed(self.tools.values())}
         self._providers: dict[str, list[ToolSpec]] = defaultdict(list)
         for tool in self.tools.values():
@@ -32,6 +34,16 @@ class Toolset:
     def is_special(self, tool: ToolSpec) -> bool:
         """Whether it runs only when asked for: a skill, or any but the first way to do a job."""
         return runs_only_when_asked(tool) or self._usual[job_of(tool)] is not tool
+
+    def only_loads(self, slot: Slot, name: str, given: Iterable[Slot]) -> bool:
+        """Whether the name implies a change of the subject, and the slot is the load of one run.
+
+        So it is with "200 seats" for a flight's passengers, unless another given parameter is about
+        the seats, as the share of them that is taken is.
+        """
+        others = (alias for s in given if s.name != slot.name for alias in s.aliases)
+        is_a_load = not (slot.is_relative or slot.tool.hints.provides or name == slot.name)
+        return name in self.implying and is_a_load and all(name not in a.split() for a in others)
 
     def with_prerequisites(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
         found = list(dict.fromkeys(tools))

@@ -1,11 +1,12 @@
 """Parting a request's question about the reasons from the work that it orders."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import replace
 
 from agent_mcp.quantities import read_figures
+from agent_mcp.swarm.builtin_planner.english import MAKING, ORDERS
+from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.swarm.words import EXPLAIN, FUNCTION_WORDS, WHY, WORD
-from agent_mcp.toolbox.spec import ToolSpec
 
 _SENTENCE_END = re.compile(r"(?<=[.?!;]) +")
 _CLAUSE_START = re.compile(r"(?i)^|,? (?:and|then|but) |, (?!and |then |but )| [-–—] ")
@@ -16,10 +17,9 @@ _ABOUT_THE_OUTCOME = re.compile(
 _IF_IT_FAILS = re.compile(r"(?i)(?:^|,? and )if (?:so|not|(?:it|we|they|that)\b[^,\d]{0,40})$")
 _SPEAKING = FUNCTION_WORDS | {"explain", "say", "state", "know", "idea", "describe", "i'd", "not"}
 _A_QUESTION = re.compile(r"(?i)(?:so )?(?:what|where|which|how|is|are)\b")
-_VERBS = (
-    "run|re-?run|compute|calculate|estimate|find|give|show|get|check|do|make|take|read|measure"
-    "|acquire|set|design|size|optimi[sz]e|fly|try|compare"
-)
+_NO_WORK = {"tell", "see", "go", "come", "work", "turn", "put", "bring", "load", "slow", "return"}
+"""In a question about reasons, these seldom give an order: "why does it have to go up?"."""
+_VERBS = "|".join([*sorted((ORDERS | MAKING) - _NO_WORK), "re-run|acquire|optimi[sz]e|fly"])
 _MORE_WORK = re.compile(
     rf"(?i)\b(?:use|using|assum\w+|instead|repeat|then)\b|(?:,| and| to| so) (?:{_VERBS})\b"
 )
@@ -32,18 +32,24 @@ _A_REMARK = re.compile(r"(?i)^(?:the|that|this|it|i|we|same|hmm)\b|^[\w /-]{0,30
 
 def only_asks_why(text: str) -> bool:
     """Whether it asks for the reasons behind a result, and beside that only remarks on it."""
-    rest = filter(None, _SENTENCE_END.split(without_asking_why(text, ())))
+    rest = filter(None, _SENTENCE_END.split(_without_clauses(text, EXPLAIN)))
     is_talk = (_A_REMARK.search(each) and not _AN_ORDER.search(each) for each in rest)
     return bool(WHY.search(text)) and all(is_talk)
 
 
-def without_asking_why(text: str, tools: Sequence[ToolSpec]) -> str:
-    """The text, less each clause that only asks for reasons, to the end of its sentence.
+def without_asking_why(request: PlanRequest) -> PlanRequest:
+    """The request, less each clause that only asks for reasons, to the end of its sentence.
 
-    Such a clause is for the answer, and its words are none that a tool declares.
+    Such a clause is for the answer, and its words are none that a tool declares. A request that
+    has no such clause, or nothing else, is returned itself.
     """
     # "Explain the flutter margin" asks for a result too, unless no tool says which it gives.
-    cue = _ABOUT_THE_OUTCOME if any(tool.hints.aliases for tool in tools) else EXPLAIN
+    cue = _ABOUT_THE_OUTCOME if any(tool.hints.aliases for tool in request.tools) else EXPLAIN
+    job = _without_clauses(request.text, cue)
+    return request if job in ("", request.text) else replace(request, text=job)
+
+
+def _without_clauses(text: str, cue: re.Pattern[str]) -> str:
     kept = (_without_its_why(sentence, cue) for sentence in _SENTENCE_END.split(text))
     return " ".join(filter(None, kept))
 

@@ -1,9 +1,11 @@
 """What a request takes back: "at FL350, no wait, FL390"."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from agent_mcp.quantities import Figure, read_figures
+from agent_mcp.runs.record import ValueSource
 
 _CORRECTION = re.compile(
     r"(?i)(?: [^\W\d]+){0,2}[\s,.;:…!(–—-]+(?:no[, ]+wait|wait[, ]+no|scratch that|sorry|oops"
@@ -18,7 +20,7 @@ _MOST_RATIO = 3
 """A bare number that differs by more is of another kind."""
 
 
-def taken_back(text: str) -> list[Figure]:
+def _taken_back(text: str) -> list[Figure]:
     """Each figure that words of correction follow, and then another of its kind."""
     return [
         figure
@@ -32,10 +34,18 @@ def _could_replace(later: Figure, figure: Figure) -> bool:
     return later.units == figure.units or (not later.units and large <= _MOST_RATIO * small)
 
 
+def run_though_taken_back(text: str, sources: Sequence[ValueSource]) -> Iterator[str]:
+    """A sentence for each value of a plan that comes from a figure which the text takes back."""
+    used = [figure for source in sources for figure in read_figures(source.text)]
+    for each in _taken_back(text):
+        if any(f.value == each.value and f.units in (each.units, ()) for f in used):
+            yield f'You may have taken back "{text[each.start : each.end]}".'
+
+
 def as_corrected(text: str, restatement: str) -> str:
     """The text, less the figures that it takes back and that the model left out too."""
     kept = {figure.value for figure in read_figures(restatement)}
-    for figure in reversed(taken_back(text)):
+    for figure in reversed(_taken_back(text)):
         if figure.value not in kept:
             text = text[: figure.start] + text[figure.end :]
     return text

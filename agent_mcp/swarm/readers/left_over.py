@@ -63,9 +63,9 @@ def doubts(placing: Placing, by_rules: Plan, workflow: Workflow) -> Iterator[str
     sums = (with_sums_done(entry.text)[0] for entry in placing.placed if sums_in(entry.text))
     asked = by_rules.question or ""
     is_settled = any(entry.text in asked for entry in placing.without_rivals)
-    is_settled |= any(asked.startswith(f'Which is "{value}"') for value in sums)
+    is_settled |= by_rules.undecided == "parameter" and any(f'"{s}"' in asked for s in sums)
     # It knew of no tool, and one has been chosen since.
-    is_settled |= asked.startswith("What should I run or report?")
+    is_settled |= by_rules.undecided == "tool"
     question = "" if by_rules.unread or is_worked_out or is_settled else by_rules.question
     if question and not any(name in question for name in others):
         yield question

@@ -10,6 +10,7 @@ from agent_mcp.swarm.model_planner.dialogue import Dialogue
 from agent_mcp.swarm.model_planner.notes import Written
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.readers.decreases import as_a_decrease
 from agent_mcp.swarm.readers.entries import NotedValue
 
 NOTHING = "none of these"
@@ -27,6 +28,8 @@ async def value_from(
     terms = [e.text[each.start : each.end] for e in (first, *others) for each in e.figures]
     if len(terms) == 2 and _is_a_mean(entries, checker.restatement):
         return f"({terms[0]} + {terms[1]}) / 2"
+    if lessened := as_a_decrease(terms, slot, checker.restatement):
+        return lessened
     if not others and checker.values(first.value, slot):
         return first.value
     if (series := _series(entries)) and checker.values(series, slot):

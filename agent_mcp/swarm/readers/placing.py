@@ -73,8 +73,10 @@ class Placing:
     def guesses(self) -> Iterator[tuple[NotedValue, Slot]]:
         """The values that were placed by part of a name, where that may well mislead.
 
-        A wind may be no headwind, and "runway: 2 km" may be a limit on a result.
+        A wind may be no headwind, "runway: 2 km" may be a limit on a result, and seats may be no
+        passengers.
         """
+        toolset, given = self.checker.toolset, [slot for _, slot in self._entries_of]
         for (_, slot), entries in self._entries_of.items():
             for entry in entries if slot.schema.get("named_only") else ():
                 rivals = best_named(
@@ -83,6 +85,9 @@ class Placing:
                 is_open = rivals or slot.schema.get("opposites")
                 if is_open and not is_named_in(slot, f"{self.notes.plainly} ; {entry}"):
                     yield entry, slot
+            names = WORD.findall(entries[0].name) if len(entries[0].figures) == 1 else ()
+            if not entries[1:] and any(toolset.only_loads(slot, name, given) for name in names):
+                yield entries[0], slot
 
     def _entries(self) -> list[NotedValue]:
         """Those of the notes, and each choice that only the sentence names."""

@@ -4,14 +4,14 @@ import itertools
 import re
 
 from agent_mcp.quantities import Figure, read_figures, symbol_of
+from agent_mcp.quantities.spellings import FRACTION_WORDS
 from agent_mcp.swarm.model_planner.arithmetic import Operand, evaluate
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.spec import ToolSpec
 
 _OPERATOR = re.compile(r" ?[*×] ?| [-+/] |(?<=%) of ")
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _ONE_PART = re.compile(
-    rf"(?i)(?<!and )(?<!and a )\b(?:(?:a|one)[ -]({'|'.join(_PARTS)})|half) of (?=\d)"
+    rf"(?i)(?<!and )(?<!and a )\b(?:(?:a|one)[ -]({'|'.join(FRACTION_WORDS)})|half) of (?=\d)"
 )
 _NO_TOOL = ToolSpec("", "", {})
 
@@ -29,7 +29,9 @@ def sums_in(text: str) -> list[list[Figure]]:
 
 def with_parts_in_signs(text: str) -> str:
     """The text with "a third of 900 nmi" as "1 / 3 * 900 nmi"."""
-    return _ONE_PART.sub(lambda found: f"1 / {_PARTS[(found[1] or 'half').lower()]} * ", text)
+    return _ONE_PART.sub(
+        lambda found: f"1 / {FRACTION_WORDS[(found[1] or 'half').lower()]} * ", text
+    )
 
 
 def with_units_on_top(text: str) -> str:

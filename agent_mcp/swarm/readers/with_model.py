@@ -20,7 +20,8 @@ from agent_mcp.swarm.planning.request import Plan, PlanRequest, Rest
 from agent_mcp.swarm.planning.toolset import Toolset, toolset_of
 from agent_mcp.swarm.readers.asking_why import without_asking_why
 from agent_mcp.swarm.readers.by_rules import read_by_rules
-from agent_mcp.swarm.readers.corrections import as_corrected, taken_back
+from agent_mcp.swarm.readers.corrections import as_corrected, run_though_taken_back
+from agent_mcp.swarm.readers.decreases import not_taken_off
 from agent_mcp.swarm.readers.likely_tools import names_passed_over
 from agent_mcp.swarm.readers.offers import chosen_offer, offering
 from agent_mcp.swarm.readers.second_reading import read_notes
@@ -42,10 +43,9 @@ async def plan_with_model(request: PlanRequest, model: ChatModel) -> Plan:
     if by_rules.workflow or by_rules.reply:
         plan = await _with_suggestion(by_rules, dialogue, Checker(request, toolset))
     else:
-        job = without_asking_why(request.text, request.tools)
         # It would plan for a closing "and if we miss, why?", which the answer deals with.
-        if model.capabilities.is_small and job not in ("", request.text):
-            request = replace(request, text=job)
+        if model.capabilities.is_small and (job := without_asking_why(request)) is not request:
+            request = job
             dialogue = await _dialogue(request, model, toolset)
         plan = await _by_notes(dialogue, Checker(request, toolset))
     return Plan() if plan.workflow and request.results and has_run(plan.workflow, request) else plan
@@ -100,9 +100,8 @@ async def _by_notes(dialogue: Dialogue, checker: Checker) -> Plan:
     if asks_why:
         reading.flags.add("explain")
     checked, text = reading.checked, checker.request.text
-    checked.concerns += [
-        f'You may have taken back "{text[each.start : each.end]}".' for each in taken_back(text)
-    ]
+    checked.concerns += run_though_taken_back(text, checked.plan.sources)
+    checked.concerns += not_taken_off(notes.plainly, checked.plan.sources)
     if workflow := checked.plan.workflow:
         names = names_passed_over(text, workflow, checker.toolset)
         checked.concerns += [f'I would take no account of "{name}".' for name in names]
@@ -115,7 +114,7 @@ async def _by_notes(dialogue: Dialogue, checker: Checker) -> Plan:
 def _tidied(notes: Notes, request: PlanRequest) -> Notes:
     """With figures as code reads them, and without a closing question about the reasons."""
     whole = with_parts_in_signs(with_units_on_top(with_values_written_out(notes.plainly)))
-    job = without_asking_why(whole, request.tools) or whole
+    job = without_asking_why(replace(request, text=whole)).text
     why = {*content_stems(whole)} - {*content_stems(job)}
     names = (name.replace("_", " ") for name in notes.wanted)
     return replace(
