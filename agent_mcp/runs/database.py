@@ -4,10 +4,10 @@ import asyncio
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from filelock import FileLock
 
@@ -55,43 +55,42 @@ class DamagedStoreError(StoreError):
     """The part of the file that a statement needed cannot be read. Other parts may."""
 
 
-@contextmanager
-def _explaining() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        path, code = paths.home() / "runs.db", getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _DAMAGE:
-            raise DamagedStoreError(
-                f"Part of {path} is damaged. `agent-mcp runs repair` keeps all that can be read."
-            ) from None
-        advice = " Free some space, and try again." if code == sqlite3.SQLITE_FULL else ""
-        raise StoreError(f"The run records at {path} cannot be used: {error}.{advice}") from None
+def _explaining(method: Callable[..., Any]) -> Callable[..., Any]:
+    """The method, raising a `StoreError` in place of SQLite's own."""
+
+    def explained(*arguments: Any) -> Any:
+        try:
+            return method(*arguments)
+        except sqlite3.DatabaseError as error:
+            raise _explained(error) from None
+
+    return explained
+
+
+def _explained(error: sqlite3.DatabaseError) -> StoreError:
+    path, code = paths.home() / "runs.db", getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in _DAMAGE:
+        return DamagedStoreError(
+            f"Part of {path} is damaged. `agent-mcp runs repair` keeps all that can be read."
+        )
+    advice = " Free some space, and try again." if code == sqlite3.SQLITE_FULL else ""
+    return StoreError(f"The run records at {path} cannot be used: {error}.{advice}")
 
 
 class _Cursor(sqlite3.Cursor):
     """SQLite reads as rows are fetched, so an error may come at any of them."""
 
-    def __next__(self) -> Any:
-        with _explaining():
-            return super().__next__()
-
-    def fetchone(self) -> Any:
-        return next(self, None)
-
-    def fetchall(self) -> list[Any]:
-        with _explaining():
-            return super().fetchall()
+    __next__ = _explaining(sqlite3.Cursor.__next__)
+    fetchone = _explaining(sqlite3.Cursor.fetchone)
+    fetchall = _explaining(sqlite3.Cursor.fetchall)
 
 
 class _Connection(sqlite3.Connection):
-    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        with _explaining():
-            return self.cursor(_Cursor).execute(sql, parameters)
+    __exit__ = _explaining(sqlite3.Connection.__exit__)
 
-    def __exit__(self, *failure: Any) -> Literal[False]:
-        with _explaining():
-            return super().__exit__(*failure)
+    @_explaining
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        return self.cursor(_Cursor).execute(sql, parameters)
 
 
 def connect(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Connection:
@@ -134,8 +133,11 @@ async def flush(connection: sqlite3.Connection) -> None:
     """Put every commit so far on the disk, as `synchronous = FULL` would, without blocking."""
     _, _, path = connection.execute("PRAGMA database_list").fetchone()
     # SQLite holds no lock on the log itself, so closing it here releases none.
-    with Path(f"{path}-wal").open("rb") as log:
-        await asyncio.to_thread(os.fsync, log.fileno())
+    log = os.open(f"{path}-wal", os.O_RDONLY)
+    try:
+        await asyncio.get_running_loop().run_in_executor(None, os.fsync, log)
+    finally:
+        os.close(log)
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:

@@ -1,6 +1,7 @@
 """Serving the swarm."""
 
 import sys
+from importlib import import_module
 
 from fastmcp import FastMCP
 
@@ -38,7 +39,7 @@ async def serve_swarm(settings: Settings, for_desktop: bool = False) -> None:
     listener = None if is_stdio else Listener(settings, settings.http_host, settings.http_port)
     async with Swarm(settings, from_network=True) as swarm:
         server = await build_server(swarm, for_desktop)
-        swarm.load_graph()
+        import_module("agent_mcp.swarm.graph")  # or the first client would wait a second for it
         swarm.resume_interrupted()
         ready = [
             f"Model: {swarm.model_name}",

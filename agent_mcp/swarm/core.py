@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from agent_mcp.config import AgentConfig, Settings, load_settings
 from agent_mcp.disk import files as kept_files
@@ -34,9 +34,6 @@ from agent_mcp.toolbox.launcher import Launcher
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.brief import Brief
 from agent_mcp.workflow.documents import workflow_of
-
-if TYPE_CHECKING:
-    from agent_mcp.swarm.graph import SwarmGraph
 
 _RUNS_READ = 20
 _EXECUTOR = AgentConfig(name="executor")
@@ -76,7 +73,6 @@ class Swarm:
         self.model: ChatModel | None = None
         self._from_network = from_network
         self._launcher = launcher
-        self._graph: SwarmGraph | None = None
 
     async def __aenter__(self) -> Self:
         redaction.protect_environment()
@@ -318,13 +314,6 @@ class Swarm:
         """Resume, in the background, the runs that this server left unfinished when it ended."""
         self.runs.resume_when_possible(filter(self.has_accepted, self.store.orphans()))
 
-    def load_graph(self) -> "SwarmGraph":
-        """Build the supervisor's graph at first use, since LangGraph takes a second to import."""
-        from agent_mcp.swarm.graph import SwarmGraph
-
-        self._graph = self._graph or SwarmGraph()
-        return self._graph
-
     def _own_tools(self, upstream: Mapping[str, ToolSpec]) -> list[LocalTool]:
         # Every bundled skill calls tools that take an aircraft, here or on another machine.
         if any("cpacs_path" in tool.parameters for tool in upstream.values()):
@@ -340,11 +329,14 @@ class Swarm:
                 execution.failure_report(report, [step for step in steps if step.error])
             )
         else:
+            # Here, since LangGraph takes a second to import and a workflow does without it.
+            from agent_mcp.swarm import graph
+
             session.model_remark = await self._load_model()
             session.run.model = self.model_name
             try:
                 with suppress(Interrupted):
-                    await self.load_graph().run(session)
+                    await graph.run_agents(session)
             except OutOfSteps as stop:
                 _report_out_of_steps(session, str(stop))
         return await conclude(session)

@@ -261,16 +261,16 @@ class Dispatcher:
         listeners: list[Listener] = [ProgressRecorder(journal), *([listener] if listener else [])]
         active = self.active[run.run_id] = _Active(listeners)
         session = Session(run, order, self.toolbox, self.roster, journal, active.notify)
-        with redaction.run_scope(session.journal.secrets()):
+        # The task inherits the scope, and stays in it to its end.
+        with redaction.run_scope(journal.secrets()):
             active.notify(Event("accepted", f"run {run.run_id}", run=run.redacted()))
-        active.task = asyncio.create_task(self._see_through(session, active), name=run.run_id)
+            active.task = asyncio.create_task(self._see_through(session, active), name=run.run_id)
 
     async def _see_through(self, session: Session, active: _Active) -> Run:
         run_id = session.run.run_id
         try:
             with (
                 metering() as usage,
-                redaction.run_scope(session.journal.secrets()),
                 _tracer.start_as_current_span("run", attributes={"run.id": run_id}),
             ):
                 try:

@@ -1,9 +1,12 @@
 """The LangGraph graph: the supervisor at the hub, and one node for each kind of agent."""
 
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import TypedDict
 
+from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 from opentelemetry import trace
@@ -84,11 +87,6 @@ def _saved(session: Session, next_node: str) -> GraphState:
     return {"next_node": next_node}
 
 
-async def _first_node(state: GraphState) -> str:
-    # LangGraph would run a plain function in a thread.
-    return state["next_node"]
-
-
 def _go_on(state: GraphState) -> Command[str]:
     return Command(update=state, goto=state["next_node"])
 
@@ -125,21 +123,23 @@ async def _take_turn(state: GraphState, runtime: Runtime[Session]) -> Command[st
     return _go_on(await _hand_on(session))
 
 
-class SwarmGraph:
-    def __init__(self) -> None:
-        graph = StateGraph(GraphState, context_schema=Session)
-        anywhere = (_SUPERVISOR, *_TURNS, END)
-        graph.add_conditional_edges(START, _first_node, list(anywhere))
-        graph.add_node(_SUPERVISOR, _supervise, destinations=anywhere)
-        for role in _TURNS:
-            graph.add_node(role, _take_turn, destinations=anywhere)
-        self._graph = graph.compile(checkpointer=False)
+@cache
+def _entered_at(first: str) -> CompiledStateGraph[GraphState, Session]:
+    """The graph, with a fixed entry. A conditional one would slow every run."""
+    graph = StateGraph(GraphState, context_schema=Session)
+    anywhere = (_SUPERVISOR, *_TURNS, END)
+    graph.add_edge(START, first)
+    graph.add_node(_SUPERVISOR, _supervise, destinations=anywhere)
+    for role in _TURNS:
+        graph.add_node(role, _take_turn, destinations=anywhere)
+    return graph.compile(checkpointer=False)
 
-    async def run(self, session: Session) -> None:
-        """Carry the request out, from its saved state if it has one."""
-        if saved := saved_state(session.journal):
-            session.ledger = saved.ledger
-        start = GraphState(next_node=saved.next_node) if saved else await _hand_on(session)
-        # A decision costs at most a turn and a review, each with the supervisor's step.
-        most_steps = 4 * session.order.max_steps + 10
-        await self._graph.ainvoke(start, {"recursion_limit": most_steps}, context=session)
+
+async def run_agents(session: Session) -> None:
+    """Carry the request out, from its saved state if it has one."""
+    if saved := saved_state(session.journal):
+        session.ledger = saved.ledger
+    start = GraphState(next_node=saved.next_node) if saved else await _hand_on(session)
+    # A decision costs at most a turn and a review, each with the supervisor's step.
+    limits: RunnableConfig = {"recursion_limit": 4 * session.order.max_steps + 10}
+    await _entered_at(start["next_node"]).ainvoke(start, limits, context=session)

@@ -12,6 +12,7 @@ from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers import looks_back
 from agent_mcp.swarm.execution import run_plan, unmended_report
 from agent_mcp.swarm.planning import Plan, PlanRequest, Turn
+from agent_mcp.swarm.planning.request import FactsOf
 from agent_mcp.swarm.readers import make_plan, only_asks_why
 from agent_mcp.swarm.session import Order, Session, TurnReport
 from agent_mcp.toolbox.caller import Caller
@@ -45,13 +46,25 @@ def plan_request(
         tools=tools,
         inputs=order.inputs,
         files=order.files,
-        facts_of=caller.facts_in,
+        facts_of=_asked_once(caller.facts_in),
         earlier=turns,
         targets=order.targets.gates if order.targets else (),
         instructions=caller.toolbox.instructions_for(tools)
         | ({_FRONT_END: order.instructions} if order.instructions else {}),
         **progress,
     )
+
+
+def _asked_once(facts_of: FactsOf) -> FactsOf:
+    """Planning asks about one file many times, and its server would read it whole for each."""
+    known: dict[str, set[str]] = {}
+
+    async def remembered(tool: ToolSpec, inputs: dict[str, Any]) -> set[str]:
+        if (key := repr((tool.hints.inspect, sorted(inputs.items())))) not in known:
+            known[key] = await facts_of(tool, inputs)
+        return known[key]
+
+    return remembered
 
 
 async def plan_and_execute(

@@ -210,7 +210,9 @@ class Session:
 
     def next_decision(self) -> str:
         """Count one decision against `max_steps`, and name it for the journal."""
-        allowed = self.order.max_steps * (1 + self.journal.extensions())
+        allowed = self.order.max_steps
+        if self.ledger.decisions >= allowed:
+            allowed *= 1 + self.journal.extensions()
         if self.ledger.decisions >= allowed:
             raise OutOfSteps(
                 f"The limit of {allowed} step(s) was reached before the request was finished. "

@@ -143,8 +143,8 @@ class Worker:
         if not calls:
             self._take_text(reply["text"])
             return
-        for_tools = [call for call in calls if not self._offered.is_own(call["name"])]
-        self._repeats.begin_reply([self._as_call(call["name"], call["args"]) for call in for_tools])
+        made = [self._as_call(call["name"], call["args"]) for call in calls]
+        self._repeats.begin_reply([each for each in made if not self._offered.is_own(each.tool)])
         steps_before, was_held = len(self._steps), False
         for position, call in enumerate(calls):
             if was_held or any(step.error for step in self._steps[steps_before:]):
@@ -154,8 +154,8 @@ class Worker:
             elif reply.get("repeats_are_counted") and self._corrects(call):
                 was_held = True
             elif reply.get("repeats_are_counted"):
-                was_held = not await self._repeats.allows(self._as_call(call["name"], call["args"]))
-                await self._use_tool(call, may_send=not was_held)
+                was_held = not await self._repeats.allows(made[position])
+                await self._use_tool(call, made[position], may_send=not was_held)
             else:
                 await self._use_tool_uncounted(calls, position)
         self._last_reply = [(call["name"], call["args"]) for call in calls]
@@ -185,12 +185,13 @@ class Worker:
         before = made[position - 1 : position] if position else self._last_reply[-1:]
         is_repeat = made == self._last_reply or before == [made[position]]
         self._was_warned = False
-        await self._use_tool(calls[position], self._as_call(*made[position]).pure or not is_repeat)
+        this = self._as_call(*made[position])
+        await self._use_tool(calls[position], this, may_send=this.pure or not is_repeat)
 
     async def _think(self) -> dict[str, Any]:
-        while not self._model.fits(*self._prompt()) and self._make_room():
+        while not self._model.fits(*(prompt := self._prompt())) and self._make_room():
             pass
-        reply = await self._model.chat(*self._prompt(), self._is_call_due)
+        reply = await self._model.chat(*prompt, self._is_call_due)
         return {"text": reply.text, "calls": reply.tool_calls, "repeats_are_counted": True}
 
     def _prompt(self) -> tuple[list[BaseMessage], list[dict[str, Any]]]:
@@ -258,7 +259,7 @@ class Worker:
             return None
         return await asyncio.to_thread(picture_url, path)
 
-    async def _use_tool(self, call: dict[str, Any], may_send: bool) -> None:
+    async def _use_tool(self, call: dict[str, Any], made: ToolCall, may_send: bool) -> None:
         name, written = call["name"], call["args"]
         if any(
             step.error_kind != ArgumentError.kind and step.tool != name for step in self._failed
@@ -267,7 +268,7 @@ class Worker:
         if not may_send:
             self._hold_back(call)
             return
-        if self._stand_in and self._stand_in.stops(self._as_call(name, written), self._texts_read):
+        if self._stand_in and self._stand_in.stops(made, self._texts_read):
             raise _TurnOver
         inputs, supplied = self._session.order.inputs, {}
         if tool := self._offered.tools.get(name):
@@ -279,7 +280,7 @@ class Worker:
         step = await self._caller.call(
             self._session.new_step_id(Step.id_for(name)), name, arguments
         )
-        self._repeats.add(self._as_call(name, written), step)
+        self._repeats.add(made, step)
         self._take_in(step, written)
         self._conversation.answer(call, outcome_text(step, _RESULT_CHARS), step)
         for handle, path in list(artifacts_in(step.result).items())[:PICTURES_AT_ONCE]:

@@ -95,9 +95,10 @@ class Caller:
         if finished := self.journal and self.journal.finished_step(step_id):
             step = finished
             await self._review(step)
+            masked = step.redacted()
         else:
-            await self._carry_out(step, arguments)
-        outcome = outcome_text(step.redacted(), _TRANSCRIPT_RESULT_CHARS)
+            masked = await self._carry_out(step, arguments)
+        outcome = outcome_text(masked, _TRANSCRIPT_RESULT_CHARS)
         self.transcribe(f"[{self.agent}] TOOL RESULT: {outcome}")
         return step
 
@@ -146,7 +147,8 @@ class Caller:
             id=step_id, agent=self.agent, tool=tool, arguments=shown, started_at=datetime.now(UTC)
         )
 
-    async def _carry_out(self, step: StepRecord, arguments: dict[str, Any]) -> None:
+    async def _carry_out(self, step: StepRecord, arguments: dict[str, Any]) -> StepRecord:
+        """Fill in the step's outcome, and return a copy with secrets masked."""
         # Progress arrives in the connection's task, which knows none of this run's secrets.
         run_context = contextvars.copy_context()
 
@@ -192,7 +194,8 @@ class Caller:
         ending = "cached" if step.cached else f"{step.seconds:.1f} s"
         if step.error:
             ending = "unusable" if step.unusable else "failed"
-        self.notify(Event("step_ended", f"{title} ({ending})", step.redacted()))
+        self.notify(Event("step_ended", f"{title} ({ending})", masked := step.redacted()))
+        return masked
 
     async def _review(self, step: StepRecord) -> None:
         """Before anything builds on the result, and after it is safe in the journal."""

@@ -17,7 +17,7 @@ from agent_mcp.toolbox.connection import Connection
 
 PARTS = {
     "the MCP call, client and server": [(Connection, "request")],
-    "LangGraph's loop, and routing": [(graph.SwarmGraph, "run")],
+    "LangGraph's loop, and routing": [(graph, "run_agents")],
     "waiting for the disk before the call": [(database, "flush")],
     "journal and sealed record": [
         *((Journal, name) for name in ("_read", "_write", "mark_sent", "steps")),

@@ -1,11 +1,9 @@
 """Each run's report on the disk, and the check that it is still what was written."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock
 
 from agent_mcp.disk import checked_json, files, paths
 from agent_mcp.runs.record import Run
@@ -13,11 +11,13 @@ from agent_mcp.runs.report.embedding import reviewed_steps
 from agent_mcp.runs.report.rendering import Pictures, render_report
 from agent_mcp.runs.report.studies import studies_in
 
-_CONTENTS_LIST = "contents.json"
+_PAGE = "report.html"
+# The list of contents is the page's last line, so that no process sees one without the other.
+_LIST_OPENS, _LIST_CLOSES = b"\n<!-- contents: ", b" -->\n"
 
 
 def report_path(run_id: str) -> Path:
-    return paths.home() / "reports" / run_id / "report.html"
+    return paths.home().joinpath("reports", run_id, _PAGE)
 
 
 def pictures_in(run: Run) -> Pictures:
@@ -30,8 +30,9 @@ def pictures_in(run: Run) -> Pictures:
 
 def pictures_of(run: Run) -> Pictures:
     """The pictures of the run's report. Any left half drawn count as still to be drawn."""
-    written = _contents_list(run)
-    if written.get("finished_at") != str(run.finished_at) or "review_pictures" not in written:
+    path = report_path(run.run_id)
+    written = _contents_list(path, _read(path))
+    if written.get("finished_at") != str(run.finished_at):
         return pictures_in(run)
     pictures = Pictures(**written["review_pictures"])
     return replace(pictures, state="owed") if pictures.state == "drawing" else pictures
@@ -44,15 +45,13 @@ def write_report(run: Run, pictures: Pictures | None = None) -> Path:
     contents[path.name] = render_report(run, pictures, studies=studies)
     listed = {
         "finished_at": str(run.finished_at),
-        "files": {name: sha256(content).hexdigest() for name, content in contents.items()},
-        "review_pictures": asdict(pictures),
+        "files": {name: _digest(content) for name, content in contents.items()},
+        "review_pictures": {"paths": dict(pictures.paths), "state": pictures.state},
     }
-    with _lock():
-        digests = _contents_list(run).get("files", {})
-        for name, content in contents.items():
-            _set_aside_if_edited(path.with_name(name), digests.get(name))
-            _write(path.with_name(name), content)
-        checked_json.write(path.with_name(_CONTENTS_LIST), listed)
+    contents[path.name] += _LIST_OPENS + checked_json.encoded(path, listed) + _LIST_CLOSES
+    for name, content in contents.items():
+        _set_aside_if_edited(path.with_name(name), content)
+        _write(path.with_name(name), content)
     return path
 
 
@@ -65,30 +64,42 @@ def current_report(run: Run) -> Path:
     path = report_path(run.run_id)
     if not run.intact:
         return _write(path.with_name("unsealed.html"), render_report(run, pictures_in(run)))
-    with _lock():
-        written = _contents_list(run)
-        if written.get("finished_at") == str(run.finished_at) and all(
-            files.digests_of_existing([str(path.with_name(name))]) == [digest]
-            for name, digest in written["files"].items()
-        ):
-            return path
+    written = _contents_list(path, _read(path))
+    if written.get("finished_at") == str(run.finished_at) and all(
+        _is_as_written(path.with_name(name), _read(path.with_name(name)))
+        for name in written["files"]
+    ):
+        return path
     return write_report(run, pictures_of(run))
 
 
-def _lock() -> FileLock:
-    """Keeps other processes from seeing a new page beside the old list of contents."""
-    return FileLock(paths.home() / "locks" / "reports")
+def _contents_list(path: Path, page: bytes) -> dict[str, Any]:
+    """What `write_report` wrote along with this page. Empty if that cannot be told."""
+    listed = page.rpartition(_LIST_OPENS)[2].removesuffix(_LIST_CLOSES)
+    return checked_json.decoded(path, listed) or {}
 
 
-def _contents_list(run: Run) -> dict[str, Any]:
-    """What `write_report` last wrote for the run."""
-    return checked_json.read(report_path(run.run_id).with_name(_CONTENTS_LIST)) or {}
+def _is_as_written(path: Path, content: bytes) -> bool:
+    page_path = path.with_name(_PAGE)
+    page = content if path == page_path else _read(page_path)
+    listed = content.rpartition(_LIST_OPENS)[0] if path == page_path else content
+    return bool(_contents_list(page_path, page).get("files", {}).get(path.name) == _digest(listed))
 
 
-def _set_aside_if_edited(path: Path, written_digest: str | None) -> None:
-    for digest in files.digests_of_existing([str(path)]):
-        if digest != written_digest:
-            path.replace(path.with_stem(f"{path.stem}.unverified-{digest[:8]}"))
+def _set_aside_if_edited(path: Path, new: bytes) -> None:
+    if (old := _read(path)) and old != new and not _is_as_written(path, old):
+        _write(path.with_stem(f"{path.stem}.unverified-{_digest(old)[:8]}"), old)
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
 
 
 def _write(path: Path, content: bytes) -> Path:

@@ -21,14 +21,9 @@ async def keep_own_data(calls: list[Call], request: PlanRequest, files: Values) 
 
     A follow-up keeps the answer that its first request was given, unless it names the tool itself.
     """
-    held: dict[str | None, set[str]] = {}
     for call in calls if files else ():
         hints = call.tool.hints
-        if hints.replaces is None:
-            continue
-        if hints.inspect not in held:
-            held[hints.inspect] = await _facts_in(files, call, request)
-        if held[hints.inspect] & set(hints.provides):
+        if hints.replaces and await _facts_in(files, call, request) & set(hints.provides):
             if is_named(call.tool, request.text):
                 call.values[hints.replaces.kept_by] = [False]
             else:

@@ -78,7 +78,6 @@ class _Placer:
         self._ordered_providers = _Providers(self.ordered, toolset)
         self._placed: set[Call] = set()
         self._last_made: dict[Hashable, int] = {}
-        self._held: dict[ToolSpec, set[str]] = {}
 
     async def place(self, call: Call, chain: tuple[ToolSpec, ...]) -> None:
         """Order the call after its providers. `chain` holds the tools that are waiting for it."""
@@ -207,9 +206,7 @@ class _Placer:
         labels = [slots[name].label for name in stand_ins if name in slots]
         if len(missing) < len(stand_ins):
             raise MissingInputError(f"What is {missing[0]}? Give {joined(labels)} together.")
-        if self.inputs and call.tool not in self._held:
-            self._held[call.tool] = await self.request.facts_of(call.tool, self.inputs)
-        if fact in self._held.get(call.tool, ()):
+        if self.inputs and fact in await self.request.facts_of(call.tool, self.inputs):
             return []
         providers = self.toolset.providers(fact)
         if allowed := self._allowed_providers(fact):
