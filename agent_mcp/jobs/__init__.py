@@ -1,6 +1,6 @@
 """Solver jobs: cached by content, run in killable warm processes, within a budget of cores."""
 
-from agent_mcp.jobs.job import Job, Outcome, Workspace
+from agent_mcp.jobs.job import Job, Outcome, Workspace, with_version
 from agent_mcp.jobs.runner import CLUSTER_VARIABLE, run, shut_down, watching_outcomes
 
 __all__ = [
@@ -11,4 +11,5 @@ __all__ = [
     "run",
     "shut_down",
     "watching_outcomes",
+    "with_version",
 ]

@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -61,6 +62,12 @@ class Outcome:
     folder: Path
     """The files that the job wrote. Read them; never change them."""
     cached: bool
+
+
+@cache
+def with_version(package: str) -> str:
+    """An installed package's name and version, for a job's `solver`."""
+    return f"{package} {version(package)}"
 
 
 @cache

@@ -18,6 +18,7 @@ from agent_mcp.runs.record import FieldLabel, StepRecord, value_at
 MISSING = "–"
 _BRIEF_CHARACTERS = 300
 _BRIEF_ITEMS = 12
+_NO_LABEL = FieldLabel(label="")
 
 
 def field_at(step: StepRecord, path: str) -> Field:
@@ -84,7 +85,7 @@ def heading(value: Field) -> str:
 def written(value: Any) -> str:
     """A field's value, or a bare one, without its unit."""
     if not isinstance(value, Field):
-        value = Field(None, "", value, FieldLabel(label=""))
+        value = Field(None, "", value, _NO_LABEL)
     value = in_per_cent(value)
     content = value.value
     if is_number(content):

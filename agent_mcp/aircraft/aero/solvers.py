@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +69,11 @@ async def prepare_solid(
         "farfield_factor": float(farfield_factor),
     }
     job = jobs.Job(
-        f"{_MESHING}.domain:prepare", inputs, solver=_gmsh(), max_cores=2, timeout_s=1800
+        f"{_MESHING}.domain:prepare",
+        inputs,
+        solver=jobs.with_version("gmsh"),
+        max_cores=2,
+        timeout_s=1800,
     )
     outcome = await jobs.run(job)
     return PreparedDomain(model.Domain.model_validate(outcome.value), outcome.folder)
@@ -114,7 +117,7 @@ async def _generate(air: PreparedDomain, density: float) -> MeshFiles:
             "domain": air.domain.model_dump(),
             "surface_density": density,
         },
-        solver=_gmsh(),
+        solver=jobs.with_version("gmsh"),
         # The solver's need, so that a mesh which could not be solved is never made.
         memory_bytes=memory_bytes(
             sizing.predict_cells(air.domain.shape, air.domain.half_model, density)
@@ -170,10 +173,6 @@ def _checked(path: Path, parameter: str) -> Path:
             f"Give a file of at most {limit / 1e6:,.0f} MB."
         )
     return path
-
-
-def _gmsh() -> str:
-    return f"gmsh {version('gmsh')}"
 
 
 def _su2() -> str:

@@ -13,7 +13,7 @@ from agent_mcp.aircraft.cpacs import edits, elements, ledger, parsing, places
 from agent_mcp.aircraft.cpacs.ledger import ResultLedger
 from agent_mcp.aircraft.cpacs.places import PLACES
 from agent_mcp.aircraft.cpacs.results import Choice
-from agent_mcp.aircraft.cpacs.tree import MASS_BREAKDOWN, Tree, is_ours
+from agent_mcp.aircraft.cpacs.tree import INPUTS, MASS_BREAKDOWN, Tree, is_ours
 from agent_mcp.aircraft.tables import DragPolar, EngineDeck, Masses, Result
 from agent_mcp.disk import packing
 from agent_mcp.disk.paths import expanded
@@ -51,6 +51,7 @@ class Document(Tree):
         if len(models) > 1:
             self.assume("aircraft model", self.name, f"the first of {len(models)} in the file")
         self._seen_ids: set[str] = set()
+        self._geometry: str | None = None
         self._ledger = ledger.take_from(self.root) or ResultLedger(base="")
         if not self._ledger.seals(content):
             self._ledger.base = ledger.digest(content)
@@ -62,6 +63,12 @@ class Document(Tree):
         """Record a value that neither the request nor the file gave, once."""
         if not any((known.name, known.value) == (name, value) for known in self.assumptions):
             self.assumptions.append(Assumption(name=name, value=value, unit=unit, source=source))
+
+    def geometry_fingerprint(self) -> str:
+        """A digest of the components and their profiles, which a returned file already holds."""
+        self._geometry = self._geometry or self._ledger.inputs.get("geometry")
+        self._geometry = self._geometry or elements.fingerprint(INPUTS["geometry"](self))
+        return self._geometry
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:
@@ -151,7 +158,10 @@ class Document(Tree):
         draft.assumptions, draft.warnings = list(self.assumptions), list(self.warnings)
         edits.note_inputs(draft, draft._ledger)
         unedited = etree.tostring(draft.root)
+        # They no longer describe the draft once the edit has begun.
+        before, draft._ledger.inputs = draft._ledger.inputs, {}
         edit(draft)
+        draft._ledger.inputs, draft._geometry = before, None
         had_polar = draft.has_stored(DragPolar)
         edits.follow_edits(draft, draft._ledger, warn=lambda _: None)
         if had_polar and not draft.has_stored(DragPolar):
@@ -177,14 +187,16 @@ class Document(Tree):
         chosen = {choice.name: choice.value for choice in self.choices if choice.value is not None}
         self._ledger.adopted_with[result_type.noun] = chosen
 
-    def merge(self, other: "Document") -> None:
+    def merge(self, path: Path) -> None:
         """Take over the results of another version, unless this one has replaced them."""
-        if other._ledger.base != self._ledger.base:
+        content = parsing.read_bytes(path)
+        other = ledger.sealed_in(content) or Document(path, content)._ledger
+        if other.base != self._ledger.base:
             raise InputError(
-                f"{self.path} and {other.path} are not versions of one CPACS file, so their "
+                f"{self.path} and {path} are not versions of one CPACS file, so their "
                 "results cannot be merged. Give one file, or results that came from the same one."
             )
-        for kind, theirs in other._ledger.entries.items():
+        for kind, theirs in other.entries.items():
             ours = self._ledger.entries.get(kind)
             self._seen_ids.update(ours.lineage if ours else ())
             is_known = theirs.lineage[-1] in self._seen_ids
@@ -200,6 +212,7 @@ class Document(Tree):
 
     def to_bytes(self) -> bytes:
         if self._ledger.entries or self._ledger.outdated_maps:
+            self._ledger.inputs.setdefault("geometry", self.geometry_fingerprint())
             edits.note_inputs(self, self._ledger)
         body = etree.tostring(self.root.getroottree(), encoding="UTF-8", xml_declaration=True)
         return self._ledger.appended_to(body)
@@ -244,5 +257,5 @@ def _merged(*paths_and_digests: tuple[Path, str]) -> tuple[bytes, list[str]]:
     (first, _), *others = paths_and_digests
     document = Document(first)
     for path, _ in others:
-        document.merge(Document(path))
+        document.merge(path)
     return document.to_bytes(), document.warnings

@@ -18,7 +18,7 @@ from agent_mcp.aircraft.cpacs.results import Choice
 from agent_mcp.aircraft.tables import Result
 
 _TARGET = "agent-mcp"
-_OPENING = f"\n<?{_TARGET} ".encode()
+_OPENING, _CLOSING = f"\n<?{_TARGET} ".encode(), b"?>\n"
 
 
 class LedgerEntry(BaseModel):
@@ -97,17 +97,30 @@ class ResultLedger(BaseModel):
 
     def seals(self, content: bytes) -> bool:
         """Whether the file is still exactly as it was saved."""
-        return self.seal == digest(content.rpartition(_OPENING)[0])
+        return self.seal == digest(memoryview(content)[: max(0, content.rfind(_OPENING))])
 
     def appended_to(self, body: bytes) -> bytes:
         """Return the file's bytes with this ledger, and their digest, after the root."""
         sealed = self.model_copy(update={"seal": digest(body)}).model_dump_json()
         # A "?>" in a name would end the instruction.
-        return body + _OPENING + sealed.replace(">", "\\u003e").encode() + b"?>\n"
+        return b"".join([body, _OPENING, sealed.replace(">", "\\u003e").encode(), _CLOSING])
 
 
-def digest(content: bytes) -> str:
+def digest(content: bytes | memoryview) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def sealed_in(content: bytes) -> ResultLedger | None:
+    """The ledger of a file that is exactly as it was saved, read without parsing its XML."""
+    if (start := content.rfind(_OPENING)) < 0:
+        return None
+    try:
+        found = ResultLedger.model_validate_json(
+            content[start:].removeprefix(_OPENING).removesuffix(_CLOSING)
+        )
+    except ValidationError:
+        return None
+    return found if found.seals(content) else None
 
 
 def take_from(root: etree._Element) -> ResultLedger | None:

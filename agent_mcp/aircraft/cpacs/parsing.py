@@ -39,7 +39,7 @@ def _read(path: Path, reader: Callable[[Path], Content]) -> Content:
 
 
 def parse(content: bytes, path: Path) -> etree._Element:
-    if not content.strip():
+    if not content or content.isspace():
         raise InputError(f"{path} is empty. Give a CPACS file that describes an aircraft.")
     # huge_tree, because one vector of a large aero map can pass libxml2's 10 MB for a text.
     parser = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)

@@ -1,7 +1,6 @@
 """The aircraft as a fused solid."""
 
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 
 from agent_mcp import jobs
@@ -36,7 +35,7 @@ async def loft(document: Document) -> Solid:
         jobs.Job(
             "agent_mcp.aircraft.geometry.solids:build",
             {"parts": parts},
-            solver=f"gmsh {version('gmsh')}",
+            solver=jobs.with_version("gmsh"),
             max_cores=len(parts),
             timeout_s=_TIMEOUT_S,
         )

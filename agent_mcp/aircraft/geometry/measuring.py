@@ -65,10 +65,10 @@ def _shape_key(document: Document) -> str:
     unread = [find(document.model, tag) for tag in tags]
     read = [
         *(child for child in document.model.iterfind("*") if child not in unread),
-        *find_all(document.root, "vehicles/profiles"),
         *find_all(document.root, "vehicles/engines/engine/nacelle"),
     ]
-    digest = hashlib.sha256()
+    # The profiles, which may be nearly all of a large file, count through the fingerprint.
+    digest = hashlib.sha256(document.geometry_fingerprint().encode())
     for element in read:
         owners = [reading.uid(ancestor) for ancestor in element.iterancestors()]
         digest.update(repr(owners).encode())

@@ -42,7 +42,7 @@ from agent_mcp.aircraft.parameters import (
     phrases,
 )
 from agent_mcp.aircraft.resolving import Choices
-from agent_mcp.aircraft.resolving.inspection import Inspection, inspect
+from agent_mcp.aircraft.resolving.inspection import Inspection, inspect_file
 from agent_mcp.aircraft.serving import discipline_server, tool
 from agent_mcp.declarations import A_PLACE, field
 
@@ -393,4 +393,4 @@ async def nseg_fly_variants(
 @tool(server, internal=True)
 async def cpacs_inspect(cpacs_path: CpacsPath = None) -> Inspection:
     """Which facts a CPACS file already holds, so that no tool need be run for them."""
-    return inspect(cpacs.load(cpacs_path))
+    return inspect_file(cpacs_path)

@@ -1,16 +1,32 @@
 """What a file already holds, so that no tool need be run for it."""
 
+from functools import lru_cache
+from pathlib import Path
+
 from pydantic import BaseModel
 
-from agent_mcp.aircraft.cpacs import Document
+from agent_mcp.aircraft.cpacs import Document, load, parsing
 from agent_mcp.aircraft.design.aircraft import if_known
 from agent_mcp.aircraft.resolving.resolver import aircraft_of
 from agent_mcp.aircraft.tables import DragPolar, EngineDeck, Masses
+from agent_mcp.disk.paths import expanded
 
 
 class Inspection(BaseModel):
     facts: list[str]
     name: str
+
+
+def inspect_file(cpacs_path: Path | list[Path] | None) -> Inspection:
+    """As `inspect`. Every request on a file is planned with it, so the last few are kept."""
+    if isinstance(cpacs_path, Path):
+        return _inspected(cpacs_path, parsing.digest_of(expanded(cpacs_path)))
+    return inspect(load(cpacs_path))
+
+
+@lru_cache(maxsize=16)
+def _inspected(path: Path, _digest: str) -> Inspection:
+    return inspect(load(path))
 
 
 def inspect(document: Document) -> Inspection:

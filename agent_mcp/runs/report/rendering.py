@@ -130,6 +130,7 @@ def _templates() -> "Environment":
         "charts_of": charts_of,
         "state_words": STATE_WORDS,
         "max_points_in_full": portable.MAX_POINTS_IN_FULL,
+        "style": Markup(environment.get_template("style.css").render()),
         "script": Markup(script),
         "script_digest": base64.b64encode(sha256(script.encode()).digest()).decode(),
     }

@@ -1,6 +1,5 @@
 """The aero server's two tools for the seeker and for `agent-mcp render`."""
 
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -131,7 +130,7 @@ async def _run(function: str, vtu_path: Path, **inputs: float | None) -> jobs.Ou
         jobs.Job(
             f"{__package__}.work:{function}",
             {"vtu_path": vtu_path, **inputs},
-            solver=f"pyvista {version('pyvista')}",
+            solver=jobs.with_version("pyvista"),
             # VTK holds the file's arrays, their 64-bit indices and a table of faces.
             memory_bytes=6 * vtu_path.stat().st_size,
             timeout_s=600,
