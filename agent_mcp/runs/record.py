@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from agent_mcp.declarations import Chart, Reason
 from agent_mcp.privacy.redaction import mask_arguments, redact
@@ -68,22 +68,22 @@ class StepRecord(_Record):
     cached: bool = False
     seconds: float = 0
     started_at: datetime | None = None
-    point: dict[str, Any] = {}
+    point: dict[str, Any] = Field(default_factory=dict)
     """The `for_each` values of this step."""
-    input_hashes: dict[str, str] = {}
-    labels: dict[str, FieldLabel] = {}
+    input_hashes: dict[str, str] = Field(default_factory=dict)
+    labels: dict[str, FieldLabel] = Field(default_factory=dict)
     """For the tool's declared result fields and parameters."""
-    charts: list[Chart] = []
+    charts: list[Chart] = Field(default_factory=list)
     title: str = ""
-    key_assumptions: list[str] = []
-    carries: list[str] = []
+    key_assumptions: list[str] = Field(default_factory=list)
+    carries: list[str] = Field(default_factory=list)
     """These four are as the tool declared them."""
-    reasons: list[Reason] = []
+    reasons: list[Reason] = Field(default_factory=list)
     """The tool's, which a study keeps with its first point alone."""
     review: Review | None = None
     superseded: bool = False
     """A later step mended or refined this one, and the answer rests on that."""
-    steps: list["StepRecord"] = []
+    steps: list["StepRecord"] = Field(default_factory=list)
     """The calls that a skill made."""
 
     @property
@@ -172,10 +172,10 @@ class Run(_Record):
     status: Status = "running"
     kind: RunKind = "query"
     request: str = ""
-    inputs: dict[str, Any] = {}
-    input_files: dict[str, str] = {}
+    inputs: dict[str, Any] = Field(default_factory=dict)
+    input_files: dict[str, str] = Field(default_factory=dict)
     """The path of each file that it was given, its subject first."""
-    input_hashes: dict[str, str] = {}
+    input_hashes: dict[str, str] = Field(default_factory=dict)
     config_path: str | None = None
     thread_id: str | None = None
     created_at: datetime
@@ -187,19 +187,19 @@ class Run(_Record):
     error_kind: str | None = None
     interrupted: bool = False
     """It failed because a tool server, the disk or its own process gave out, and can be resumed."""
-    receipts: list[Receipt] = []
+    receipts: list[Receipt] = Field(default_factory=list)
     reading: str = ""
     """How a model read the request, where no second reader confirmed it. The answer opens so."""
-    sources: list[ValueSource] = []
-    offers: list[dict[str, Any]] = []
+    sources: list[ValueSource] = Field(default_factory=list)
+    offers: list[dict[str, Any]] = Field(default_factory=list)
     """For `needs_input`: the plans that the question numbers, of which the user may choose one."""
-    steps: list[StepRecord] = []
-    gates: list[GateRecord] = []
-    workflows: list[dict[str, Any]] = []
+    steps: list[StepRecord] = Field(default_factory=list)
+    gates: list[GateRecord] = Field(default_factory=list)
+    workflows: list[dict[str, Any]] = Field(default_factory=list)
     """Each workflow that was executed, as its file would have it."""
-    approvals: list[Approval] = []
-    transcript: list[str] = []
-    versions: dict[str, str] = {}
+    approvals: list[Approval] = Field(default_factory=list)
+    transcript: list[str] = Field(default_factory=list)
+    versions: dict[str, str] = Field(default_factory=dict)
     report_path: str | None = None
     intact: bool | None = None
     """Whether the stored record still matches the keyed hash made when the run stopped."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from agent_mcp.config import AgentConfig
 from agent_mcp.privacy import redaction
@@ -41,17 +41,17 @@ class Order(BaseModel):
     """Standing rules for the chat model, such as a front end's system message."""
     workflow: Workflow | None = None
     """Given, it is executed as it stands and no agent is asked."""
-    inputs: dict[str, Any] = {}
-    files: list[str] = []
+    inputs: dict[str, Any] = Field(default_factory=dict)
+    files: list[str] = Field(default_factory=list)
     thread_id: str | None = None
     targets: Targets | None = None
     from_network: bool = False
     is_replay: bool = False
     """Nobody asked for its effects a second time, so each waits for approval."""
     max_steps: int = 10
-    models: dict[str, str] = {}
+    models: dict[str, str] = Field(default_factory=dict)
     """The model settings in force, which an option may have overridden."""
-    servers: list[str] = []
+    servers: list[str] = Field(default_factory=list)
     """The tool servers that had listed their tools; the run cannot resume without them."""
 
     def secrets(self) -> list[Secret]:
@@ -98,22 +98,22 @@ class PlannedWork(BaseModel):
 class Ledger(BaseModel):
     """What the agents have done so far, saved after each one's turn."""
 
-    transcript: list[str] = []
+    transcript: list[str] = Field(default_factory=list)
     decisions: int = 0
-    step_ids: set[str] = set()
-    workflows: list[dict[str, Any]] = []
-    gates: list[GateRecord] = []
+    step_ids: set[str] = Field(default_factory=set)
+    workflows: list[dict[str, Any]] = Field(default_factory=list)
+    gates: list[GateRecord] = Field(default_factory=list)
     reading: str = ""
-    sources: list[ValueSource] = []
-    offers: list[dict[str, Any]] = []
+    sources: list[ValueSource] = Field(default_factory=list)
+    offers: list[dict[str, Any]] = Field(default_factory=list)
     unfinished: dict[str, Any] | None = None
     """The plan that has just run, while more is to follow from its results."""
     explain: bool = False
     """Whether the request calls for an explanation, and not for results alone."""
-    reports: list[TurnReport] = []
-    reviewed: set[str] = set()
+    reports: list[TurnReport] = Field(default_factory=list)
+    reviewed: set[str] = Field(default_factory=set)
     """The steps that the seeker has reported on."""
-    notes: list[str] = []
+    notes: list[str] = Field(default_factory=list)
     """What code adds to the answer, whatever a model says."""
     agent: str | None = None
     """Whose turn it is; None once the supervisor has finished."""
@@ -121,7 +121,7 @@ class Ledger(BaseModel):
     refinement: Literal["allowed", "asked", "closed"] = "allowed"
     mending: bool = False
     """An argument of the last workflow was refused, and the next one replaces it."""
-    plans: list[str] = []
+    plans: list[str] = Field(default_factory=list)
     """A digest of each plan, to stop a planner that goes round in circles."""
     given_up: TurnReport | None = None
     """The planner's question or refusal, during the turn in which another agent tries its task."""

@@ -50,8 +50,8 @@ def write_report(run: Run, pictures: Pictures | None = None) -> Path:
     }
     contents[path.name] += _LIST_OPENS + checked_json.encoded(path, listed) + _LIST_CLOSES
     for name, content in contents.items():
-        _set_aside_if_edited(path.with_name(name), content)
-        _write(path.with_name(name), content)
+        _set_aside_if_edited(target := path.with_name(name), content)
+        _write(target, content)
     return path
 
 

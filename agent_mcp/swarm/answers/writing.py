@@ -98,7 +98,7 @@ async def _prose(
     """The words below the results: a trusted worker's summary, an explanation, or nothing."""
     is_small = model and model.capabilities.is_small
     if summary and not is_small and not (explain and model and without_figures(summary, runs)[1]):
-        gates = Findings(runs[0], request).of_gates(passed=False)
+        gates = Findings(runs[0], request).of_gates(passed=False) if runs[0].gates else ()
         told = section("From the record", (str(each) for each in gates if not each.topic))
         return join("\n\n", told, commentary(summary, runs))
     # No planner has said whether a question to a worker wants an explanation.
