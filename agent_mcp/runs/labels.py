@@ -3,14 +3,18 @@
 import re
 from functools import lru_cache
 
-from agent_mcp.quantities import read_unit
+from agent_mcp.quantities import read_unit, symbol_of
+from agent_mcp.quantities.suffixes import (
+    DOUBTFUL_SUFFIXES,
+    has_two_readings,
+    settled_unit,
+    units_spelled_by,
+)
 from agent_mcp.runs.record import FieldLabel
 
 _SUFFIX_UNITS = {
     "kpa": "kilopascal",
-    "mpa": "megapascal",
     "gpa": "gigapascal",
-    "mv": "millivolt",
     "m3_h": "meter**3/hour",
     "kg_h": "kilogram/hour",
     "l_min": "liter/minute",
@@ -18,20 +22,6 @@ _SUFFIX_UNITS = {
     "kg_m3": "kilogram/meter**3",
 }
 """Suffixes that lose their meaning, or their stroke, in a lower-case name."""
-_UNITS_BY_SUBJECT = {
-    "current": {"a": "ampere", "ma": "milliampere", "na": "nanoampere", "pa": "picoampere"},
-    "pressure|vacuum|stress": {"pa": "pascal", "bar": "bar"},
-    "temp": {"c": "degree_Celsius", "k": "kelvin"},
-    "speed|velocity|wind|gust": {"kn": "knot"},
-    "force|thrust|drag|load": {"n": "newton", "kn": "kilonewton"},
-    "lift|weight|tension|shear|reaction|resistance|pull": {"kn": "kilonewton"},
-    "volt|bias|tension": {"v": "volt"},
-    "power": {"w": "watt"},
-    "mass|weight": {"t": "metric_ton", "g": "gram"},
-    "time|duration": {"h": "hour", "min": "minute"},
-}
-"""Suffixes that are a unit only after such a word: not so in `sample_n` or `value_min`."""
-_DOUBTFUL_SUFFIXES = {"l", "j", "second"}.union(*_UNITS_BY_SUBJECT.values())
 
 
 @lru_cache(maxsize=4096)
@@ -48,14 +38,14 @@ def _unit_of_suffix(suffix: str, name: str) -> str | None:
     if suffix.startswith("per_"):
         below = whole_unit(suffix.removeprefix("per_"))
         return f"1/{below}" if below else None
-    if suffix in _DOUBTFUL_SUFFIXES:
-        fitting = (
-            units for words, units in _UNITS_BY_SUBJECT.items() if re.search(words, name, re.I)
-        )
-        return next((units[suffix] for units in fitting if suffix in units), None)
+    if suffix in DOUBTFUL_SUFFIXES or has_two_readings(suffix):
+        unit = settled_unit(units_spelled_by(suffix), name)
+        # Where nothing settles it, `peak_nm` is still shown in the "nm" that its tool gave.
+        own = whole_unit(suffix) if has_two_readings(suffix) else None
+        return unit or (own if symbol_of(own) == suffix else None)
     # `speed_mm_s` and `leak_mbar_l_s` are no times, though `delay_in_s` and `max_t_s` are.
     *above, last = suffix.split("_")
-    if above and last == "s" and not {"in", "per", *_DOUBTFUL_SUFFIXES} & set(above) - {"l"}:
+    if above and last == "s" and not {"in", "per", *DOUBTFUL_SUFFIXES} & set(above) - {"l"}:
         return whole_unit("*".join("L" if each == "l" else each for each in above) + "/s")
     return _SUFFIX_UNITS.get(suffix) or whole_unit(suffix.replace("_per_", "/"))
 

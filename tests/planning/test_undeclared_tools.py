@@ -164,3 +164,17 @@ async def test_a_value_is_converted_only_to_a_settled_unit(plan, purpose, name, 
     made = await plan(text, tools=[lab_tool(purpose, name)])
     assert (made.workflow and made.workflow.steps[0].arguments[name]) == value
     assert value or made.question
+
+
+@pytest.mark.parametrize(
+    ("name", "unit"),
+    [
+        ("torque_nm", "newton*meter"),
+        ("laser_power_mw", "milliwatt"),
+        ("value_mpa", None),
+        ("peak_nm", "nanometer"),
+        ("wind_speed_ms", "meter/second"),
+    ],
+)
+def test_a_result_is_shown_in_no_unit_that_its_tool_did_not_give(name, unit):
+    assert inferred_label(name).unit == unit
