@@ -98,8 +98,9 @@ async def solve_on_each_mesh(
     *coarser, finest = densities
     if not coarser:
         return [await _solve(air, await _generate(air, finest), case)]
-    mesh, flows = await gather_or_cancel(
-        _generate(air, finest), solve_on_each_mesh(air, coarser, case)
+    # The coarser ones ask for a core first, since the finest solve waits longer for them.
+    flows, mesh = await gather_or_cancel(
+        solve_on_each_mesh(air, coarser, case), _generate(air, finest)
     )
     start = None
     if case.target_cl is not None and flows[-1].solution.converged:

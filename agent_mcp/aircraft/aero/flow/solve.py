@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import subprocess
-from contextlib import suppress
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -161,9 +161,11 @@ def _follow(
 ) -> list[dict[str, float]]:
     """Report from the history file, which SU2 flushes, as it does not its standard output."""
     reported = 0
+    # Popen's own wait with a timeout polls, and would notice the end up to 50 ms late.
+    (waiting := threading.Thread(target=process.wait, daemon=True)).start()
     while True:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(_POLL_S)
+        waiting.join(_POLL_S)
+        has_ended = not waiting.is_alive()
         history = read_history(history_path)
         if len(history) > reported:
             reported, last = len(history), history[-1]
@@ -171,5 +173,5 @@ def _follow(
                 f"{label}: iteration {reported}, residual {10 ** min(last['rms[Rho]'], 99):.1e}, "
                 f"CL {last['CL']:.4f} at {last['AoA']:.2f}°"
             )
-        if process.returncode is not None:
+        if has_ended:
             return history

@@ -59,7 +59,9 @@ def size_sources(
         sources.append(np.array([[*(end @ to_frame), size] for end in (body.nose, body.tail)]))
     on_bodies = np.column_stack([body_points[:, :3] @ to_frame, body_points[:, 3] * _BODY * scale])
     # One source to a cell is enough.
-    _, kept = np.unique(np.floor(on_bodies[:, :3] / on_bodies[:, 3:]), axis=0, return_index=True)
+    cells = np.floor(on_bodies[:, :3] / on_bodies[:, 3:])
+    order = np.lexsort(cells.T[::-1])
+    kept = order[np.diff(cells[order], axis=0, prepend=np.inf).any(axis=1)]
     rows = np.concatenate([*sources, on_bodies[kept]])
     return np.asarray(rows[rows[:, Y] > -rows[:, 3] / 2]) if half_model else rows
 
