@@ -15,6 +15,7 @@ from agent_mcp.toolbox.spec import ToolSpec
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.5
 """BM25's k1 and b."""
+_MEANING_WEIGHT = 3
 _KNOWN_SHARE = 0.75
 """Words decide alone when the tools' texts hold this share of the query's words."""
 
@@ -62,6 +63,13 @@ class ToolIndex:
             scores[position] = max(scores[position], similarity)
         return scores
 
+    def by_both(self, query: str) -> list[float]:
+        """Each tool's score by words, as a share of the best, and by meaning, added up."""
+        scores = self.by_words(query)
+        best = max(scores) or 1
+        pairs = zip(scores, self.by_meaning(query), strict=True)
+        return [score / best + _MEANING_WEIGHT * near for score, near in pairs]
+
     @cached_property
     def _vectors(self) -> tuple[list[int], Any]:
         texts = [
@@ -89,9 +97,7 @@ async def search_tools(query: str, tools: Sequence[ToolSpec], limit: int) -> lis
     scores = index.by_words(query)
     words = content_stems(query)
     if len(tools) > limit and sum(map(index.knows, words)) < _KNOWN_SHARE * len(words):
-        best = max(scores) or 1
-        meanings = await asyncio.to_thread(index.by_meaning, query)
-        scores = [score / best + 3 * near for score, near in zip(scores, meanings, strict=True)]
+        scores = await asyncio.to_thread(index.by_both, query)
     order = sorted(range(len(tools)), key=lambda position: -scores[position])
     return [tools[position] for position in order[:limit]]
 

@@ -7,6 +7,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
 from agent_mcp.models import ChatModel
+from agent_mcp.swarm.model_planner.listing import summary
 from agent_mcp.swarm.model_planner.notes import Notes
 from agent_mcp.swarm.model_planner.prompt import (
     ACCEPT,
@@ -82,10 +83,12 @@ class Dialogue:
         reply = await self._ask(order, _object(**{key: {"enum": list(options)}}), restating=True)
         return str(reply[key])
 
-    async def tool_for(self, step: str, names: Sequence[str]) -> str:
-        """One tool for one step. Asked for a list, a small model names them all."""
-        order = f'Which one tool is best for "{step}"? Reply {{"tool": name}}.'
-        reply = await self._ask(order, _object(tool={"enum": list(names)}), restating=True)
+    async def tool_for(self, step: str, tools: Sequence[ToolSpec]) -> str:
+        """The name of one tool for one step. Asked for a list, a small model names them all."""
+        lines = [f"- {tool.name}: {summary(tool)}" for tool in tools]
+        lines += [f"Request: {step}", 'Which one of these is best for it? Reply {"tool": name}.']
+        form = _object(tool={"enum": [tool.name for tool in tools]})
+        reply = await self._ask("\n".join(lines), form, restating=True)
         return str(reply["tool"])
 
     async def write(self, question: str) -> str:

@@ -50,7 +50,7 @@ def listing(tools: Sequence[ToolSpec], detail: Detail) -> str:
         examples = plainest[: detail.examples]
         gives = "" if is_special else ", ".join(_results(tool, detail))
         lines.append(
-            f"- {tool.name}: {_summary(tool)}"
+            f"- {tool.name}: {summary(tool)}"
             + (f" {'Only for' if is_special else 'For'}: {aliases}." if aliases else "")
             + (" Only if named." if is_special and not aliases else "")
             + (f" Gives {gives}." if gives else "")
@@ -82,7 +82,7 @@ def offered(tool: ToolSpec) -> dict[str, Slot]:
     return {name: slot for name, slot in parameters_of(tool).items() if name not in bound}
 
 
-def _summary(tool: ToolSpec) -> str:
+def summary(tool: ToolSpec) -> str:
     """The first sentence says enough of a tool that declares aliases."""
     paragraph = tool.first_paragraph[:400]
     return re.split(r"(?<=[.。!?]) ", paragraph)[0] if tool.hints.aliases else paragraph

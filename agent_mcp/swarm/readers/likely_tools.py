@@ -18,7 +18,7 @@ from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Workflow
 
 _CONSIDERED = 5
-_MOST_OFFERED = 16
+_MOST_TRIED, _MOST_OFFERED = 16, 3
 _MOST_TASKS = 6
 _BETWEEN_TASKS = re.compile(r"(?i)(?<=[\w,;.°]) (?:then|afterwards|after that) ")
 _BETWEEN_CLAUSES = re.compile(r"(?<=[,;]) | (?=and )")
@@ -33,17 +33,20 @@ class RequestedStep:
     tool: ToolSpec
 
 
-async def tasks_in(notes: Notes, toolset: Toolset, dialogue: Dialogue) -> list[RequestedStep]:
+async def tasks_in(
+    notes: Notes, typed: str, toolset: Toolset, dialogue: Dialogue
+) -> list[RequestedStep]:
     """The request's steps. Two in a row for one tool are one, unless "then" parts them."""
     tasks: list[RequestedStep] = []
     stages = _BETWEEN_TASKS.split(notes.plainly, maxsplit=_MOST_TASKS - 1)
-    steps = (
+    steps = [
         each for stage in stages for each in enumerate(_steps_in(stage, notes.wanted, toolset))
-    )
+    ]
     for place, step in steps:
         tool = await _likeliest_tool(step, notes, toolset)
         if not (tool.hints.aliases or tool.name in step.split()):
-            tool = await _confirmed(step, tool, toolset, dialogue)
+            # A restatement is apt to lose the words that tell two tools apart.
+            tool = await _chosen(step, "" if steps[1:] else typed, tool, toolset, dialogue)
         if tasks and tasks[-1].tool is tool and (place or not is_sequential(tool)):
             step = f"{tasks.pop().text} {step}"
         tasks.append(RequestedStep(step, tool))
@@ -72,25 +75,24 @@ def _steps_in(text: str, wanted: Sequence[str], toolset: Toolset) -> list[str]:
     return steps
 
 
-async def _confirmed(text: str, found: ToolSpec, toolset: Toolset, dialogue: Dialogue) -> ToolSpec:
-    """The tool that is meant, where the one `found` declares no names and may be a poor guess.
+async def _chosen(
+    step: str, typed: str, found: ToolSpec, toolset: Toolset, dialogue: Dialogue
+) -> ToolSpec:
+    """The model's choice among the nearest tools, where the one `found` declares no names.
 
-    Where the words and their meaning point to the same tool, they are right more often than a small
-    model. Where they do not, the model chooses.
+    A search is misled by what a request mentions in passing: "the trays are sized, so what will it
+    cost?". It nearly always has the right tool among its first few, and the model tells those
+    apart if it is shown their descriptions beside the question.
     """
-    index = index_of(tuple(toolset.tools.values()))
-    by_words = dict(zip(index.tools, index.by_words(text), strict=True))
-    by_meaning = dict(
-        zip(index.tools, await asyncio.to_thread(index.by_meaning, text), strict=True)
-    )
-    unnamed = sorted((t for t in index.tools if not t.hints.aliases), key=lambda t: -by_meaning[t])
-    misfits = {tool: _misfits(text, tool, toolset) for tool in (found, *unnamed[:_MOST_OFFERED])}
-    fewest = min(misfits.values())
-    able = {tool.name: tool for tool in misfits if misfits[tool] == fewest}
-    worded, meant = (max(able.values(), key=s.__getitem__) for s in (by_words, by_meaning))
-    if len(able) == 1 or (worded is meant and by_words[worded]):
-        return worded
-    return able[await dialogue.tool_for(text, list(able))]
+    index, text = index_of(tuple(toolset.tools.values())), f"{step} ; {typed}"
+    nearness = dict(zip(index.tools, await asyncio.to_thread(index.by_both, text), strict=True))
+    unnamed = {tool for tool in index.tools if not tool.hints.aliases}
+    nearest = sorted(unnamed | {found}, key=lambda tool: (-nearness[tool], tool.name))
+    able = sorted(nearest[:_MOST_TRIED], key=lambda tool: _misfits(step, tool, toolset))
+    offered = [tool for tool in index.tools if tool in (nearest[0], *able[:_MOST_OFFERED])]
+    if len(offered) == 1:
+        return offered[0]
+    return toolset.tools[await dialogue.tool_for(typed or step, offered)]
 
 
 async def _likeliest_tool(text: str, notes: Notes, toolset: Toolset) -> ToolSpec:

@@ -52,7 +52,7 @@ async def read_notes(notes: Notes, checker: Checker, dialogue: Dialogue) -> Seco
     if earlier and WHY.search(notes.plainly) and not read_figures(checker.request.text):
         # Any value in these notes is an earlier result, and would be placed as an argument.
         return SecondReading(["talk"], is_off_topic=True)
-    tasks = await tasks_in(notes, toolset, dialogue)
+    tasks = await tasks_in(notes, checker.request.task or checker.request.text, toolset, dialogue)
     tools = [task.tool for task in tasks]
     signatures = [*map(signature, dict.fromkeys(tools))]
     if whole.plan_again or (whole.question and has_a_condition(restated)):
