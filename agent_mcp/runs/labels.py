@@ -16,6 +16,8 @@ _SUFFIX_UNITS = {
     "kpa": "kilopascal",
     "gpa": "gigapascal",
     "m3_h": "meter**3/hour",
+    "m3h": "meter**3/hour",
+    "m3s": "meter**3/second",
     "kg_h": "kilogram/hour",
     "l_min": "liter/minute",
     "pct": "percent",

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from agent_mcp.errors import MissingInputError
-from agent_mcp.quantities import with_values_written_out
+from agent_mcp.quantities import read_figures, with_values_written_out
 from agent_mcp.swarm.model_planner import files
 from agent_mcp.swarm.model_planner.accounting import (
     misplaced_values,
@@ -91,8 +91,10 @@ class Checker:
         tools = self.toolset.with_prerequisites(call.tool for call in whole.draft.calls)
         if not all(tool.hints.pure for tool in tools):
             concerns += _proposals(whole.traced)
-        if left_out and not self.request.task:
-            plan = replace(plan, reading=f"{plan.reading} Not used: {joined(left_out)}.")
+        ignored = (item["ignore"] for item in items if "ignore" in item)
+        remarks = [f'"{words}"' for words in ignored if not read_figures(words)]
+        if (left_out or remarks) and not self.request.task:
+            plan = replace(plan, reading=f"{plan.reading} Not used: {joined(left_out + remarks)}.")
         return Checked(plan, [], unsupported, concerns, has_calls=True, left_out=left_out)
 
     def values(self, written: Any, slot: Slot) -> list[Any]:

@@ -140,4 +140,5 @@ class NumberTracer:
 def _is_alone(figure: Figure, text: str, slot: Slot) -> bool:
     """Whether the text is this one figure, with no more than its label or one word after it."""
     before, after = text[: figure.start].strip(" =:"), text[figure.end :].strip()
+    after = after.removeprefix("-") or after
     return before.casefold() in ("", slot.label.casefold()) and (not after or after.isalpha())

@@ -1,13 +1,15 @@
 """Finding a number of a model's plan among those that the user wrote, and settling its unit."""
 
 import math
+import re
 from dataclasses import replace
 
-from agent_mcp.quantities import Figure
+from agent_mcp.quantities import Figure, convert, dimension_of
 from agent_mcp.swarm.model_planner.faults import PlanFaultError
 from agent_mcp.swarm.model_planner.mentions import Mention, Mentions
 from agent_mcp.swarm.model_planner.traced import Traced
 from agent_mcp.swarm.planning.slots import Slot
+from agent_mcp.swarm.words import stem
 
 _LONGEST_SYMBOL = 3
 _ROUNDING = 0.005
@@ -30,6 +32,10 @@ def quoted(written: Figure, slot: Slot, mentions: Mentions, has_a_word: bool) ->
         # A Mach number has no unit to take.
         if value is None or (mention.figure.name and not units and slot.units[0]):
             continue
+        if not units and (unit := _rare_unit_after(mention, has_a_word)):
+            return Traced(
+                _from_rare_unit(value, unit, slot), mention.source, mention.text, [mention]
+            )
         is_restated = bool(mentions.restated(written.value))
         is_in_doubt = slot.is_unlikely_bare(value) or (
             _is_before_a_word(mention) and (has_a_word or not is_restated)
@@ -86,6 +92,32 @@ def units_of(
     is_a_word = len(mention.text.split()[-1].lstrip("0123456789.,")) > _LONGEST_SYMBOL
     is_overruled = restated and restated[:1] == written.units[:1]
     return restated if is_a_word and is_overruled and _is_before_a_word(mention) else typed
+
+
+def _rare_unit_after(mention: Mention, is_copied: bool) -> str | None:
+    """The next word, if it is a unit that only pint knows, such as "MVA" or "months".
+
+    pint also knows "at" and "as", so a word in lower case counts only if the model copied it.
+    """
+    found = re.match(r"[ -]?([^\W\d_]+)", mention.after)
+    if not found or (found[1].islower() and not is_copied):
+        return None
+    # To pint, a "cycle" and the German "Grad" are angles of other sizes than are meant.
+    is_a_unit = dimension_of(found[1]) not in ("", found[1], dimension_of("degree"))
+    return found[1] if is_a_unit else None
+
+
+def _from_rare_unit(value: float, unit: str, slot: Slot) -> float:
+    """The value in the slot's unit, which its description may name: "the rating in kVA"."""
+    named = re.findall(r"(?:\b[Ii]n |[(\[]|^)([^\W\d_]+)(?=[)\].,;]|$)", slot.description)
+    for own in filter(None, (*slot.units, *named)):
+        if (exact := convert(value, unit, own)) is not None:
+            return slot.value_of(Figure(exact, 0, 0), named=True) or 0
+    is_its_own = stem(unit.casefold()) in map(stem, f"{slot.plain_name} {slot.label}".split())
+    is_a_count = slot.has_type("integer") and unit.islower()
+    if not slot.units[0] and (is_its_own or is_a_count):
+        return value
+    raise PlanFaultError(f"Nothing says that the {slot.label} is in {unit}, or how to convert it.")
 
 
 def _is_before_a_word(mention: Mention) -> bool:

@@ -14,7 +14,7 @@ from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.request import Plan
 from agent_mcp.swarm.planning.toolset import alters_for_good
 from agent_mcp.swarm.readers.entries import DENIAL, NotedValue, without_denials_of
-from agent_mcp.swarm.readers.names import declared_stems
+from agent_mcp.swarm.readers.names import best_named, declared_stems
 from agent_mcp.swarm.readers.placing import Placing
 from agent_mcp.swarm.readers.sums import sums_in, with_sums_done
 from agent_mcp.swarm.words import WORD, content_stems, stem
@@ -35,19 +35,24 @@ def left_over(placing: Placing, by_rules: Plan) -> Iterator[Item]:
     tools = [task.tool for task in placing.tasks]
     # A model also notes the tool that it has in mind, and a plain "yes".
     known = declared_stems(tools, placing.checker.toolset) | _stems("tool", "yes")
+    is_particular = any(map(_is_particular, tools))
+    of_any_tool = declared_stems(placing.checker.toolset.tools.values(), placing.checker.toolset)
     for entry in placing.unplaced:
         # The checks ask about a figure of the sentence that goes unused, and know of no other.
         is_unsaid = entry.sign and not (entry.figures and entry.is_in(placing.notes.plainly))
         # A phrase in a tool's own words is its job, under whatever name it is noted.
         words = _stems(entry.text) if len(_stems(entry.text)) > 1 else _stems(str(entry))
         if is_unsaid or (not entry.figures and not known >= words):
-            yield {"unsupported": str(entry)}
+            is_a_remark = not (is_particular or entry.sign or _may_be_a_setting(entry, placing))
+            # "End: the depth map" asks for another tool's work too.
+            is_a_remark &= (_stems(entry.text) - known).isdisjoint(of_any_tool)
+            yield {"ignore" if is_a_remark else "unsupported": str(entry)}
         elif entry.figures and _is_an_aside(entry, placing, by_rules, known):
             yield {"ignore": entry.text}
     noted = _stems(*map(str, [*placing.placed, *placing.unplaced]))
     # Where a value has several figures, any word may say what to do with them.
     has_parts = any(entry.figures and not _is_plain(entry, placing) for entry in placing.placed)
-    for phrase in by_rules.unread if has_parts or any(map(_is_particular, tools)) else ():
+    for phrase in by_rules.unread if has_parts or is_particular else ():
         words = _stems(_without_placed_figures(phrase, placing))
         is_noted = not words or words & noted or phrase in placing.notes.wanted
         if not ((is_noted and words <= noted | known) or _is_part_of_a_sum(phrase, placing)):
@@ -125,6 +130,9 @@ def _wanted_elsewhere(placing: Placing) -> list[str]:
         is_near = not words.isdisjoint(declared_stems(others, toolset))
         return (is_alien and is_near) or any(is_given_by(name, tool) for tool in others)
 
+    # The model chose such a tool for the one thing that is wanted, whatever words it uses.
+    if not (notes.wanted[1:] or any(_is_particular(task.tool) for task in placing.tasks)):
+        return []
     asked = (name for name in notes.wanted if name.casefold() in notes.plainly.casefold())
     return [f'"{name}"' for name in asked if is_elsewhere(name)]
 
@@ -163,6 +171,17 @@ def _is_an_aside(entry: NotedValue, placing: Placing, by_rules: Plan, known: set
     unread = _stems(*by_rules.unread)
     is_a_count = around and _stems(around[2]) & unread and not _stems(around[1]) & unread
     return is_bare and is_unread and not is_a_count and not (name and name <= known)
+
+
+def _may_be_a_setting(entry: NotedValue, placing: Placing) -> bool:
+    """Whether words bear on a parameter: "load: full", a code such as "96s4p", or any choice."""
+    toolset = placing.checker.toolset
+    own = [s for t in placing.tasks for s in toolset.parameters[t.tool].values() if not s.is_file]
+    every = (slot for slots in toolset.parameters.values() for slot in slots.values())
+    choices = {choice.casefold() for slot in every for choice in slot.choices}
+    words = {word.casefold() for word in WORD.findall(entry.text)}
+    is_coded = any(map(str.isdigit, entry.text))
+    return bool(is_coded or words & choices or best_named(own, entry.name))
 
 
 def _without_placed_figures(phrase: str, placing: Placing) -> str:
