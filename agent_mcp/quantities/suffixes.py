@@ -33,7 +33,7 @@ _UNITS_BY_SUBJECT = {
     },
 }
 """Suffixes that are this unit only after such a word: not so in `sample_n` or `value_min`."""
-DOUBTFUL_SUFFIXES = {"l", "j", "second"}.union(*_UNITS_BY_SUBJECT.values())
+DOUBTFUL_SUFFIXES = {"l", "j", "second", "week", "month", "year"}.union(*_UNITS_BY_SUBJECT.values())
 _NOT_IN_USE = {"megameter", "megasecond", "megagram", "megaliter", "megaradian"}
 """No tool means these, so `gap_mm` and `dose_mg` have one reading."""
 

@@ -2,12 +2,13 @@ import re
 from collections import Counter
 from functools import cache
 from itertools import permutations
+from types import SimpleNamespace
 
 import pytest
 from lxml import etree
 
-from agent_mcp.aircraft import cpacs
-from agent_mcp.aircraft.resolving.inspection import inspect
+from agent_mcp.aircraft import cpacs, geometry
+from agent_mcp.aircraft.resolving.inspection import inspect, inspect_file
 from agent_mcp.aircraft.tables import DragPolar, EngineDeck, Masses
 from agent_mcp.errors import InputError
 from tests.cpacs import samples
@@ -91,6 +92,37 @@ def test_a_merge_is_the_callers_own_and_follows_a_change_to_a_file(tmp_path):
         merged = cpacs.load(versions)
         assert merged.stored(DragPolar) == samples.tool_polar(cd0)
         assert merged.stored(Masses) is merged.model.find(".//massBreakdown") is None
+
+
+def test_a_later_version_that_was_edited_is_not_merged_by_its_ledger_alone(tmp_path):
+    polar, masses = (with_results(None, r) for r in (samples.tool_polar(), samples.tool_masses()))
+    with pytest.raises(InputError, match="not versions of one"):
+        cpacs.load([polar, edited(masses, tmp_path, "<name>", "<name>New ")])
+
+
+def test_a_file_is_inspected_again_once_it_has_changed(tmp_path):
+    path = samples.aircraft_file(tmp_path)
+    assert "drag-polar" not in inspect_file(path).facts
+    path.write_bytes(with_results(None, samples.tool_polar()).read_bytes())
+    assert "drag-polar" in inspect_file(path).facts
+
+
+def test_a_changed_profile_is_measured_again(tmp_path):
+    def thin(document):
+        for heights in document.root.iterfind("vehicles/profiles/wingAirfoils//pointList/z"):
+            heights.text = ";".join(str(float(z) / 2) for z in heights.text.split(";"))
+
+    def thickness(document):
+        return geometry.measure(document).main_wing.thickness_ratio
+
+    returned = with_results(None, samples.tool_polar())
+    half = pytest.approx(thickness(cpacs.load(returned)) / 2, rel=0.02)
+    assert thickness(cpacs.load(returned).edited(thin)) == half
+
+    by_hand = SimpleNamespace(root=etree.parse(returned))
+    thin(by_hand)
+    by_hand.root.write(tmp_path / "thin.xml")
+    assert thickness(cpacs.load(tmp_path / "thin.xml")) == half
 
 
 def test_different_aircraft_are_not_merged(tmp_path):

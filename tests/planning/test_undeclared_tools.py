@@ -1,5 +1,8 @@
 """Planning for tools that have descriptions and parameters, and declare nothing else."""
 
+from dataclasses import replace
+from itertools import chain, repeat
+
 import pytest
 
 from agent_mcp.runs.labels import inferred_label
@@ -29,32 +32,96 @@ TOOLS = [
 
 @pytest.fixture
 def read(plan, scripted_model):
-    async def read(text, notes, tool=None, **options):
+    async def read(text, notes, *chosen, tools=TOOLS, **options):
+        """`chosen` are the tools that the model picks, step by step."""
+        picks = chain(chosen, repeat(chosen[-1] if chosen else "make_mesh"))
+
         def reply(request):
-            replies = {"plainly": notes, "plan": {"plan": ["suggested"]}, "tool": {"tool": tool}}
-            return replies[asked_for(request)]
+            if (kind := asked_for(request)) == "tool":
+                return {kind: next(picks)}
+            if kind == "sets":
+                return {kind: request["format"]["properties"][kind]["enum"][0]}
+            return notes if kind == "plainly" else {"plan": ["suggested"]}
 
         options = options or {"inputs": {"model_path": "/data/arm.fem"}}
-        return await plan(text, model=await scripted_model(reply), tools=TOOLS, **options)
+        return await plan(text, model=await scripted_model(reply), tools=tools, **options)
 
     return read
 
 
 async def test_the_model_chooses_where_no_word_points_to_a_tool(read):
     notes = noted("Will it rattle at 1 Hz?", "rattle")
-    made = await read("Klappert es bei 1 Hz?", notes, tool="run_modal")
+    made = await read("Klappert es bei 1 Hz?", notes, "run_modal")
     assert [step.tool for step in made.offers[0].workflow.steps] == ["run_modal"]
 
 
 async def test_each_thing_that_is_wanted_is_a_step(read):
     sentence = "Redo the mesh, extract frequencies, and send a PDF"
-    made = await read("Netz, Frequenzen, PDF", noted(sentence, "mesh", "frequencies", "PDF"))
-    assert [step.tool for step in made.workflow.steps] == ["make_mesh", "run_modal", "write_report"]
+    names = ["make_mesh", "run_modal", "write_report"]
+    made = await read(
+        "Netz, Frequenzen, PDF", noted(sentence, "mesh", "frequencies", "PDF"), *names
+    )
+    assert [step.tool for step in made.workflow.steps] == names
+
+
+async def test_the_model_overrules_a_search_that_words_in_passing_mislead(read):
+    text = "Jo meshed the solid with tetrahedra. Does it hum?"
+    made = await read(text, noted("Does the meshed solid hum?", "hum"), "run_modal")
+    assert [step.tool for step in made.workflow.steps] == ["run_modal"]
+
+
+async def test_a_remark_that_a_plain_tool_cannot_use_is_stated(read):
+    notes = noted("Find the frequencies", "frequencies", customer="impatient")
+    made = await read("The customer is impatient: frequencies", notes, "run_modal")
+    assert [step.tool for step in made.workflow.steps] == ["run_modal"]
+    assert made.reading.endswith('Not used: "customer: impatient".')
+
+
+@pytest.mark.parametrize(
+    "given",
+    [{"layout": "96s4p"}, {"closure": "kEpsilon"}, {"end": "the PDF"}, {"damping": "heavy"}],
+)
+async def test_a_remark_that_may_be_a_setting_or_a_step_draws_a_question(read, given):
+    modal = tool("run_modal", "Returns natural frequencies.", damping_ratio={"type": "number"})
+    notes = noted("Find the frequencies", "frequencies", **given)
+    (words,) = given.values()
+    made = await read(f"Frequenzen ({words})", notes, "run_modal", tools=[modal, *TOOLS[2:]])
+    assert made.workflow is None and words in made.question
+
+
+async def test_any_remark_draws_a_question_before_a_call_with_effects(read):
+    shaker = replace(tool("shake", "Shakes the part."), hints=ToolHints())
+    made = await read("Schütteln", noted("Shake it gently", "shake", care="gently"), tools=[shaker])
+    assert made.workflow is None and "gently" in made.question
+
+
+@pytest.mark.parametrize(
+    ("name", "about", "written", "value"),
+    [
+        ("rating", "Main transformer rating in kVA", "2.5 MVA", 2500),
+        ("rating", "Its rating (kVA)", "630 kVA", 630),
+        ("capacity", "Capacity in Ah", "4800 mAh", 4.8),
+        ("life", "Service life in years", "18 months", 1.5),
+        ("life", "Service life in years", "10-year", 10),
+        ("energy_j", "", "2 kWh", 7_200_000),
+        ("rating_kva", "", "630 kVA", 630),
+        ("rating_kva", "", "2.5 MVA", None),
+        ("capacity", "Capacity in Ah", "5 kWh", None),
+        ("flux", "", "5 mT", None),
+    ],
+)
+async def test_a_rare_unit_is_converted_or_asked_about(read, name, about, written, value):
+    rate = tool("rate", "Rates the unit.", **{name: {"type": "number", "description": about}})
+    label = name.partition("_")[0]
+    notes = noted(f"Rate the unit with a {label} of {written}", "rate", **{label: written})
+    made = await read(f"Bewerte mit {written}", notes, tools=[rate])
+    got = made.workflow and list(calls_in(made.workflow))
+    assert got == (value and [("rate", {name: value})])
 
 
 async def test_two_wants_of_one_tool_are_one_call(read):
     notes = noted("Find the frequencies, and see the wobble", "frequencies", "wobble")
-    made = await read("Frequenzen und Wackeln", notes, tool="run_modal")
+    made = await read("Frequenzen und Wackeln", notes, "run_modal")
     (offer,) = made.offers or [made]
     assert [step.tool for step in offer.workflow.steps] == ["run_modal"]
 
@@ -79,7 +146,7 @@ async def test_a_named_file_is_not_guessed_to_be_one_to_write(plan, scripted_mod
 
 async def test_a_choice_is_known_however_its_words_are_joined(read):
     notes = noted("Solve the flow with k-epsilon", "flow", turbulence="k-epsilon")
-    made = await read("Strömung mit k-epsilon", notes)
+    made = await read("Strömung mit k-epsilon", notes, "run_flow")
     assert list(calls_in(made.workflow)) == [("run_flow", {"turbulence": "kEpsilon"})]
 
 

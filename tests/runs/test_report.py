@@ -104,6 +104,20 @@ def test_an_edited_report_is_drawn_again_and_the_edit_is_kept(fresh_home, name):
     assert [kept.read_bytes() for kept in path.parent.glob("*.unverified-*")] == [edited]
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [lambda page: page + b"<p>Signed</p>", lambda page: page.rpartition(b"<!-- contents")[0]],
+)
+def test_a_report_whose_last_line_is_edited_is_kept_too(fresh_home, edit):
+    run = run_of([step_of("a", {"y": 1})], intact=True)
+    path = write_report(run, Pictures({"a --> <b>": "gone.png"}))
+    assert path.read_bytes().rpartition(b"<!-- contents")[2].count(b">") == 1
+    path.write_bytes(edited := edit(path.read_bytes()))
+
+    assert current_report(run).read_bytes() != edited
+    assert [kept.read_bytes() for kept in path.parent.glob("*.unverified-*")] == [edited]
+
+
 def test_an_edited_trail_is_not_embedded():
     (trail := files.keep_bytes(b"CL 0.51", "trail.md")).write_text("CL 0.71")
     page = write_report(run_of([step_of("a", {"trail_path": str(trail)})]))

@@ -9,7 +9,6 @@ from agent_mcp.swarm.model_planner.faults import PlanFaultError
 from agent_mcp.swarm.model_planner.mentions import Mention, Mentions
 from agent_mcp.swarm.model_planner.traced import Traced
 from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.swarm.words import stem
 
 _LONGEST_SYMBOL = 3
 _ROUNDING = 0.005
@@ -95,7 +94,7 @@ def units_of(
 
 
 def _rare_unit_after(mention: Mention, is_copied: bool) -> str | None:
-    """The next word, if it is a unit that only pint knows, such as "MVA" or "months".
+    """The next word, if it is a unit that only pint knows, such as "MVA" or "ounces".
 
     pint also knows "at" and "as", so a word in lower case counts only if the model copied it.
     """
@@ -113,7 +112,7 @@ def _from_rare_unit(value: float, unit: str, slot: Slot) -> float:
     for own in filter(None, (*slot.units, *named)):
         if (exact := convert(value, unit, own)) is not None:
             return slot.value_of(Figure(exact, 0, 0), named=True) or 0
-    is_its_own = stem(unit.casefold()) in map(stem, f"{slot.plain_name} {slot.label}".split())
+    is_its_own = unit.casefold() in f"{slot.plain_name} {slot.label}".casefold().split()
     is_a_count = slot.has_type("integer") and unit.islower()
     if not slot.units[0] and (is_its_own or is_a_count):
         return value

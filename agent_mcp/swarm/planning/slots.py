@@ -21,8 +21,10 @@ _MEASURED = {"length": "long", "width": "wide", "depth": "deep", "thickness": "t
 _INTRODUCED = re.compile(r"\b[Ii]n |[(\[]")
 _APART = re.compile(r"^|[,:] | [-–] ")
 _ITS_DATUM = re.compile(r" (?:above|below|from|at|along|relative)\b")
-_ALSO_A_WORD = re.compile(r"(?i)(?:min|second|in|bar|pixels?|[a-ln-z])\b(?![/*^])")
+_ALSO_A_WORD = re.compile(r"(?i)(?:min|second|week|month|year|in|bar|pixels?|[a-ln-z])\b(?![/*^])")
 """It is a unit only after "in", or in brackets: not so in "Rate constant, k"."""
+_SELDOM_UNITS = ("min", "a", "c", "t", "week", "month", "year")
+"""As the end of a name: `launch_year` is a date."""
 _PROSE_NAMES = ("task", "prompt", "request", "question", "problem")
 _FILE_NAME = re.compile(r"(?:^|_)(?:path|file|filename)s?$")
 
@@ -159,7 +161,7 @@ class Slot:
         for spelling in (suffix, suffix.upper(), suffix.capitalize()):
             units, end = read_unit(spelling)
             # The "s" of `speed_m_per_s` is not its unit.
-            if units and end == len(suffix) and suffix not in ("min", "a", "c", "t"):
+            if units and end == len(suffix) and suffix not in _SELDOM_UNITS:
                 return units if not inferred or inferred == units[0] else (inferred,)
         return (inferred,) if inferred else ()
 

@@ -46,7 +46,12 @@ async def tasks_in(
         tool = await _likeliest_tool(step, notes, toolset)
         if not (tool.hints.aliases or tool.name in step.split()):
             # A restatement is apt to lose the words that tell two tools apart.
-            tool = await _chosen(step, "" if steps[1:] else typed, tool, toolset, dialogue)
+            whole = "" if steps[1:] else typed
+            offered = await _nearest(step, whole, tool, toolset)
+            # A clause may only say more about the step before it.
+            offered += [last.tool for last in tasks[-1:] if place and last.tool not in offered]
+            if offered[1:]:
+                tool = toolset.tools[await dialogue.tool_for(whole or step, offered)]
         if tasks and tasks[-1].tool is tool and (place or not is_sequential(tool)):
             step = f"{tasks.pop().text} {step}"
         tasks.append(RequestedStep(step, tool))
@@ -75,10 +80,8 @@ def _steps_in(text: str, wanted: Sequence[str], toolset: Toolset) -> list[str]:
     return steps
 
 
-async def _chosen(
-    step: str, typed: str, found: ToolSpec, toolset: Toolset, dialogue: Dialogue
-) -> ToolSpec:
-    """The model's choice among the nearest tools, where the one `found` declares no names.
+async def _nearest(step: str, typed: str, found: ToolSpec, toolset: Toolset) -> list[ToolSpec]:
+    """The tools for the model to choose from, where the one `found` declares no names.
 
     A search is misled by what a request mentions in passing: "the trays are sized, so what will it
     cost?". It nearly always has the right tool among its first few, and the model tells those
@@ -89,10 +92,7 @@ async def _chosen(
     unnamed = {tool for tool in index.tools if not tool.hints.aliases}
     nearest = sorted(unnamed | {found}, key=lambda tool: (-nearness[tool], tool.name))
     able = sorted(nearest[:_MOST_TRIED], key=lambda tool: _misfits(step, tool, toolset))
-    offered = [tool for tool in index.tools if tool in (nearest[0], *able[:_MOST_OFFERED])]
-    if len(offered) == 1:
-        return offered[0]
-    return toolset.tools[await dialogue.tool_for(typed or step, offered)]
+    return [tool for tool in index.tools if tool in (nearest[0], *able[:_MOST_OFFERED])]
 
 
 async def _likeliest_tool(text: str, notes: Notes, toolset: Toolset) -> ToolSpec:
