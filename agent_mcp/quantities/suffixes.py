@@ -12,7 +12,7 @@ _UNITS_BY_SUBJECT = {
     "pressure|vacuum|stress": {"pa": "pascal", "bar": "bar"},
     "pressure|stress|strength|modulus|yield|hardness": {"pa": "pascal", "mpa": "megapascal"},
     "temp": {"c": "degree_Celsius", "k": "kelvin"},
-    "speed|velocity|wind|gust": {"kn": "knot", "ms": "meter/second"},
+    r"speed|velocity|(?<!re)(?<!un)winds?\b|gust": {"kn": "knot", "ms": "meter/second"},
     "force|thrust|drag|load": {"n": "newton", "kn": "kilonewton"},
     "lift|weight|tension|shear|reaction|resistance|pull": {"kn": "kilonewton"},
     "volt|bias|tension": {"v": "volt"},
@@ -21,7 +21,7 @@ _UNITS_BY_SUBJECT = {
     "laser|optical|diode": {"mw": "milliwatt", "mj": "millijoule"},
     "grid|turbine|farm": {"mw": "megawatt"},
     "clock|radio|carrier": {"mhz": "megahertz"},
-    "torque|moment": {"nm": "newton*meter"},
+    r"torque|moment(?!um)": {"nm": "newton*meter"},
     "wavelength|lambda|spectr|laser|focus|blur|thickness|roughness|pixel|resolution": {
         "nm": "nanometer"
     },
@@ -34,6 +34,8 @@ _UNITS_BY_SUBJECT = {
 }
 """Suffixes that are this unit only after such a word: not so in `sample_n` or `value_min`."""
 DOUBTFUL_SUFFIXES = {"l", "j", "second", "week", "month", "year"}.union(*_UNITS_BY_SUBJECT.values())
+_USUAL = {"ms": "millisecond", "mv": "millivolt", "pa": "pascal", "mpa": "megapascal"}
+"""What these nearly always are. Prose on another subject, such as a speed, does not change that."""
 _NOT_IN_USE = {"megameter", "megasecond", "megagram", "megaliter", "megaradian"}
 """No tool means these, so `gap_mm` and `dose_mg` have one reading."""
 
@@ -63,7 +65,14 @@ def settled_unit(readings: Collection[str], name: str, *descriptions: str) -> st
     'milliwatt'
     """
     # The last word of a name is its head: `wind_load_kn` is a load.
-    clues = [_by_subject(word) for word in reversed(name.split("_"))]
+    *words, suffix = name.split("_")
+    clues = [_by_subject(word) for word in (suffix, *reversed(words))]
+    if (usual := _USUAL.get(suffix)) in readings:
+        # An earlier word casts doubt, and no more: `speed_loop_ms` and `speed_limit_ms` differ.
+        others = set().union(*clues[2:]).intersection(readings) - {usual}
+        clues[2:] = [] if others else [{str(usual)}]
+        clues[:0] = map(_spelled_out_in, descriptions[:1])
+        descriptions = ()
     for place, text in enumerate(descriptions):
         clues.insert(len(clues) if place else 0, _spelled_out_in(text))
         clues.append(_by_subject(text))

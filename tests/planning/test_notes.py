@@ -541,6 +541,17 @@ async def test_a_models_own_plan_does_not_add_a_decrease(plan, scripted_model, w
         assert '"0.04 Mach" is a decrease' in made.question
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["Does 1500 nmi burn less than 2000 nmi?", "Tell me if 1500 nmi burns less than 2000 nmi"],
+)
+async def test_two_cases_are_no_difference(read, sentence):
+    notes = noted(sentence, "block fuel", distance=["1500 nmi", "2000 nmi"])
+    made = await read(f"Bitte: {sentence}", notes, tool=MISSION)
+    for plan in made.offers or [made]:
+        assert plan.workflow is None or last_call(plan)[1]["range_nmi"] == 2000
+
+
 async def test_noted_seats_are_not_flown_as_a_load_unasked(read):
     sentence = "Block fuel for 900 nmi with 200 seats for the Lisbon gig"
     notes = noted(sentence, "block fuel", distance="900 nmi", seats="200", gig="Lisbon")

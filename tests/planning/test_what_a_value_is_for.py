@@ -120,6 +120,25 @@ async def test_seats_are_the_aircrafts_and_passengers_the_flights(plan, turns, t
     assert [name for name, values in calls if values.get("num_passengers") == 200] == [tool]
 
 
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Block fuel for 1500 nmi, not 2000 km", {"range_nmi": 1500}),
+        ("Block fuel for 1500 nmi on the project's model", {"range_nmi": 1500}),
+        (
+            "Fly 1500 nmi with 15 t of payload instead of 30000 lb",
+            {"range_nmi": 1500, "payload_kg": 15000},
+        ),
+        (
+            "Fly 1500 nmi with 15 t payload, actually 15 t payload at FL370",
+            {"range_nmi": 1500, "payload_kg": 15000, "cruise_altitude_ft": 37000},
+        ),
+    ],
+)
+async def test_a_value_that_is_replaced_or_repeated_is_used_once(plan, text, values):
+    assert list(calls_in((await plan(text)).workflow))[-1] == (MISSION, values)
+
+
 async def test_a_plan_keeps_the_source_of_each_value(plan):
     made = await plan("Block fuel for 1500 nm")
     assert [source.text for source in made.sources] == ["1500 nm"]

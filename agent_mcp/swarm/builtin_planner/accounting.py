@@ -74,9 +74,12 @@ class Account:
         return bool(is_a_study and token.is_a_part and (token.holders or is_at_hand) and is_free)
 
     def _makes_a_rate(self, token: Token) -> bool:
-        """Whether it is the "guest" of "50 kg per guest", and labels no value."""
+        """Whether it is the "guest" of "50 kg per guest", and no value of the plan is per guest."""
+        counts = token.slots("parameter")
         is_a_divisor = token.before().word == "per" and token.before().before().quantity
-        return bool(is_a_divisor and token.slots("parameter"))
+        others = (slot for slot in self.given if slot not in counts)
+        is_shared = any(stems_of(slot) >= {*token.stems} for slot in others)
+        return bool(is_a_divisor and counts) and not is_shared
 
     def _is_another_aim(self, token: Token) -> bool:
         """In "reshape it for X" and "the least X", X is a tool's aim, and no other will do."""
@@ -136,7 +139,8 @@ class Account:
         # "With tomorrow's motors" are other motors, and "with today's standards" is a condition.
         is_possessive = token.word.endswith(("'s", "’s"))
         is_another = is_possessive and noun.is_a_part
-        is_dated = is_possessive and noun.stems and not noun.is_significant
+        is_a_day = token.word.startswith(("today", "tomorrow", "yesterday"))
+        is_dated = is_possessive and is_a_day and noun.stems and not noun.is_significant
         is_an_adjective = token.kind == "word" and token.stems and token.word not in english.USUAL
         is_led = token.lead in ("in", "on", "under", "with", "using") and not token.is_significant
         is_narrowed = is_an_adjective and (is_a_thing or is_another)

@@ -232,7 +232,7 @@ class _Binder:
             lambda slot: any(slot.is_written_in(unit) for unit in units),
             lambda slot: slot in within_bounds(options),
             lambda slot: self._is_local(setting, slot),
-            lambda slot: slot.tool in self._tools_beside(setting),
+            lambda slot: self._is_beside_one_of_two(setting, slot),
             lambda slot: slot in self.conversation.reading.mentioned,
             lambda slot: slot.quantity not in self.taken,
             lambda slot: slot.is_required and setting.token.lead != "at",
@@ -251,6 +251,12 @@ class _Binder:
     def _is_local(self, setting: Setting, slot: Slot) -> bool:
         """Whether its tool is asked for in the value's clause."""
         return any(t.clause == setting.token.clause for t in self.asked.get(slot.tool, ()))
+
+    def _is_beside_one_of_two(self, setting: Setting, slot: Slot) -> bool:
+        """ "A for 500 km and B for 900 km" gives each its own, but "A and B for 900 km" may not."""
+        settings = self.conversation.reading.settings
+        is_one_of_two = sum(slot in other.likely and not other.named for other in settings) > 1
+        return is_one_of_two and slot.tool in self._tools_beside(setting)
 
     def _tools_beside(self, setting: Setting) -> set[ToolSpec]:
         segment = setting.token.segment

@@ -76,9 +76,10 @@ def _unvaried(calls: list[Call], reading: Reading) -> Iterator[OpenQuestion]:
     given = {slot.quantity for slot in reading.likely}
     for token in reading.tokens:
         slots = [slot for slot in token.slots("parameter") if slot.is_number]
+        has_its_own = any(slot.is_list and slot.tool in tools for slot in slots)
         offered = (slot for s in reading.settings if s.token is token for slot in s.options)
         is_a_choice = any(slot.tool in tools for slot in offered)
-        if not slots or is_a_choice or any(slot.quantity in given for slot in slots):
+        if not slots or has_its_own or is_a_choice or any(slot.quantity in given for slot in slots):
             continue
         if english.VARIATION.search(reading.text, 0, token.start) and not any(
             tool.is_skill and tool in token.tools for tool in tools

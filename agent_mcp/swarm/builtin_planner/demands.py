@@ -90,6 +90,9 @@ def _of_term(token: Token, supplied: set[str], given: set[Slot], catalogue: Cata
     is_needless = any(supplied & {*t.hints.provides} for t in catalogue.usual(named + giving)[:1])
     # Values that stand in for the usual tool give none of the results that only its rival has.
     is_needless &= not (giving and all(map(catalogue.is_special, giving)))
+    # "At the same position" calls for a value, and not for the tool that reads one.
+    is_a_place = token.before(english.ARTICLES | english.USUAL).word == "at"
+    is_needless |= is_a_place and any(is_sequential(t) and not sets_a_state(t) for t in named)
     is_needless |= token.lead in english.HOLDING
     if (token.is_object or is_needless) and not token.is_a_proper_name:
         return Demand(token)
@@ -123,7 +126,8 @@ def _supplied_facts(reading: Reading) -> set[str]:
 def _of_value(setting: Setting, others: list[Demand]) -> Demand:
     """ "200 kV" asks for the one tool that exists to set a voltage, and so does its label."""
     slots = list(setting.likely)
-    meanings = setting.label.meanings_as_written if setting.label else []
+    is_a_name = setting.label and setting.label.before().word != "-"
+    meanings = setting.label.meanings_as_written if setting.label and is_a_name else []
     named = [meaning.tool for meaning in meanings if meaning.role == "tool"]
     demand = Demand(setting.token, [slot.tool for slot in slots if slot.tool in named])
     if len(slots) == 1 and is_sequential(tool := slots[0].tool):

@@ -13,6 +13,7 @@ from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.words import content_stems
 
+_LIKE_IN_SIZE = 20
 _REACH = 60
 """How many tokens from a denied value the one that replaces it may stand."""
 
@@ -99,7 +100,10 @@ def is_alike(one: Quantity, other: Quantity) -> bool:
     """Whether two values could be for one parameter. 1500 nmi and FL350 are only both lengths."""
     if not (one.units and other.units):
         return one.name == other.name or not ((one.name and other.name) or one.units or other.units)
-    return one.units == other.units
+    size = abs(other.figures[0].value)
+    sizes = map(abs, one.figures[0].values_in(other.figures[0].unit))
+    is_like_in_size = any(max(s, size) <= _LIKE_IN_SIZE * min(s, size) for s in sizes)
+    return one.units == other.units or is_like_in_size
 
 
 def read_retractions(reading: Reading) -> None:
@@ -117,6 +121,8 @@ def read_retractions(reading: Reading) -> None:
     last: dict[Slot, Setting] = {}
     for other in settings:
         for one in dict.fromkeys(last[slot] for slot in other.likely if slot in last):
+            if one.options == other.options:
+                continue
             if english.CORRECTION.search(text, one.token.end, other.token.start):
                 retracted.add(one)
             elif _is_background(one.token, other.token, text):

@@ -118,7 +118,8 @@ def _draft(
     _keep_the_rest(draft, selection, catalogue)
     draft.excluded = {tool: token.text for tool, token in reading.excluded.items()}
     if previous:
-        follows = repeated or english.FOLLOW_UP.search(reading.text)
+        about_the_last = any(r.token not in reading.tokens for r in reading.requirements)
+        follows = repeated or about_the_last or english.FOLLOW_UP.search(reading.text)
         follow_ups.inherit(draft, previous, catalogue, everything=bool(follows))
         if not (conversation.has_new_files or any(t.kind == "file" for t in reading.tokens)):
             follow_ups.keep_the_subject(draft, previous, catalogue)

@@ -78,6 +78,7 @@ def _is_assumed(token: Token, catalogue: Catalogue) -> bool:
     asked = [slots for other in others if (slots := other.slots("result"))]
     cues = cued(others, catalogue.cues["result"])
     asked = asked or [slots for _, slots in cues if slots[0].schema.get("assumes")]
+    asked = asked or [catalogue.results[tool] for other in others for tool in other.tools]
     return bool(asked) and all(
         any(slot.schema.get("assumes") == name.name for slot in slots for name in names)
         for slots in asked

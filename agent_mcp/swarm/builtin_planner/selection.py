@@ -54,9 +54,12 @@ def _includes(tool: ToolSpec, demand: Demand, names: list[Token], catalogue: Cat
     if is_offered and any(name.clause == token.clause for name in names):
         return True
     is_beside = any(name.stage == token.stage for name in names)
+    if not is_beside and any(map(alters_its_input, demand.named)):
+        return False
     facts = {fact for other in demand.named for fact in other.hints.provides}
     if tool.is_skill and facts.intersection(tool.hints.provides):
         return is_beside or not token.is_a_proper_name
+    is_beside |= alters_its_input(tool) and token.is_in_a_question and token.turn == names[0].turn
     may_stand_in = tool.is_skill or (demand.named and not token.is_a_proper_name)
     return bool(is_beside and may_stand_in) and catalogue.words[tool] >= {*token.stems} > set()
 

@@ -155,7 +155,9 @@ class Slot:
         if len(self._parts) < 2 or not self.is_number:
             return ()
         if self._readings:
-            return self._settled(self._readings)
+            # The two lengths that are written "nm" are so far apart that a value's unit tells.
+            lengths = tuple(u for u in self._readings if dimension_of(u) == dimension_of("meter"))
+            return self._settled(self._readings) or (lengths if lengths[1:] else ())
         inferred = inferred_label(self.name).unit
         suffix = self._parts[-1]
         for spelling in (suffix, suffix.upper(), suffix.capitalize()):

@@ -10,14 +10,15 @@ from agent_mcp.quantities import Figure, dimension_of, read_figures
 from agent_mcp.runs.record import ValueSource
 from agent_mcp.swarm.builtin_planner.english import COMPARATIVES, LESS
 from agent_mcp.swarm.planning.slots import Slot
-from agent_mcp.swarm.words import FUNCTION_WORDS
+from agent_mcp.swarm.words import FUNCTION_WORDS, content_stems
 
 _LESS = "|".join(sorted(LESS & COMPARATIVES))
 _NAME = rf"(?: of)?(?: (?!(?:{'|'.join(sorted(FUNCTION_WORDS))}|no|not)\b)[^\W\d]+){{0,2}}"
-_AFTER = re.compile(rf"(?i){_NAME} (?:{_LESS})\b(?! by\b| ?\d)(?P<than> than )?")
+_AFTER = re.compile(rf"(?i)(?P<name>{_NAME}) (?:{_LESS})\b(?! by\b| ?\d)(?P<than> than )?")
 _BEFORE = re.compile(
     rf"(?i)\b(?:{_LESS}|down|(?:reduc|decreas|lower|shorten|slow)\w*|cut)(?: the)?{_NAME} by $"
 )
+_YES_OR_NO = re.compile(r"(?i)(?:is|are|do|does|will|would)\b")
 _MINUS = re.compile(r"[-−] ?\(?$")
 
 
@@ -26,7 +27,8 @@ def as_a_decrease(terms: Sequence[str], slot: Slot, sentence: str) -> str | None
 
     With one figure that is a change, "-2 t", and with two their difference.
     """
-    sizes = {abs(each.value) for each in _decreases_in(sentence)}
+    found = _decreases_in(sentence)
+    sizes = {abs(each.value) for each in found if not _may_compare(each, slot, sentence)}
     off = [term for term in terms if any(abs(each.value) in sizes for each in read_figures(term))]
     rest = [term for term in terms if term not in off]
     if len(off) != 1 or rest[1:] or not (rest or slot.is_relative):
@@ -60,6 +62,16 @@ def _decreases_in(sentence: str) -> Iterator[Figure]:
         is_a_limit = any(not _could_come_off(figure, each) for each in limits)
         if (after and not is_a_limit) or _BEFORE.search(sentence, 0, figure.start):
             yield figure
+
+
+def _may_compare(figure: Figure, slot: Slot, sentence: str) -> bool:
+    """Whether it may be one of two cases, as in "does 900 nmi burn less than 1000 nmi?"."""
+    after = _AFTER.match(sentence, figure.end)
+    if not (after and after["than"]):
+        return False
+    between = content_stems(after["name"])
+    own = content_stems(" ".join([slot.label, *slot.aliases]))
+    return bool(_YES_OR_NO.match(sentence)) or not {*between} <= {*own}
 
 
 def _could_come_off(amount: Figure, whole: Figure) -> bool:
