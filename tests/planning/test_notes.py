@@ -212,14 +212,16 @@ async def test_no_order_to_an_instrument_is_passed_over(
     read, microscope_tools, sentence, wanted, given, named
 ):
     notes = noted(sentence, *wanted, **given)
-    made = await read(f"Bitte 5: {sentence}", notes, microscope_tools, sets="none of these")
+    # Asked for the tool of "blank the beam", the model takes it for more about the tilt.
+    replies = {"sets": "none of these", "tool": "tilt_stage"}
+    made = await read(f"Bitte 5: {sentence}", notes, microscope_tools, **replies)
     assert made.workflow is None
     assert named in made.question
 
 
 async def test_each_member_of_a_list_goes_to_its_own_step(read, microscope_tools):
     notes = noted("Swing the tilt to 15°, then swing the tilt to 5°", tilt=["5°", "15°"])
-    made = await read("Erst 15° kippen, dann 5°", notes, microscope_tools)
+    made = await read("Erst 15° kippen, dann 5°", notes, microscope_tools, tool="tilt_stage")
     assert [given for _, given in calls_in(made.workflow)] == [{"alpha_deg": 15}, {"alpha_deg": 5}]
 
 

@@ -8,6 +8,7 @@ import pytest
 from agent_mcp.runs.labels import inferred_label
 from agent_mcp.swarm.planning.assembly import calls_in
 from agent_mcp.swarm.planning.slots import Slot, parameters_of
+from agent_mcp.swarm.tool_search import search_tools
 from agent_mcp.toolbox.spec import ToolHints, ToolSpec
 from tests.support.right_model import asked_for, noted, planning, step
 
@@ -65,8 +66,10 @@ async def test_each_thing_that_is_wanted_is_a_step(read):
 
 
 async def test_the_model_overrules_a_search_that_words_in_passing_mislead(read):
-    text = "Jo meshed the solid with tetrahedra. Does it hum?"
-    made = await read(text, noted("Does the meshed solid hum?", "hum"), "run_modal")
+    text = "The flow is done, so at which natural frequency does its resistance hum?"
+    notes = noted("At which frequency does the flow hum?", "hum")
+    assert (await search_tools(text, TOOLS, len(TOOLS)))[0].name == "run_flow"
+    made = await read(text, notes, "run_modal")
     assert [step.tool for step in made.workflow.steps] == ["run_modal"]
 
 

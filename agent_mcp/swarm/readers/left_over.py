@@ -130,9 +130,6 @@ def _wanted_elsewhere(placing: Placing) -> list[str]:
         is_near = not words.isdisjoint(declared_stems(others, toolset))
         return (is_alien and is_near) or any(is_given_by(name, tool) for tool in others)
 
-    # The model chose such a tool for the one thing that is wanted, whatever words it uses.
-    if not (notes.wanted[1:] or any(_is_particular(task.tool) for task in placing.tasks)):
-        return []
     asked = (name for name in notes.wanted if name.casefold() in notes.plainly.casefold())
     return [f'"{name}"' for name in asked if is_elsewhere(name)]
 

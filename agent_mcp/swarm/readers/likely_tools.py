@@ -19,6 +19,8 @@ from agent_mcp.workflow.format import Workflow
 
 _CONSIDERED = 5
 _MOST_TRIED, _MOST_OFFERED = 16, 3
+_CLEAR_LEAD = 0.75
+"""With such a lead, a search is right as often as a small model, and saves it a question."""
 _MOST_TASKS = 6
 _BETWEEN_TASKS = re.compile(r"(?i)(?<=[\w,;.°]) (?:then|afterwards|after that) ")
 _BETWEEN_CLAUSES = re.compile(r"(?<=[,;]) | (?=and )")
@@ -48,9 +50,10 @@ async def tasks_in(
             # A restatement is apt to lose the words that tell two tools apart.
             whole = "" if steps[1:] else typed
             offered = await _nearest(step, whole, tool, toolset)
-            # A clause may only say more about the step before it.
-            offered += [last.tool for last in tasks[-1:] if place and last.tool not in offered]
+            tool = offered[0]
             if offered[1:]:
+                # A clause may only say more about the step before it.
+                offered += [last.tool for last in tasks[-1:] if place and last.tool not in offered]
                 tool = toolset.tools[await dialogue.tool_for(whole or step, offered)]
         if tasks and tasks[-1].tool is tool and (place or not is_sequential(tool)):
             step = f"{tasks.pop().text} {step}"
@@ -92,7 +95,10 @@ async def _nearest(step: str, typed: str, found: ToolSpec, toolset: Toolset) -> 
     unnamed = {tool for tool in index.tools if not tool.hints.aliases}
     nearest = sorted(unnamed | {found}, key=lambda tool: (-nearness[tool], tool.name))
     able = sorted(nearest[:_MOST_TRIED], key=lambda tool: _misfits(step, tool, toolset))
-    return [tool for tool in index.tools if tool in (nearest[0], *able[:_MOST_OFFERED])]
+    first, *others = nearest
+    if able[0] is first and all(nearness[first] - nearness[t] > _CLEAR_LEAD for t in others):
+        return [first]
+    return [tool for tool in index.tools if tool in (first, *able[:_MOST_OFFERED])]
 
 
 async def _likeliest_tool(text: str, notes: Notes, toolset: Toolset) -> ToolSpec:
