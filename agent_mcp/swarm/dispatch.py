@@ -40,7 +40,7 @@ _TURNS_REMEMBERED = 6
 class _Active:
     listeners: list[Listener]
     task: "asyncio.Task[Run]" = field(init=False)
-    cancelled: asyncio.Event = field(default_factory=asyncio.Event)
+    cancelled: "asyncio.Future[None]" = field(default_factory=asyncio.Future)
     under_way: dict[str, Event] = field(default_factory=dict)
     """The latest event of each step that has not ended, for whoever looks in later."""
     questions: list[Question] = field(default_factory=list)
@@ -198,7 +198,8 @@ class Dispatcher:
         if self._closing:
             raise BusyError("The swarm is shutting down; the run will resume when it is back.")
         if active := self.active.get(run_id):
-            active.cancelled.set()
+            if not active.cancelled.done():
+                active.cancelled.set_result(None)
             return await self._follow(active, None)
         self._save_the_unsaved()
         run = self.store.get(run_id)
@@ -292,11 +293,9 @@ class Dispatcher:
 
     async def _until_stopped(self, session: Session, active: _Active) -> Run:
         work = asyncio.create_task(self._work(session))
-        cancelled = asyncio.create_task(active.cancelled.wait())
         try:
-            await asyncio.wait([work, cancelled], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([work, active.cancelled], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            cancelled.cancel()
             if work.cancel():
                 await asyncio.wait([work])
         return self._cancelled(run_so_far(session)) if work.cancelled() else work.result()

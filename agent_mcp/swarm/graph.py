@@ -142,4 +142,7 @@ async def run_agents(session: Session) -> None:
     start = GraphState(next_node=saved.next_node) if saved else await _hand_on(session)
     # A decision costs at most a turn and a review, each with the supervisor's step.
     limits: RunnableConfig = {"recursion_limit": 4 * session.order.max_steps + 10}
-    await _entered_at(start["next_node"]).ainvoke(start, limits, context=session)
+    # The nodes leave their work in the session, so nothing is streamed.
+    await _entered_at(start["next_node"]).ainvoke(
+        start, limits, context=session, stream_mode="custom"
+    )

@@ -33,7 +33,7 @@ class WorkerConversation:
         self.file_texts: dict[str, str] = {}
         """The start of each attached text."""
         self.file_pictures: Pictures = {}
-        self._system_prompt = system_prompt
+        self._system = SystemMessage(system_prompt)
         self._brief = brief
         self._exchanges: list[_Exchange] = []
         self._folded: list[_Exchange] = []
@@ -42,7 +42,7 @@ class WorkerConversation:
 
     def messages(self) -> list[BaseMessage]:
         opening = "\n\n".join(filter(None, [self.files_text(), self._brief, self._folded_text()]))
-        messages = [SystemMessage(self._system_prompt), _from_user(opening, self.file_pictures)]
+        messages = [self._system, _from_user(opening, self.file_pictures)]
         for exchange in self._exchanges:
             messages += [exchange.reply, *exchange.answers]
             if exchange.reminder:

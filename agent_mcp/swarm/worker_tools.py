@@ -1,6 +1,7 @@
 """The tools that a worker is shown: the few that its task calls for, and the swarm's own."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 from agent_mcp.swarm.tool_search import search_tools
@@ -56,7 +57,7 @@ class WorkerTools:
         self.tools = tools
         self.shown = list(tools)
         """Most relevant first."""
-        self._supplied = supplied
+        self._supplied = frozenset(supplied)
         self._own = [name for name in _OWN if name not in tools and (may_ask or name != ASK_USER)]
 
     async def lay_out(self, task: str) -> None:
@@ -67,7 +68,7 @@ class WorkerTools:
     def functions(self, can_read: bool) -> list[dict[str, Any]]:
         """The shown tools and the swarm's own, as function definitions for the model."""
         needed = {FIND_TOOLS: len(self.shown) < len(self.tools), READ_ARTIFACT: can_read}
-        offered = [self._as_function(self.tools[name]) for name in self.shown]
+        offered = [_as_function(self.tools[name], self._supplied) for name in self.shown]
         return offered + [_OWN[name] for name in self._own if needed.get(name, True)]
 
     def is_own(self, name: str) -> bool:
@@ -88,22 +89,22 @@ class WorkerTools:
         ranked = await search_tools(query, list(self.tools.values()), limit)
         return [tool.name for tool in ranked]
 
-    def _as_function(self, tool: ToolSpec) -> dict[str, Any]:
-        """Without what code fills in, since a model that is shown a path parameter guesses one."""
-        subject = (
-            [tool.hints.subject.parameter]
-            if tool.hints.subject and tool.hints.subject.parameter not in tool.required
-            else []
-        )
-        hidden = {*self._supplied, *subject} & tool.parameters.keys()
-        schema = tool.input_schema
-        if hidden:
-            properties = {
-                name: value for name, value in tool.parameters.items() if name not in hidden
-            }
-            schema = {
-                **schema,
-                "properties": properties,
-                "required": [name for name in tool.required if name not in hidden],
-            }
-        return _function(tool.name, tool.description, schema)
+
+@lru_cache(maxsize=256)
+def _as_function(tool: ToolSpec, supplied: frozenset[str]) -> dict[str, Any]:
+    """Without what code fills in, since a model that is shown a path parameter guesses one."""
+    subject = (
+        [tool.hints.subject.parameter]
+        if tool.hints.subject and tool.hints.subject.parameter not in tool.required
+        else []
+    )
+    hidden = {*supplied, *subject} & tool.parameters.keys()
+    schema = tool.input_schema
+    if hidden:
+        properties = {name: value for name, value in tool.parameters.items() if name not in hidden}
+        schema = {
+            **schema,
+            "properties": properties,
+            "required": [name for name in tool.required if name not in hidden],
+        }
+    return _function(tool.name, tool.description, schema)

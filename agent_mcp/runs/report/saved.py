@@ -41,17 +41,17 @@ def pictures_of(run: Run) -> Pictures:
 def write_report(run: Run, pictures: Pictures | None = None) -> Path:
     """Write the run's report, and beside it each study's table as CSV."""
     path, studies, pictures = report_path(run.run_id), studies_in(run), pictures or pictures_in(run)
-    contents = {f"{study.name}.csv": study.csv for study in studies}
-    contents[path.name] = render_report(run, pictures, studies=studies)
+    contents = {path.with_name(f"{study.name}.csv"): study.csv for study in studies}
+    contents[path] = render_report(run, pictures, studies=studies)
     listed = {
         "finished_at": str(run.finished_at),
-        "files": {name: _digest(content) for name, content in contents.items()},
+        "files": {file.name: _digest(content) for file, content in contents.items()},
         "review_pictures": {"paths": dict(pictures.paths), "state": pictures.state},
     }
-    contents[path.name] += _LIST_OPENS + checked_json.encoded(path, listed) + _LIST_CLOSES
-    for name, content in contents.items():
-        _set_aside_if_edited(target := path.with_name(name), content)
-        _write(target, content)
+    contents[path] += _LIST_OPENS + checked_json.encoded(path, listed) + _LIST_CLOSES
+    for file, content in contents.items():
+        _set_aside_if_edited(file, content)
+        _write(file, content)
     return path
 
 
