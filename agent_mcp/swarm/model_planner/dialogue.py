@@ -86,7 +86,8 @@ class Dialogue:
     async def tool_for(self, step: str, tools: Sequence[ToolSpec]) -> str:
         """The name of one tool for one step. Asked for a list, a small model names them all."""
         lines = [f"- {tool.name}: {summary(tool)}" for tool in tools]
-        lines += [f"Request: {step}", 'Which one of these is best for it? Reply {"tool": name}.']
+        lines += [f"Request: {step}" if step == self._text else f"One step of it: {step}"]
+        lines += ['Which one of these is best for it? Reply {"tool": name}.']
         form = _object(tool={"enum": [tool.name for tool in tools]})
         reply = await self._ask("\n".join(lines), form, restating=True)
         return str(reply["tool"])
