@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import Stemmer
 
+_LONGEST_NAME = 60
 WORD = re.compile(r"[^\W\d_][^\W_]*(?:['’][a-z]+)?")
 COMPOUND = re.compile(r"(?i:[a-z]+-(?:off|up|out)\b)")
 """One word, whose halves mean other things: take-off, build-up."""
@@ -52,6 +53,12 @@ def stem(word: str) -> str:
 
 def content_stems(text: str) -> list[str]:
     """The stems of the words that carry meaning; snake_case and camelCase names are split."""
+    return list((_stems_in if len(text) <= _LONGEST_NAME else _stems_in.__wrapped__)(text))
+
+
+@lru_cache(maxsize=16384)
+def _stems_in(text: str) -> tuple[str, ...]:
+    """Kept for short texts, since many tools share their names' words."""
     text = COMPOUND.sub(lambda match: match[0].replace("-", ""), text)
     words = WORD.findall(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text))
-    return [stem(word) for word in words if word.lower() not in FUNCTION_WORDS]
+    return tuple(stem(word) for word in words if word.lower() not in FUNCTION_WORDS)

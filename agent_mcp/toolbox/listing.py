@@ -71,8 +71,8 @@ def _is_usable(tool: dict[str, Any]) -> bool:
 
 def to_spec(tool: mcp_types.Tool, server: str, configured: Mapping[str, ToolHints]) -> ToolSpec:
     """The tool with its own hints, overridden by those of `configured` whose glob matches."""
-    bare = ToolSpec(tool.name, "", {}, server=server)
     hints = _declared_hints(tool)
+    bare = ToolSpec(tool.name, "", {}, hints=hints, server=server)
     for glob, extra in configured.items():
         if bare.matches([glob]):
             hints = hints.model_copy(

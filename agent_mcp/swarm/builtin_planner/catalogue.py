@@ -267,6 +267,7 @@ def slots_in(meanings: Iterable[Meaning], role: str) -> list[Slot]:
     return list(dict.fromkeys(m.slot for m in meanings if m.slot and m.role == role))
 
 
+@lru_cache(maxsize=16384)
 def letters_of(text: str) -> str:
     parts = re.split(r"[\W_]+", re.sub(r"['’]s\b", "", text))
     return stem("".join(stem(part) if part.lower() in ("max", "min") else part for part in parts))
