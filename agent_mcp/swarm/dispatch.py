@@ -293,8 +293,9 @@ class Dispatcher:
 
     async def _until_stopped(self, session: Session, active: _Active) -> Run:
         work = asyncio.create_task(self._work(session))
+        endings: list[asyncio.Future[Any]] = [work, active.cancelled]
         try:
-            await asyncio.wait([work, active.cancelled], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
             if work.cancel():
                 await asyncio.wait([work])
