@@ -163,6 +163,13 @@ def test_a_far_off_point_does_not_decide_the_unit(tmp_path):
         gmsh.model.occ.addBox(500, 0, 0, 30, 4, 4)
         gmsh.model.occ.synchronize()
         gmsh.write(str(tmp_path / "metres labelled as millimetres.step"))
+        # OpenCASCADE scales what it writes by the unit of the last STEP that this process read.
+        gmsh.option.setString("Geometry.OCCTargetUnit", "MM")
+        gmsh.model.occ.importShapes(str(tmp_path / "metres labelled as millimetres.step"))
+        gmsh.clear()
+        gmsh.model.occ.addBox(500, 0, 0, 30, 4, 4)
+        gmsh.model.occ.synchronize()
+        gmsh.write(str(tmp_path / "metres labelled as millimetres.step"))
         gmsh.clear()
         solids = read_step(tmp_path / "metres labelled as millimetres.step", None)
     assert solids.wall.size == pytest.approx(30)
