@@ -133,11 +133,8 @@ async def flush(connection: sqlite3.Connection) -> None:
     """Put every commit so far on the disk, as `synchronous = FULL` would, without blocking."""
     _, _, path = connection.execute("PRAGMA database_list").fetchone()
     # SQLite holds no lock on the log itself, so closing it here releases none.
-    log = os.open(f"{path}-wal", os.O_RDONLY)
-    try:
-        await asyncio.get_running_loop().run_in_executor(None, os.fsync, log)
-    finally:
-        os.close(log)
+    with Path(f"{path}-wal").open("rb") as log:
+        await asyncio.to_thread(os.fsync, log.fileno())
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:

@@ -157,7 +157,7 @@ class Worker:
                 was_held = not await self._repeats.allows(made[position])
                 await self._use_tool(call, made[position], may_send=not was_held)
             else:
-                await self._use_tool_uncounted(calls, position)
+                await self._use_tool_uncounted(calls, position, made[position])
         self._last_reply = [(call["name"], call["args"]) for call in calls]
 
     def _take_text(self, text: str) -> None:
@@ -175,7 +175,9 @@ class Worker:
         self._summary = "" if needs_a_call else text
         raise _TurnOver
 
-    async def _use_tool_uncounted(self, calls: list[dict[str, Any]], position: int) -> None:
+    async def _use_tool_uncounted(
+        self, calls: list[dict[str, Any]], position: int, this: ToolCall
+    ) -> None:
         """For a reply that was stored before repeats were counted.
 
         It is met by the rule that it met then, or the journal's steps would be matched with the
@@ -185,7 +187,6 @@ class Worker:
         before = made[position - 1 : position] if position else self._last_reply[-1:]
         is_repeat = made == self._last_reply or before == [made[position]]
         self._was_warned = False
-        this = self._as_call(*made[position])
         await self._use_tool(calls[position], this, may_send=this.pure or not is_repeat)
 
     async def _think(self) -> dict[str, Any]:

@@ -69,7 +69,7 @@ def _http_client(entry: ServerEntry) -> httpx2.AsyncClient:
         headers=entry.headers,
         auth=auth,
         # A solver may be silent for an hour; the toolbox sets the deadline.
-        timeout=httpx2.Timeout(None, connect=10),
+        timeout=httpx2.Timeout(10, read=None, pool=None),
         # Servers close an idle connection after 5 s; a call sent just then would be lost.
         limits=httpx2.Limits(max_connections=None, keepalive_expiry=2),
         event_hooks={"response": [] if auth else [_explain_refusal]},

@@ -159,19 +159,22 @@ async def test_a_bare_step_gives_the_same_lift(aero, plank, solved, tmp_path, is
 
 
 def test_a_far_off_point_does_not_decide_the_unit(tmp_path):
+    step = tmp_path / "metres labelled as millimetres.step"
+
+    def write_box():
+        gmsh.model.occ.addBox(500, 0, 0, 30, 4, 4)
+        gmsh.model.occ.synchronize()
+        gmsh.write(str(step))
+        gmsh.clear()
+
     with gmsh_session() as gmsh:
-        gmsh.model.occ.addBox(500, 0, 0, 30, 4, 4)
-        gmsh.model.occ.synchronize()
-        gmsh.write(str(tmp_path / "metres labelled as millimetres.step"))
         # OpenCASCADE scales what it writes by the unit of the last STEP that this process read.
+        write_box()
         gmsh.option.setString("Geometry.OCCTargetUnit", "MM")
-        gmsh.model.occ.importShapes(str(tmp_path / "metres labelled as millimetres.step"))
+        gmsh.model.occ.importShapes(str(step))
         gmsh.clear()
-        gmsh.model.occ.addBox(500, 0, 0, 30, 4, 4)
-        gmsh.model.occ.synchronize()
-        gmsh.write(str(tmp_path / "metres labelled as millimetres.step"))
-        gmsh.clear()
-        solids = read_step(tmp_path / "metres labelled as millimetres.step", None)
+        write_box()
+        solids = read_step(step, None)
     assert solids.wall.size == pytest.approx(30)
     assert "0.03 m across" in solids.unit_note
 

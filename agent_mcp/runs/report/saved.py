@@ -64,9 +64,9 @@ def current_report(run: Run) -> Path:
     path = report_path(run.run_id)
     if not run.intact:
         return _write(path.with_name("unsealed.html"), render_report(run, pictures_in(run)))
-    written = _contents_list(path, _read(path))
+    written = _contents_list(path, page := _read(path))
     if written.get("finished_at") == str(run.finished_at) and all(
-        _is_as_written(path.with_name(name), _read(path.with_name(name)))
+        _is_as_listed(name, page if name == _PAGE else _read(path.with_name(name)), written)
         for name in written["files"]
     ):
         return path
@@ -79,15 +79,18 @@ def _contents_list(path: Path, page: bytes) -> dict[str, Any]:
     return checked_json.decoded(path, listed) or {}
 
 
-def _is_as_written(path: Path, content: bytes) -> bool:
-    page_path = path.with_name(_PAGE)
-    page = content if path == page_path else _read(page_path)
-    listed = content.rpartition(_LIST_OPENS)[0] if path == page_path else content
-    return bool(_contents_list(page_path, page).get("files", {}).get(path.name) == _digest(listed))
+def _is_as_listed(name: str, content: bytes, written: dict[str, Any]) -> bool:
+    """Whether a file has its digest in the list. The page's is of all that is before the list."""
+    digested = content.rpartition(_LIST_OPENS)[0] if name == _PAGE else content
+    return bool(written.get("files", {}).get(name) == _digest(digested))
 
 
 def _set_aside_if_edited(path: Path, new: bytes) -> None:
-    if (old := _read(path)) and old != new and not _is_as_written(path, old):
+    if not (old := _read(path)) or old == new:
+        return
+    page_path = path.with_name(_PAGE)
+    written = _contents_list(page_path, old if path == page_path else _read(page_path))
+    if not _is_as_listed(path.name, old, written):
         _write(path.with_stem(f"{path.stem}.unverified-{_digest(old)[:8]}"), old)
 
 

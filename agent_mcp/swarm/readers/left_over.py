@@ -36,16 +36,13 @@ def left_over(placing: Placing, by_rules: Plan) -> Iterator[Item]:
     # A model also notes the tool that it has in mind, and a plain "yes".
     known = declared_stems(tools, placing.checker.toolset) | _stems("tool", "yes")
     is_particular = any(map(_is_particular, tools))
-    of_any_tool = declared_stems(placing.checker.toolset.tools.values(), placing.checker.toolset)
     for entry in placing.unplaced:
         # The checks ask about a figure of the sentence that goes unused, and know of no other.
         is_unsaid = entry.sign and not (entry.figures and entry.is_in(placing.notes.plainly))
         # A phrase in a tool's own words is its job, under whatever name it is noted.
         words = _stems(entry.text) if len(_stems(entry.text)) > 1 else _stems(str(entry))
         if is_unsaid or (not entry.figures and not known >= words):
-            is_a_remark = not (is_particular or entry.sign or _may_be_a_setting(entry, placing))
-            # "End: the depth map" asks for another tool's work too.
-            is_a_remark &= (_stems(entry.text) - known).isdisjoint(of_any_tool)
+            is_a_remark = not (is_particular or entry.sign) and _is_idle(entry, placing, known)
             yield {"ignore" if is_a_remark else "unsupported": str(entry)}
         elif entry.figures and _is_an_aside(entry, placing, by_rules, known):
             yield {"ignore": entry.text}
@@ -168,6 +165,13 @@ def _is_an_aside(entry: NotedValue, placing: Placing, by_rules: Plan, known: set
     unread = _stems(*by_rules.unread)
     is_a_count = around and _stems(around[2]) & unread and not _stems(around[1]) & unread
     return is_bare and is_unread and not is_a_count and not (name and name <= known)
+
+
+def _is_idle(entry: NotedValue, placing: Placing, known: set[str]) -> bool:
+    """Whether words bear on no parameter, and on no other tool as "end: the depth map" does."""
+    toolset = placing.checker.toolset
+    of_others = declared_stems(toolset.tools.values(), toolset) - known
+    return _stems(entry.text).isdisjoint(of_others) and not _may_be_a_setting(entry, placing)
 
 
 def _may_be_a_setting(entry: NotedValue, placing: Placing) -> bool:
