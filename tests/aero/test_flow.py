@@ -158,25 +158,28 @@ async def test_a_bare_step_gives_the_same_lift(aero, plank, solved, tmp_path, is
         await aero(step_path=tmp_path / "own.stp", **COARSE)
 
 
-def test_a_far_off_point_does_not_decide_the_unit(tmp_path):
-    step = tmp_path / "metres labelled as millimetres.step"
-
-    def write_box():
+def write_box(step):
+    with gmsh_session() as gmsh:
         gmsh.model.occ.addBox(500, 0, 0, 30, 4, 4)
         gmsh.model.occ.synchronize()
         gmsh.write(str(step))
-        gmsh.clear()
 
-    with gmsh_session() as gmsh:
-        # OpenCASCADE scales what it writes by the unit of the last STEP that this process read.
-        write_box()
-        gmsh.option.setString("Geometry.OCCTargetUnit", "MM")
-        gmsh.model.occ.importShapes(str(step))
-        gmsh.clear()
-        write_box()
+
+def test_a_far_off_point_does_not_decide_the_unit(tmp_path):
+    step = tmp_path / "metres labelled as millimetres.step"
+    write_box(step)
+    with gmsh_session():
         solids = read_step(step, None)
     assert solids.wall.size == pytest.approx(30)
     assert "0.03 m across" in solids.unit_note
+
+
+def test_the_unit_of_a_step_that_was_read_does_not_scale_the_next_one_written(tmp_path):
+    write_box(step := tmp_path / "box.step")
+    with gmsh_session():
+        read_step(step, "mm")
+    write_box(step)
+    assert "CARTESIAN_POINT('',(500.,0.,0.))" in step.read_text()
 
 
 async def test_a_step_of_one_side_is_completed(aero, solved, tmp_path):

@@ -82,7 +82,6 @@ def run_recipe(step, preset):
 
 def _mesh_uniformly(gmsh, step, density):
     occ, model = gmsh.model.occ, gmsh.model
-    gmsh.option.setString("Geometry.OCCTargetUnit", "MM")
     solids = occ.importShapes(str(step))
     occ.synchronize()
     box = model.getBoundingBox(-1, -1)
@@ -105,7 +104,6 @@ def _mesh_uniformly(gmsh, step, density):
 def in_metres(step, target):
     """The same shape with its numbers in metres, as TiGL writes it and the peer reads it."""
     with gmsh_session() as gmsh:
-        gmsh.option.setString("Geometry.OCCTargetUnit", "MM")
         solids = gmsh.model.occ.importShapes(str(step))
         gmsh.model.occ.dilate(solids, 0, 0, 0, 1e-3, 1e-3, 1e-3)
         gmsh.model.occ.synchronize()

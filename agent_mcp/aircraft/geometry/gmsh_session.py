@@ -16,6 +16,8 @@ def gmsh_session(cores: int = 1) -> Iterator[Any]:
         gmsh.option.setNumber("General.Terminal", 0)
         gmsh.option.setNumber("General.NumThreads", cores)
         gmsh.option.setNumber("Geometry.OCCParallel", cores > 1)
+        # OpenCASCADE keeps the unit of the last STEP that it read, and scales what it writes by it.
+        gmsh.option.setString("Geometry.OCCTargetUnit", "MM")
         yield gmsh
     finally:
         gmsh.finalize()
