@@ -204,12 +204,12 @@ class Run(_Record):
     intact: bool | None = None
     """Whether the stored record still matches the keyed hash made when the run stopped."""
 
-    def as_json(self) -> str:
+    def as_json(self, *, with_intact: bool = False) -> str:
         """The record to store, with each step on a line of its own.
 
         No other thread runs during one call to pydantic, and a large study would take it a second.
         """
-        rest = self.model_dump_json(exclude={"intact", "steps"})
+        rest = self.model_dump_json(exclude={"steps"} if with_intact else {"intact", "steps"})
         steps = ",".join(f"\n{step.model_dump_json()}" for step in self.steps)
         return f'{rest.removesuffix("}")},"steps":[{steps}\n]}}'
 

@@ -3,7 +3,6 @@
 import json
 
 from fastmcp import Context, FastMCP
-from fastmcp.tools import ToolResult
 
 from agent_mcp import models
 from agent_mcp.errors import AgentMcpError, InputError
@@ -62,8 +61,7 @@ class ContractTools:
             text = "\n".join([what_next(run), *steps])
         elif include_transcript:
             text = "\n".join([*run.transcript, "", "FINAL ANSWER:", run.answer])
-        content = await self._replies.content(context, run, text, draw=wait_s is not None)
-        return ToolResult(content, {"result": text}, meta={"fastmcp": {"wrap_result": True}})
+        return await self._replies.text_result(context, run, text, draw=wait_s is not None)
 
     async def spawn_agent(self, context: Context, config: str) -> str:
         """Add an agent and return its name, or "" on failure, with the reason as a log message.

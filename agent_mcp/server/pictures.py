@@ -19,12 +19,13 @@ from agent_mcp.swarm.worker_files import artifacts_in, picture_url
 _MOST_PICTURES = 4
 _MOST_FILES_TRIED = 32
 _ALL_CHARACTERS = 800_000
-"""Claude Desktop refuses a tool result of over 1 MB."""
 _DRAWING_S = 10
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
 
 
-async def pictures_of(run: Run, swarm: Swarm, *, draw: bool) -> list[ImageContent]:
+async def pictures_of(
+    run: Run, swarm: Swarm, *, draw: bool, room: int = _ALL_CHARACTERS
+) -> list[ImageContent]:
     """The latest few. With `draw`, those of its reviews too, such as a solution's pressure."""
     if run.status == "running":
         return []
@@ -36,7 +37,9 @@ async def pictures_of(run: Run, swarm: Swarm, *, draw: bool) -> list[ImageConten
                 swarm.reporter.draw_what_is_owed(run)
                 await swarm.reporter.completed(run.run_id)
                 found += map(Path, saved.pictures_of(run).paths.values())
-    return await asyncio.to_thread(_as_content, list(dict.fromkeys(found))) if found else []
+    if not found:
+        return []
+    return await asyncio.to_thread(_as_content, [*dict.fromkeys(found)], min(room, _ALL_CHARACTERS))
 
 
 def _named_by(run: Run, file_roots: list[Path]) -> Iterator[Path]:
@@ -53,12 +56,12 @@ def _named_by(run: Run, file_roots: list[Path]) -> Iterator[Path]:
                 yield Path(str(value))
 
 
-def _as_content(paths: list[Path]) -> list[ImageContent]:
+def _as_content(paths: list[Path], room: int) -> list[ImageContent]:
     urls: list[str] = []
     for path in reversed(paths[-_MOST_FILES_TRIED:]):
         if len(urls) < _MOST_PICTURES and (url := picture_url(path)):
             urls.insert(0, url)
-    return [_within(url.partition(",")[2], _ALL_CHARACTERS // len(urls)) for url in urls]
+    return [_within(url.partition(",")[2], room // len(urls)) for url in urls]
 
 
 def _within(png: str, most_characters: int) -> ImageContent:

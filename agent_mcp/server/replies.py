@@ -1,10 +1,12 @@
 """A run as the result of a tool call: its record, its pictures and a link to its report."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +17,7 @@ from mcp_types import ContentBlock, InputRequiredResult, ResourceLink, TextConte
 from pydantic import Field
 
 from agent_mcp.runs.record import Run
+from agent_mcp.server import fitting
 from agent_mcp.server.following import Follower
 from agent_mcp.server.pictures import pictures_of
 from agent_mcp.swarm.core import Swarm
@@ -47,19 +50,30 @@ class Replies:
     async def with_run(
         self, follower: Follower, start: Start, *, brief: bool = False, draw: bool = False
     ) -> Reply:
-        """The whole run as structured content. As text, `brief` keeps what a model needs."""
         run = await follower.follow(start)
         if not isinstance(run, Run):
             return run
-        document = self.document(run)
-        shown = _in_brief(run, document) if brief or self.for_desktop else document
-        text = json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
-        return ToolResult(await self.content(follower.context, run, text, draw), document)
+        return await self.result(follower.context, run, brief=brief, draw=draw)
 
-    async def content(
-        self, context: Context, run: Run, text: str, draw: bool
+    async def result(
+        self, context: Context, run: Run, *, brief: bool = False, draw: bool = False
+    ) -> ToolResult:
+        """The run as structured content. As text, `brief` keeps what a model needs."""
+        fit = partial(_fitted, run, self._additions(run), brief or self.for_desktop)
+        text, document, size = await asyncio.to_thread(fit) if run.is_long else fit()
+        return ToolResult(await self._content(context, run, text, draw, size), document)
+
+    async def text_result(self, context: Context, run: Run, text: str, draw: bool) -> ToolResult:
+        """A text about the run, in the form of a tool that returns a string."""
+        text = fitting.without_middle(text, fitting.MOST_FOR_A_RUN // 2, record_uri(run))
+        content = await self._content(context, run, text, draw, 2 * fitting.size_of(text))
+        return ToolResult(content, {"result": text}, meta={"fastmcp": {"wrap_result": True}})
+
+    async def _content(
+        self, context: Context, run: Run, text: str, draw: bool, size_of_rest: int
     ) -> list[ContentBlock]:
-        pictures = await pictures_of(run, self.swarm, draw=draw or self.for_desktop)
+        room = fitting.MOST_CHARACTERS - size_of_rest
+        pictures = await pictures_of(run, self.swarm, draw=draw or self.for_desktop, room=room)
         blocks: list[ContentBlock] = [TextContent(text=text), *pictures]
         assert context.request_context
         if run.report_path and context.request_context.protocol_version >= _LINKS_SINCE:
@@ -71,12 +85,11 @@ class Replies:
         return blocks
 
     def document(self, run: Run) -> Document:
-        document = run.model_dump(mode="json")
-        if run.report_path:
-            document["report_url"] = report_url(run)
-        if run.status == "running":
-            document["progress"] = self.progress_of(run)
-        return document
+        return run.model_dump(mode="json") | self._additions(run)
+
+    def _additions(self, run: Run) -> Document:
+        additions: Document = {"report_url": report_url(run)} if run.report_path else {}
+        return additions | ({"progress": self.progress_of(run)} if run.status == "running" else {})
 
     def progress_of(self, run: Run) -> list[Document]:
         now = datetime.now(UTC)
@@ -99,6 +112,10 @@ def report_url(run: Run) -> str:
     return Path(run.report_path or "").absolute().as_uri()
 
 
+def record_uri(run: Run) -> str:
+    return f"agent-mcp://runs/{run.run_id}/record"
+
+
 def what_next(run: Run) -> str:
     if run.status == "running":
         return (
@@ -108,6 +125,27 @@ def what_next(run: Run) -> str:
     if run.status == "needs_approval":
         return "Only the user can approve. Tell them how, as the answer says; then call get_run."
     return ""
+
+
+def _fitted(run: Run, additions: Document, brief: bool) -> tuple[str, Document, int]:
+    """A reply's text and structured content, and their size.
+
+    The text is shortened first, since it only repeats the structured content.
+    """
+    document = run.model_dump(mode="json") | additions
+    room, size = fitting.MOST_FOR_A_RUN, fitting.size_of(document)
+    text = "" if brief or 2 * size > room else _as_text(document)
+    if not text or size + fitting.size_of(text) > room:
+        # Each quotation mark and backslash in it is escaped once more.
+        text = _as_text(fitting.without_largest(_in_brief(run, document), room // 4))
+    if size > (left := room - fitting.size_of(text)):
+        document = fitting.without_largest(document, left) | {"record_uri": record_uri(run)}
+        size = fitting.size_of(document)
+    return text, document, size + fitting.size_of(text)
+
+
+def _as_text(document: Document) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
 
 
 def _in_brief(run: Run, document: Document) -> Document:

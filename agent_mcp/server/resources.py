@@ -1,5 +1,6 @@
-"""Reports and artifacts as MCP resources, and skills as MCP prompts."""
+"""Reports, records and artifacts as MCP resources, and skills as MCP prompts."""
 
+import asyncio
 import mimetypes
 from collections.abc import Callable
 from pathlib import Path
@@ -23,6 +24,12 @@ def add_resources(server: FastMCP, swarm: Swarm) -> None:
         """A run's self-contained report."""
         run = await swarm.store.get_without_blocking(run_id)
         return (await swarm.finished_report(run)).read_text(encoding="utf-8")
+
+    @server.resource("agent-mcp://runs/{run_id}/record", mime_type="application/json")
+    async def record(run_id: str) -> str:
+        """A run's whole record, however large."""
+        run = await swarm.store.get_without_blocking(run_id)
+        return await asyncio.to_thread(run.as_json, with_intact=True)
 
     @server.resource("agent-mcp://runs/{run_id}/steps/{step_id}/{field}", mime_type=_ANY_BYTES)
     async def result_file(run_id: str, step_id: str, field: str) -> ResourceResult:

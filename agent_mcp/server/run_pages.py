@@ -46,6 +46,7 @@ def add_run_pages(server: FastMCP, swarm: Swarm) -> None:
         "/runs/compare": pages.comparison,
         "/runs/{run_id}": pages.report,
         "/runs/{run_id}/report.html": pages.report_file,
+        "/runs/{run_id}/record.json": pages.record,
     }.items():
         server.custom_route(path, methods=["GET"])(_explaining(route))
 
@@ -105,6 +106,11 @@ class RunPages:
         path = await self._swarm.finished_report(await _recorded(request.path_params["run_id"]))
         as_file = {"Content-Disposition": 'attachment; filename="report.html"'}
         return HTMLResponse(path.read_bytes(), headers=_HEADERS | as_file)
+
+    async def record(self, request: Request) -> Response:
+        run = await _recorded(request.path_params["run_id"])
+        text = await asyncio.to_thread(run.as_json, with_intact=True)
+        return Response(text, headers=_HEADERS, media_type="application/json")
 
     async def comparison(self, request: Request) -> Response:
         given = request.query_params

@@ -24,7 +24,7 @@ class RunTools:
         acts = runs_tools(self._swarm.settings)
         register(server, self.start_query, acts)
         register(server, self.get_run, READS, output_schema=RUN_SCHEMA)
-        register(server, self.cancel_run, ADDS)
+        register(server, self.cancel_run, ADDS, output_schema=RUN_SCHEMA)
         register(server, self.resume_run, acts, output_schema=RUN_SCHEMA)
         register(server, self.list_runs, READS)
         register(server, self.author_workflow, READS)
@@ -49,9 +49,9 @@ class RunTools:
         follower = self._replies.follower(context, wait_s, asks_for_approval=False)
         return await self._replies.with_run(follower, find, draw=True)
 
-    async def cancel_run(self, run_id: str) -> Document:
+    async def cancel_run(self, context: Context, run_id: str) -> Reply:
         """Stop a run and its solvers."""
-        return self._replies.document(await self._swarm.runs.cancel(run_id))
+        return await self._replies.result(context, await self._swarm.runs.cancel(run_id))
 
     async def resume_run(self, context: Context, run_id: str, wait_s: Wait = USUAL_WAIT_S) -> Reply:
         """Go on with a cancelled, interrupted or out-of-steps run. Only a person approves calls."""
