@@ -5,6 +5,7 @@ from pytest import approx
 
 from agent_mcp import jobs
 from agent_mcp.aircraft import cpacs, geometry
+from agent_mcp.aircraft.aero.meshing import arrays
 from agent_mcp.aircraft.geometry import faces, fusing, joints
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
 from agent_mcp.aircraft.geometry.server import server
@@ -135,10 +136,14 @@ async def test_a_winglet_of_another_airfoil_is_faired_into_its_wing():
     assert meshed(solid.step_path)[1][1] == approx(12)
 
 
-async def test_a_box_wing_closes_on_itself():
+def box_wing():
     corners = (((0, 0, 0), 0), ((1, 5, 0), 45), ((2, 5, 2), 135), ((3, 0, 2), 180))
     sections = [("naca", {"at": at, "turn": (roll, 0, 0)}) for at, roll in corners]
-    solid, document = await lofted(shapes.component("wing", "box", sections, "x-z-plane"))
+    return shapes.component("wing", "box", sections, "x-z-plane")
+
+
+async def test_a_box_wing_closes_on_itself():
+    solid, document = await lofted(box_wing())
     assert solid.solid_count == 1
     assert meshed(solid.step_path)[0] == approx(
         geometry.measure(document).wings[0].volume_m3, rel=0.01
@@ -204,3 +209,38 @@ async def test_the_tool_reports_a_faulty_file_and_leaves_it_alone(tmp_path):
     assert reply.is_error
     assert "'missing', which is not defined" in reply.content[0].text
     assert path.read_text() == text
+
+
+def starboard_volume(brep):
+    with gmsh_session() as gmsh:
+        occ = gmsh.model.occ
+        inside, _ = occ.intersect(
+            occ.importShapes(str(brep)), [(3, occ.addBox(-50, 0, -50, 100, 50, 100))]
+        )
+        occ.synchronize()
+        gmsh.model.mesh.importStl()
+        corners = arrays.mesh_points()[arrays.triangles()]
+    assert inside
+    return abs(np.linalg.det(corners).sum()) / 6, corners.reshape(-1, 3).max(axis=0)
+
+
+@pytest.mark.parametrize(
+    "components",
+    [
+        [wing(stations=((0, 0, 0, 3), (3, 4, 0.5, 1)))],
+        [wing(stations=((0, 0, 0, 3), (3, 2, 0, 0)), airfoil="blunt")],
+        [wing(turn=(5, 0, 0))],
+        [box_wing()],
+        [fuselage(), wing(at=(4, 0, -0.9)), fin(at=(7, 0, 0.9))],
+        [fuselage(), wing(at=(4, 0.5, 0))],
+        [fuselage(), wing(stations=((4, -5, 0, 2), (4, 5, 0, 2)), symmetry=None)],
+    ],
+    ids=["swept", "pointed", "tilted root", "box", "low wing", "roots apart", "tip to tip"],
+)
+async def test_the_loft_for_meshing_is_the_whole_aircraft_to_starboard(components):
+    whole, document = await lofted(*components)
+    assert geometry.measure(document).symmetric
+    volume, reach = starboard_volume(await geometry.loft_for_meshing(document))
+    true_volume, true_reach = starboard_volume(whole.brep_path)
+    assert volume == approx(true_volume, rel=3e-3)
+    assert reach == approx(true_reach, abs=0.01)

@@ -44,7 +44,7 @@ async def analyse(request: AeroRequest) -> AeroResult:
     aoa_deg = request.aoa_deg or 0
     if target_cl is not None:
         gain = float(np.interp(mach, *_SLOPE_GAIN_BY_MACH))
-        aoa_deg = target_cl / (slope * gain**0.5) - planform.lifting_angle_deg
+        aoa_deg = target_cl / (slope * gain**0.25) - planform.lifting_angle_deg
         slope *= gain
     case = FlowCase(
         half_model=air.domain.half_model,

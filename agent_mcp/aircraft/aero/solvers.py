@@ -24,6 +24,8 @@ _BYTES_PER_GIVEN_CELL = 5000
 # With fewer, dividing the mesh costs what it saves.
 _CELLS_PER_RANK = 10_000
 _LONGEST_SOLVE_S = 48 * 3600
+# From density 24 to 48, six trims of five aircraft gain 2% to 13% of their lift.
+_LOST_LIFT_TIMES_DENSITY_SQUARED, _MOST_LOST_LIFT = 60, 0.2
 
 
 @dataclass(frozen=True)
@@ -97,16 +99,30 @@ async def solve_on_each_mesh(
         return [await _solve(air, MeshFiles(air.folder, air.domain.cells, None), case)]
     *coarser, finest = densities
     if not coarser:
-        return [await _solve(air, await _generate(air, finest), case)]
+        start_case = _started_at(case, case.aoa_deg, _lost_lift(finest))
+        return [await _solve(air, await _generate(air, finest), start_case)]
     # The coarser ones ask for a core first, since the finest solve waits longer for them.
     flows, mesh = await gather_or_cancel(
         solve_on_each_mesh(air, coarser, case), _generate(air, finest)
     )
-    start = None
-    if case.target_cl is not None and flows[-1].solution.converged:
-        case = case.model_copy(update={"aoa_deg": round(flows[-1].solution.aoa_deg, 2)})
-        start = flows[-1].folder / RESTART_FILE
+    start, last = None, flows[-1]
+    if case.target_cl is not None and last.solution.converged:
+        gained = _lost_lift(coarser[-1]) - _lost_lift(finest)
+        case, start = _started_at(case, last.solution.aoa_deg, -gained), last.folder / RESTART_FILE
     return [*flows, await _solve(air, mesh, case, start)]
+
+
+def _lost_lift(density: float) -> float:
+    """The share of an airliner's lift that a mesh typically loses. It only starts a trim."""
+    return min(_MOST_LOST_LIFT, _LOST_LIFT_TIMES_DENSITY_SQUARED / density**2)
+
+
+def _started_at(case: FlowCase, aoa_deg: float, more_lift: float) -> FlowCase:
+    """A trim that starts where `aoa_deg` would give this share more of its lift."""
+    if case.target_cl is None:
+        return case
+    angle = aoa_deg + more_lift * case.target_cl / case.lift_slope_per_deg
+    return case.model_copy(update={"aoa_deg": round(angle, 2)})
 
 
 async def _generate(air: PreparedDomain, density: float) -> MeshFiles:

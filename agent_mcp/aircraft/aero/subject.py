@@ -78,7 +78,7 @@ class AeroSubject:
             air = await solvers.adopt_mesh(request.mesh_path, request.length_unit)
         else:
             air = await solvers.prepare_solid(
-                request.step_path or (await geometry.loft(self.document)).brep_path,
+                request.step_path or await geometry.loft_for_meshing(self.document),
                 request.length_unit,
                 request.farfield_factor or DEFAULT_FARFIELD_FACTOR,
                 self.layout.symmetric if self.layout and not request.step_path else None,

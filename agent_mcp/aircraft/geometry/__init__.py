@@ -6,13 +6,18 @@ from typing import TYPE_CHECKING, Any
 from agent_mcp.aircraft.geometry.layout import Body, Layout, Wing, WingSection
 
 if TYPE_CHECKING:
-    from agent_mcp.aircraft.geometry.lofting import Solid, loft
+    from agent_mcp.aircraft.geometry.lofting import Solid, loft, loft_for_meshing
     from agent_mcp.aircraft.geometry.measuring import measure
 
-__all__ = ["Body", "Layout", "Solid", "Wing", "WingSection", "loft", "measure"]
+__all__ = ["Body", "Layout", "Solid", "Wing", "WingSection", "loft", "loft_for_meshing", "measure"]
 
 # These bring in the MCP server, which would cost every gmsh worker a second to start.
-_LAZY = {"Solid": "lofting", "loft": "lofting", "measure": "measuring"}
+_LAZY = {
+    "Solid": "lofting",
+    "loft": "lofting",
+    "loft_for_meshing": "lofting",
+    "measure": "measuring",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from agent_mcp import jobs
 from agent_mcp.aircraft.cpacs import Document
@@ -29,18 +30,28 @@ class Solid:
 
 async def loft(document: Document) -> Solid:
     """Fuse the aircraft into a solid in a cached job, and note what it lacks or changed."""
+    figures, folder = await _fused(document, "build")
+    return Solid(files.keep_file(folder / STEP_FILE), folder / BREP_FILE, **figures)
+
+
+async def loft_for_meshing(document: Document) -> Path:
+    """As `loft`, but return only a BREP, which for a symmetric aircraft holds only where y > 0."""
+    _, folder = await _fused(document, "build_for_meshing", is_half=measure(document).symmetric)
+    return folder / BREP_FILE
+
+
+async def _fused(document: Document, function: str, **inputs: bool) -> tuple[dict[str, Any], Path]:
     layout = measure(document)
     parts = [packed(part) for part in layout.parts]
     outcome = await jobs.run(
         jobs.Job(
-            "agent_mcp.aircraft.geometry.solids:build",
-            {"parts": parts},
+            f"agent_mcp.aircraft.geometry.solids:{function}",
+            {"parts": parts, **inputs},
             solver=jobs.with_version("gmsh"),
-            max_cores=len(parts),
             timeout_s=_TIMEOUT_S,
         )
     )
     figures = dict(outcome.value)
     for warning in (*map(omission_warning, layout.not_lofted), *figures.pop("warnings")):
         document.warn(warning)
-    return Solid(files.keep_file(outcome.folder / STEP_FILE), outcome.folder / BREP_FILE, **figures)
+    return figures, outcome.folder

@@ -1,4 +1,4 @@
-"""The job that builds, checks, fuses and exports the solid."""
+"""The jobs that build, check and fuse the solid: one to export, and one to mesh."""
 
 from pathlib import Path
 from typing import Any
@@ -8,10 +8,12 @@ import numpy as np
 from agent_mcp import progress
 from agent_mcp.aircraft.geometry.fusing import Union
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
+from agent_mcp.aircraft.geometry.halving import to_starboard
 from agent_mcp.aircraft.geometry.joints import pieces_of
 from agent_mcp.aircraft.geometry.layout import Part
 from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.jobs import Workspace
+from agent_mcp.jobs.locks import core_budget
 
 STEP_FILE = "aircraft.step"
 BREP_FILE = "aircraft.brep"
@@ -19,18 +21,43 @@ _FLOAT = "<f8"
 
 
 def build(workspace: Workspace, parts: list[dict[str, Any]]) -> dict[str, Any]:
-    progress.report("geometry: lofting and fusing")
-    pieces, changes = pieces_of([_unpacked(**each) for each in parts])
-    with gmsh_session(workspace.cores) as gmsh:
-        union = Union(gmsh)
-        union.fuse(pieces)
-        _export(gmsh, workspace.folder)
+    """Write the whole aircraft as BREP and as STEP, and return its figures and warnings."""
+    with gmsh_session(_threads(parts)) as gmsh:
+        union, warnings = _write_fused(gmsh, workspace.folder, parts, is_half=False)
+        _write_step(gmsh, workspace.folder / STEP_FILE)
         return {
             "wetted_areas_m2": union.wetted_areas,
             "solid_count": len(union.solids),
             "largest_volume_error": union.largest_volume_error,
-            "warnings": [*changes, *union.changes, *_floating(union)],
+            "warnings": warnings,
         }
+
+
+def build_for_meshing(
+    workspace: Workspace, parts: list[dict[str, Any]], is_half: bool
+) -> dict[str, Any]:
+    """Write the BREP alone. With `is_half` it is the aircraft only where y > 0."""
+    with gmsh_session(_threads(parts)) as gmsh:
+        return {"warnings": _write_fused(gmsh, workspace.folder, parts, is_half=is_half)[1]}
+
+
+def _threads(parts: list[dict[str, Any]]) -> int:
+    """More than the job holds: the union comes last, when short jobs beside it have ended.
+
+    Unlike MPI ranks, these threads lose nothing where they have to share a core.
+    """
+    return min(len(parts), core_budget())
+
+
+def _write_fused(
+    gmsh: Any, folder: Path, parts: list[dict[str, Any]], *, is_half: bool
+) -> tuple[Union, list[str]]:
+    progress.report("geometry: lofting and fusing")
+    pieces, changes = pieces_of([_unpacked(**each) for each in parts])
+    union = Union(gmsh)
+    union.fuse(to_starboard(pieces) if is_half else pieces)
+    gmsh.write(str(folder / BREP_FILE))
+    return union, [*changes, *union.changes, *_floating(union)]
 
 
 def packed(part: Part) -> dict[str, Any]:
@@ -54,12 +81,10 @@ def _floating(union: Union) -> list[str]:
         return []
     by_size = sorted(union.solids, key=lambda solid: union.gmsh.model.occ.getMass(3, solid))
     names = ", ".join(sorted({name for solid in by_size[:-1] for name in union.members(solid)}))
-    return [f"The shape is {len(by_size)} separate solids. Not joined to the largest: {names}."]
+    return [f"The shape is in separate solids. Not joined to the largest: {names}."]
 
 
-def _export(gmsh: Any, folder: Path) -> None:
-    gmsh.write(str(folder / BREP_FILE))
-    step = folder / STEP_FILE
+def _write_step(gmsh: Any, step: Path) -> None:
     gmsh.write(str(step))
     # gmsh labels every STEP file as millimetres, whatever it holds.
     labelled = step.read_bytes()

@@ -113,7 +113,8 @@ def configuration(case: FlowCase, pace: SolverPace, iterations: int) -> str:
         "CONV_FIELD": ["LIFT", "DRAG"],
         "CONV_CAUCHY_ELEMS": pace.settled_iterations,
         "CONV_CAUCHY_EPS": pace.tolerance(case),
-        "CONV_STARTITER": pace.settled_iterations,
+        # A trim that has settled beside its target also waits this long to change its angle.
+        "CONV_STARTITER": min(pace.settled_iterations, pace.trim_interval - 1),
         "CONV_FILENAME": _stem(HISTORY_FILE),
         "VOLUME_FILENAME": _stem(VOLUME_FILE),
         "SURFACE_FILENAME": _stem(SURFACE_FILE),

@@ -29,14 +29,17 @@ def prepare(
 ) -> dict[str, Any]:
     """Survey a solid and cut it out of a box of air. Return a `Domain` as a dict.
 
-    Our own loft is a BREP in metres, known to be `symmetric` or not; a user's STEP has None.
+    Our own loft is a BREP in metres, known to be `symmetric` or not; a user's STEP has None. A
+    symmetric loft is whole only to starboard.
     """
     lofted = symmetric is not None
     progress.report("mesh: finding wings and bodies")
     with gmsh_session(workspace.cores):
         solids = read_loft(solid_file) if lofted else read_step(solid_file, length_unit)
-        completed = None if lofted else _completed(solids.wall)
-        wall = completed or solids.wall
+        is_cut_off = not lofted and _is_cut_off(solids.wall)
+        wall = solids.wall
+        if symmetric or is_cut_off:
+            wall = wall.to_starboard(_ON_PLANE * wall.size).with_mirror_image()
         half_model = is_symmetric(wall) if symmetric is None else symmetric
         shape, body_walls = survey(wall)
         np.save(workspace.folder / model.BODY_POINTS_FILE, _body_points(shape, body_walls))
@@ -47,16 +50,14 @@ def prepare(
         half_model=half_model,
         length_unit=solids.length_unit,
         unit_note=solids.unit_note,
-        is_completed=completed is not None,
+        is_completed=is_cut_off,
     ).model_dump()
 
 
-def _completed(wall: TriangleSurface) -> TriangleSurface | None:
-    """The whole aircraft, where the file holds its starboard half."""
+def _is_cut_off(wall: TriangleSurface) -> bool:
+    """Whether the file holds only the aircraft's starboard half."""
     on_plane = np.abs(wall.corners[:, :, Y]).max(axis=1) < _ON_PLANE * wall.size
-    if wall.bounds[0, Y] > -_ON_PLANE * wall.size and on_plane.any():
-        return TriangleSurface(wall.corners[~on_plane]).with_mirror_image()
-    return None
+    return bool(wall.bounds[0, Y] > -_ON_PLANE * wall.size and on_plane.any())
 
 
 def _body_points(shape: SurveyedShape, body_walls: list[TriangleSurface]) -> Floats:
