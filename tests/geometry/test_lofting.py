@@ -211,7 +211,10 @@ async def test_the_tool_reports_a_faulty_file_and_leaves_it_alone(tmp_path):
     assert path.read_text() == text
 
 
-def starboard_volume(brep):
+FRAME = np.array([[1, 0, 0], [-0.5, 0.5, 0], [0, 0, 1]])
+
+
+def starboard_volume(brep, frame):
     with gmsh_session() as gmsh:
         occ = gmsh.model.occ
         inside, _ = occ.intersect(
@@ -219,7 +222,7 @@ def starboard_volume(brep):
         )
         occ.synchronize()
         gmsh.model.mesh.importStl()
-        corners = arrays.mesh_points()[arrays.triangles()]
+        corners = arrays.mesh_points()[arrays.triangles()] @ np.linalg.inv(frame)
     assert inside
     return abs(np.linalg.det(corners).sum()) / 6, corners.reshape(-1, 3).max(axis=0)
 
@@ -240,7 +243,7 @@ def starboard_volume(brep):
 async def test_the_loft_for_meshing_is_the_whole_aircraft_to_starboard(components):
     whole, document = await lofted(*components)
     assert geometry.measure(document).symmetric
-    volume, reach = starboard_volume(await geometry.loft_for_meshing(document))
-    true_volume, true_reach = starboard_volume(whole.brep_path)
+    volume, reach = starboard_volume(await geometry.loft_for_meshing(document, FRAME), FRAME)
+    true_volume, true_reach = starboard_volume(whole.brep_path, np.eye(3))
     assert volume == approx(true_volume, rel=3e-3)
     assert reach == approx(true_reach, abs=0.01)

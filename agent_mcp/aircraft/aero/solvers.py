@@ -1,16 +1,19 @@
 """The jobs behind a flow solution: each is cached alone, so one mesh serves every angle."""
 
 import asyncio
+import math
 from collections.abc import Awaitable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from agent_mcp import jobs
+from agent_mcp.aircraft import geometry
 from agent_mcp.aircraft.aero.flow.loading import WallLoads
 from agent_mcp.aircraft.aero.flow.settings import RESTART_FILE, FlowCase
 from agent_mcp.aircraft.aero.flow.solve import Solution
 from agent_mcp.aircraft.aero.meshing import model, sizing
+from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.disk.paths import expanded
 from agent_mcp.errors import InputError
 from agent_mcp.machine import programs
@@ -61,18 +64,27 @@ def memory_bytes(cells: int) -> int:
     return _BASE_BYTES + _BYTES_PER_CELL * cells
 
 
-async def prepare_solid(
-    solid_file: Path, unit: model.LengthUnit | None, farfield_factor: float, symmetric: bool | None
+async def prepare_aircraft(document: Document, farfield_factor: float) -> PreparedDomain:
+    layout = geometry.measure(document)
+    sweeps = (wing.mid_chord_sweep_deg for wing in layout.wings if wing.role == "main")
+    sweep, half_model = math.tan(math.radians(next(sweeps, 0))), layout.symmetric
+    brep = await geometry.loft_for_meshing(document, sizing.frame_for_sweep(sweep, half_model))
+    return await _prepare(
+        "around_loft", farfield_factor, solid_file=brep, half_model=half_model, sweep=sweep
+    )
+
+
+async def prepare_step(
+    step: Path, unit: model.LengthUnit | None, farfield_factor: float
 ) -> PreparedDomain:
-    inputs = {
-        "solid_file": _checked(solid_file, "step_path"),
-        "symmetric": symmetric,
-        "length_unit": unit,
-        "farfield_factor": float(farfield_factor),
-    }
+    step = _checked(step, "step_path")
+    return await _prepare("around_step", farfield_factor, solid_file=step, length_unit=unit)
+
+
+async def _prepare(function: str, farfield_factor: float, **inputs: Any) -> PreparedDomain:
     job = jobs.Job(
-        f"{_MESHING}.domain:prepare",
-        inputs,
+        f"{_MESHING}.domain:{function}",
+        {**inputs, "farfield_factor": float(farfield_factor)},
         solver=jobs.with_version("gmsh"),
         max_cores=2,
         timeout_s=1800,

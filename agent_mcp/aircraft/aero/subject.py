@@ -74,15 +74,13 @@ class AeroSubject:
     async def air(self) -> solvers.PreparedDomain:
         """Prepare the air around the shape, or the user's mesh, and note what was assumed."""
         request = self._request
+        farfield = request.farfield_factor or DEFAULT_FARFIELD_FACTOR
         if request.mesh_path:
             air = await solvers.adopt_mesh(request.mesh_path, request.length_unit)
+        elif request.step_path:
+            air = await solvers.prepare_step(request.step_path, request.length_unit, farfield)
         else:
-            air = await solvers.prepare_solid(
-                request.step_path or await geometry.loft_for_meshing(self.document),
-                request.length_unit,
-                request.farfield_factor or DEFAULT_FARFIELD_FACTOR,
-                self.layout.symmetric if self.layout and not request.step_path else None,
-            )
+            air = await solvers.prepare_aircraft(self.document, farfield)
         domain = air.domain
         if domain.unit_note:
             source = f"{domain.unit_note}; see length_unit"

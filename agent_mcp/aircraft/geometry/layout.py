@@ -80,6 +80,8 @@ class Wing(Component):
     mac_leading_edge: Point
     sweep_deg: float
     """Of the quarter-chord line, leaving out a straight centre section inside the fuselage."""
+    mid_chord_sweep_deg: float
+    """Likewise."""
     leading_edge_sweep_deg: float
     """From the root to the tip, as TiGL gives it."""
     dihedral_deg: float

@@ -9,6 +9,7 @@ from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.geometry.measuring import measure
 from agent_mcp.aircraft.geometry.parts import omission_warning
 from agent_mcp.aircraft.geometry.solids import BREP_FILE, STEP_FILE, packed
+from agent_mcp.aircraft.geometry.splines import Array
 from agent_mcp.disk import files
 
 _TIMEOUT_S = 600
@@ -34,13 +35,17 @@ async def loft(document: Document) -> Solid:
     return Solid(files.keep_file(folder / STEP_FILE), folder / BREP_FILE, **figures)
 
 
-async def loft_for_meshing(document: Document) -> Path:
-    """As `loft`, but return only a BREP, which for a symmetric aircraft holds only where y > 0."""
-    _, folder = await _fused(document, "build_for_meshing", is_half=measure(document).symmetric)
+async def loft_for_meshing(document: Document, frame: Array) -> Path:
+    """As `loft`, but return only a BREP, of the aircraft's `points @ frame`.
+
+    That of a symmetric aircraft holds only where y > 0.
+    """
+    is_half = measure(document).symmetric
+    _, folder = await _fused(document, "build_for_meshing", is_half=is_half, frame=frame.tolist())
     return folder / BREP_FILE
 
 
-async def _fused(document: Document, function: str, **inputs: bool) -> tuple[dict[str, Any], Path]:
+async def _fused(document: Document, function: str, **inputs: Any) -> tuple[dict[str, Any], Path]:
     layout = measure(document)
     parts = [packed(part) for part in layout.parts]
     outcome = await jobs.run(

@@ -220,6 +220,7 @@ def _wing(component: Component, planform: Planform) -> Wing:
         mac_m=float(planform.mean(planform.chords)),
         mac_leading_edge=point_of(planform.mean(planform.chord_points(0))),
         sweep_deg=planform.outer_sweep_deg(0.25),
+        mid_chord_sweep_deg=planform.outer_sweep_deg(0.5),
         leading_edge_sweep_deg=planform.sweep_deg(0),
         dihedral_deg=planform.dihedral_deg(0),
         taper_ratio=float(tip / (root or planform.chords.max())),

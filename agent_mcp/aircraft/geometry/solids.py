@@ -1,5 +1,6 @@
 """The jobs that build, check and fuse the solid: one to export, and one to mesh."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from agent_mcp import progress
 from agent_mcp.aircraft.geometry.fusing import Union
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
 from agent_mcp.aircraft.geometry.halving import to_starboard
-from agent_mcp.aircraft.geometry.joints import pieces_of
+from agent_mcp.aircraft.geometry.joints import Piece, pieces_of
 from agent_mcp.aircraft.geometry.layout import Part
 from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.jobs import Workspace
@@ -22,23 +23,33 @@ _FLOAT = "<f8"
 
 def build(workspace: Workspace, parts: list[dict[str, Any]]) -> dict[str, Any]:
     """Write the whole aircraft as BREP and as STEP, and return its figures and warnings."""
+    pieces, changes = pieces_of([_unpacked(**each) for each in parts])
     with gmsh_session(_threads(parts)) as gmsh:
-        union, warnings = _write_fused(gmsh, workspace.folder, parts, is_half=False)
+        union = _write_fused(gmsh, workspace.folder, pieces)
         _write_step(gmsh, workspace.folder / STEP_FILE)
         return {
             "wetted_areas_m2": union.wetted_areas,
             "solid_count": len(union.solids),
             "largest_volume_error": union.largest_volume_error,
-            "warnings": warnings,
+            "warnings": [*changes, *union.changes, *_floating(union)],
         }
 
 
 def build_for_meshing(
-    workspace: Workspace, parts: list[dict[str, Any]], is_half: bool
+    workspace: Workspace, parts: list[dict[str, Any]], is_half: bool, frame: list[list[float]]
 ) -> dict[str, Any]:
-    """Write the BREP alone. With `is_half` it is the aircraft only where y > 0."""
+    """Write a BREP of the aircraft's `points @ frame`; with `is_half`, only where y > 0.
+
+    Mapping the points takes no time, where mapping the solid would take half as long as fusing it.
+    """
+    pieces, changes = pieces_of([_unpacked(**each) for each in parts])
+    mapped = [
+        replace(piece, skin=replace(piece.skin, points=piece.skin.points @ frame))
+        for piece in (to_starboard(pieces) if is_half else pieces)
+    ]
     with gmsh_session(_threads(parts)) as gmsh:
-        return {"warnings": _write_fused(gmsh, workspace.folder, parts, is_half=is_half)[1]}
+        union = _write_fused(gmsh, workspace.folder, mapped)
+        return {"warnings": [*changes, *union.changes, *_floating(union)]}
 
 
 def _threads(parts: list[dict[str, Any]]) -> int:
@@ -49,15 +60,12 @@ def _threads(parts: list[dict[str, Any]]) -> int:
     return min(len(parts), core_budget())
 
 
-def _write_fused(
-    gmsh: Any, folder: Path, parts: list[dict[str, Any]], *, is_half: bool
-) -> tuple[Union, list[str]]:
+def _write_fused(gmsh: Any, folder: Path, pieces: list[Piece]) -> Union:
     progress.report("geometry: lofting and fusing")
-    pieces, changes = pieces_of([_unpacked(**each) for each in parts])
     union = Union(gmsh)
-    union.fuse(to_starboard(pieces) if is_half else pieces)
+    union.fuse(pieces)
     gmsh.write(str(folder / BREP_FILE))
-    return union, [*changes, *union.changes, *_floating(union)]
+    return union
 
 
 def packed(part: Part) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from agent_mcp.aircraft.aero.meshing.surface import TriangleSurface, Y
 from agent_mcp.aircraft.drag.loading import SolvedLoading, glauert_terms
 
 _PRESSURE = 3
+_NAME_BYTES = 33
 # Higher ones hold the mesh's noise and the suction under a square tip's vortex, neither of which
 # is bound circulation. With them the sum for induced drag does not converge.
 _HARMONICS = 5
@@ -22,15 +23,15 @@ class WallLoads(BaseModel):
     cd_pressure: float
 
 
-def read_wall(surface_table: Path, wall_file: Path, half_model: bool) -> TriangleSurface:
+def read_wall(restart_file: Path, wall_file: Path, half_model: bool) -> TriangleSurface:
     """The whole aircraft's wall, with the pressure coefficient as its fourth value."""
-    with surface_table.open() as stream:
-        names = [name.strip('" \n') for name in stream.readline().split(",")]
-        wanted = ("PointID", "x", "y", "z", "Pressure_Coefficient")
-        table = np.loadtxt(stream, delimiter=",", usecols=[names.index(name) for name in wanted])
-    order = table[:, 0].argsort()
-    rows = order[np.searchsorted(table[order, 0], np.load(wall_file))]
-    wall = TriangleSurface(table[rows, 1:])
+    # SU2 writes five integers, each field's name, and then a row for each point of the mesh.
+    with restart_file.open("rb") as stream:
+        _, field_count, *_ = np.fromfile(stream, np.int32, 5)
+        names = [stream.read(_NAME_BYTES).partition(b"\0")[0] for _ in range(field_count)]
+        table = np.fromfile(stream).reshape(-1, field_count)
+    columns = [names.index(name) for name in (b"x", b"y", b"z", b"Pressure_Coefficient")]
+    wall = TriangleSurface(table[:, columns][np.load(wall_file)])
     return wall.with_mirror_image() if half_model else wall
 
 

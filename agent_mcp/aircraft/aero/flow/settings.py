@@ -8,9 +8,8 @@ MESH_FILE = "mesh.su2"
 HISTORY_FILE = "history.csv"
 VOLUME_FILE = "flow.vtu"
 SURFACE_FILE = "surface.vtu"
-SURFACE_TABLE_FILE = "surface.csv"
 RESTART_FILE = "restart.dat"
-"""The flow field that a trim leaves, from which a trim on a finer mesh can start."""
+"""The whole flow as plain numbers: the wall's pressures, and a start for a finer mesh's trim."""
 START_FILE = "start.dat"
 
 WALL, FAR_FIELD, SYMMETRY = "aircraft", "far_field", "symmetry"
@@ -79,9 +78,7 @@ def paces(case: FlowCase, has_start: bool) -> list[SolverPace]:
 
 def configuration(case: FlowCase, pace: SolverPace, iterations: int) -> str:
     """Return the text of SU2's configuration file."""
-    outputs = ["PARAVIEW", "SURFACE_PARAVIEW", "SURFACE_CSV"]
-    if case.target_cl is not None:
-        outputs.append("RESTART")
+    outputs = ["PARAVIEW", "SURFACE_PARAVIEW", "RESTART"]
     options: dict[str, object] = {
         "MESH_FILENAME": MESH_FILE,
         "MACH_NUMBER": case.mach,

@@ -69,7 +69,7 @@ def solve(
     """Run SU2 as a job. Return its solution and span loading, to be cached together."""
     wanted = FlowCase.model_validate(case)
     solution = converge(workspace, mesh, wanted, label, start)
-    pressures = read_wall(workspace.folder / settings.SURFACE_TABLE_FILE, wall, wanted.half_model)
+    pressures = read_wall(workspace.folder / settings.RESTART_FILE, wall, wanted.half_model)
     loading = measure_loading(
         pressures, SurveyedShape.model_validate(shape), solution.aoa_deg, wanted.reference_area_m2
     )

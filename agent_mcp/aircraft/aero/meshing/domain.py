@@ -1,4 +1,4 @@
-"""The job that surveys a STEP file and cuts its shape out of a box of air."""
+"""The jobs that survey a solid and cut it out of a box of air."""
 
 from pathlib import Path
 from typing import Any
@@ -18,33 +18,45 @@ from agent_mcp.system_libraries import load_gmsh
 gmsh = load_gmsh()
 
 _ON_PLANE = 1e-5
+_SURVEYING = "mesh: finding wings and bodies"
 
 
-def prepare(
+def around_loft(
+    workspace: Workspace, solid_file: Path, half_model: bool, sweep: float, farfield_factor: float
+) -> dict[str, Any]:
+    """Survey our own loft and cut it out of a box of air. Return a `Domain` as a dict.
+
+    The loft is already in the frame of this `sweep`, and a half model's is whole only to starboard.
+    """
+    progress.report(_SURVEYING)
+    with gmsh_session(workspace.cores):
+        frame = sizing.frame_for_sweep(sweep, half_model)
+        solids = read_loft(solid_file, frame)
+        wall = _mirrored(solids.wall) if half_model else solids.wall
+        shape = _surveyed(wall, workspace.folder).model_copy(update={"lofted_sweep": sweep})
+        _cut_from_box(solids, wall, frame, half_model, farfield_factor, workspace.folder)
+    return model.Domain(
+        shape=shape, half_model=half_model, length_unit="m", unit_note=None
+    ).model_dump()
+
+
+def around_step(
     workspace: Workspace,
     solid_file: Path,
-    symmetric: bool | None,
     length_unit: model.LengthUnit | None,
     farfield_factor: float,
 ) -> dict[str, Any]:
-    """Survey a solid and cut it out of a box of air. Return a `Domain` as a dict.
-
-    Our own loft is a BREP in metres, known to be `symmetric` or not; a user's STEP has None. A
-    symmetric loft is whole only to starboard.
-    """
-    lofted = symmetric is not None
-    progress.report("mesh: finding wings and bodies")
+    """As `around_loft`, for a user's STEP file, of which nothing is known beforehand."""
+    progress.report(_SURVEYING)
     with gmsh_session(workspace.cores):
-        solids = read_loft(solid_file) if lofted else read_step(solid_file, length_unit)
-        is_cut_off = not lofted and _is_cut_off(solids.wall)
-        wall = solids.wall
-        if symmetric or is_cut_off:
-            wall = wall.to_starboard(_ON_PLANE * wall.size).with_mirror_image()
-        half_model = is_symmetric(wall) if symmetric is None else symmetric
-        shape, body_walls = survey(wall)
-        np.save(workspace.folder / model.BODY_POINTS_FILE, _body_points(shape, body_walls))
-        _cut_from_box(solids, wall, sizing.frame(shape, half_model), half_model, farfield_factor)
-        gmsh.write(str(workspace.folder / model.DOMAIN_FILE))
+        solids = read_step(solid_file, length_unit)
+        is_cut_off = _is_cut_off(solids.wall)
+        wall = _mirrored(solids.wall) if is_cut_off else solids.wall
+        shape, half_model = _surveyed(wall, workspace.folder), is_symmetric(wall)
+        frame = sizing.frame(shape, half_model)
+        mapping = np.column_stack([frame.T, np.zeros(3)]).ravel()
+        gmsh.model.occ.affineTransform(solids.entities, mapping)
+        _cut_from_box(solids, wall, frame, half_model, farfield_factor, workspace.folder)
     return model.Domain(
         shape=shape,
         half_model=half_model,
@@ -52,6 +64,16 @@ def prepare(
         unit_note=solids.unit_note,
         is_completed=is_cut_off,
     ).model_dump()
+
+
+def _surveyed(wall: TriangleSurface, folder: Path) -> SurveyedShape:
+    shape, body_walls = survey(wall)
+    np.save(folder / model.BODY_POINTS_FILE, _body_points(shape, body_walls))
+    return shape
+
+
+def _mirrored(wall: TriangleSurface) -> TriangleSurface:
+    return wall.to_starboard(_ON_PLANE * wall.size).with_mirror_image()
 
 
 def _is_cut_off(wall: TriangleSurface) -> bool:
@@ -73,9 +95,13 @@ def _body_points(shape: SurveyedShape, body_walls: list[TriangleSurface]) -> Flo
 
 
 def _cut_from_box(
-    solids: Solids, wall: TriangleSurface, frame: Floats, half_model: bool, factor: float
+    solids: Solids,
+    wall: TriangleSurface,
+    frame: Floats,
+    half_model: bool,
+    factor: float,
+    folder: Path,
 ) -> None:
-    gmsh.model.occ.affineTransform(solids.entities, np.column_stack([frame.T, np.zeros(3)]).ravel())
     centre, reach = wall.bounds.mean(axis=0) @ frame, factor * wall.size / 2 * np.diag(frame)
     low, high = centre - reach, centre + reach
     if half_model:
@@ -83,3 +109,4 @@ def _cut_from_box(
     box = gmsh.model.occ.addBox(*low, *(high - low))
     gmsh.model.occ.cut([(3, box)], solids.entities)
     gmsh.model.occ.synchronize()
+    gmsh.write(str(folder / model.DOMAIN_FILE))

@@ -108,6 +108,8 @@ class SurveyedShape(BaseModel):
     bounds: tuple[Point, Point]
     panels: list[Panel]
     bodies: list[SurveyedBody]
+    lofted_sweep: float | None = None
+    """dx/dy of the wing's mid-chord line, where its CPACS file gave that before the survey."""
 
     @property
     def span_m(self) -> float:

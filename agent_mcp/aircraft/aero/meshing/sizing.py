@@ -23,16 +23,23 @@ _CELLS_AT_EDGE, _CELLS_AT_SKIN = 12.5, 0.35
 
 
 def frame(shape: SurveyedShape, half_model: bool) -> Floats:
+    """As `frame_for_sweep`, for the sweep of this shape's wings."""
+    if shape.lofted_sweep is not None:
+        return frame_for_sweep(shape.lofted_sweep, half_model)
+    slopes = [
+        np.polyfit(np.abs(wing.stations), wing.trailing_edges[:, X] - wing.chords_m / 2, 1)[0]
+        for wing in shape.wings
+    ]
+    return frame_for_sweep(float(np.mean(slopes)) if slopes else 0, half_model)
+
+
+def frame_for_sweep(slope: float, half_model: bool) -> Floats:
     """The linear map, applied as `points @ frame`, into the space in which cells are isotropic.
 
     Flow changes slowly along a wing, so cells may be long that way. The map squeezes the span,
     and first takes out the sweep where there is only one side, whose sweep has one sign.
     """
-    slopes = [
-        np.polyfit(np.abs(wing.stations), wing.trailing_edges[:, X] - wing.chords_m / 2, 1)[0]
-        for wing in shape.wings
-    ]
-    shear = np.mean(slopes) if half_model and slopes else 0
+    shear = slope if half_model else 0
     return np.array([[1, 0, 0], [-shear, 1 / _SQUEEZE, 0], [0, 0, 1]])
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from agent_mcp.aircraft.aero.meshing.arrays import mesh_points, triangles
 from agent_mcp.aircraft.aero.meshing.model import LengthUnit
-from agent_mcp.aircraft.aero.meshing.surface import TriangleSurface, X, Z
+from agent_mcp.aircraft.aero.meshing.surface import Floats, TriangleSurface, X, Z
 from agent_mcp.aircraft.aero.meshing.units import METRES, infer_length_unit
 from agent_mcp.errors import InputError
 from agent_mcp.system_libraries import load_gmsh
@@ -29,8 +29,10 @@ class Solids:
     unit_note: str | None = None
 
 
-def read_loft(brep: Path) -> Solids:
-    return _read(brep, "brep", "M")
+def read_loft(brep: Path, frame: Floats) -> Solids:
+    """Read a solid that was lofted as `points @ frame`. Its wall is the aircraft's own."""
+    solids = _read(brep, "brep", "M")
+    return replace(solids, wall=TriangleSurface(solids.wall.corners @ np.linalg.inv(frame)))
 
 
 def read_step(step: Path, given_unit: LengthUnit | None) -> Solids:
