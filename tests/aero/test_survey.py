@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from agent_mcp.aircraft.aero.meshing.faults import faulty_edges
 from agent_mcp.aircraft.aero.meshing.generate import check_nothing_is_lost
 from agent_mcp.aircraft.aero.meshing.model import Domain
-from agent_mcp.aircraft.aero.meshing.surface import TriangleSurface, Y, Z
+from agent_mcp.aircraft.aero.meshing.surface import Y, Z
 from agent_mcp.aircraft.aero.meshing.survey import is_symmetric, survey
 from agent_mcp.aircraft.aero.meshing.trailing_edges import open_trailing_edges
 from agent_mcp.aircraft.aero.meshing.units import infer_length_unit
@@ -129,15 +129,3 @@ def test_surfaces_that_cross_are_found_where_they_cross():
     faults = faulty_edges(both, np.vstack([triangles, triangles + len(points)]))
     assert len(faults) > 10
     assert faults[:, :, Y] == pytest.approx(0.85, abs=0.25)
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_the_two_sides_of_a_wall_add_up_to_it(seed):
-    corners = np.random.default_rng(seed).normal(size=(200, 3, 3))
-    corners[::7, 0, 1] = 0
-    wall, image = TriangleSurface(corners), TriangleSurface(corners * [1, -1, 1])
-    starboard, port = wall.to_starboard(1e-9), image.to_starboard(1e-9)
-    assert starboard.bounds[0, 1] > -1e-9
-    assert starboard.areas.sum() + port.areas.sum() == pytest.approx(wall.areas.sum())
-    both = starboard.area_vectors.sum(axis=0) + port.area_vectors.sum(axis=0) * [-1, 1, -1]
-    assert both == pytest.approx(wall.area_vectors.sum(axis=0))

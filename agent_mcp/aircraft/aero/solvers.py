@@ -69,9 +69,8 @@ async def prepare_aircraft(document: Document, farfield_factor: float) -> Prepar
     sweeps = (wing.mid_chord_sweep_deg for wing in layout.wings if wing.role == "main")
     sweep, half_model = math.tan(math.radians(next(sweeps, 0))), layout.symmetric
     brep = await geometry.loft_for_meshing(document, sizing.frame_for_sweep(sweep, half_model))
-    return await _prepare(
-        "around_loft", farfield_factor, solid_file=brep, half_model=half_model, sweep=sweep
-    )
+    known = {"bounds": layout.bounds, "half_model": half_model, "sweep": sweep}
+    return await _prepare("around_loft", farfield_factor, solid_file=brep, **known)
 
 
 async def prepare_step(

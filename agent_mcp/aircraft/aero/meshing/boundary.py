@@ -1,6 +1,7 @@
 """The boundary of a volume mesh."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Indices, TriangleSurface
 
@@ -16,3 +17,11 @@ def outer_triangles(points: Floats, tetrahedra: Indices) -> Indices:
     triangles, surface = faces[:, :3], TriangleSurface(points[faces[:, :3]])
     inward = np.einsum("ij,ij->i", surface.area_vectors, points[faces[:, 3]] - surface.centres) > 0
     return np.where(inward[:, None], triangles, triangles[:, ::-1])
+
+
+def sides_of_box(corners: Floats) -> NDArray[np.bool_]:
+    """[triangle, low or high, axis]: whether a triangle lies in that side of the box."""
+    box = TriangleSurface(corners)
+    return np.asarray(
+        (np.abs(corners[:, None] - box.bounds[:, None]) < 1e-7 * box.size).all(axis=2)
+    )

@@ -7,8 +7,9 @@ import numpy as np
 
 from agent_mcp import progress
 from agent_mcp.aircraft.aero.meshing import model, sizing
-from agent_mcp.aircraft.aero.meshing.shape import SurveyedShape
-from agent_mcp.aircraft.aero.meshing.solids import Solids, read_loft, read_step
+from agent_mcp.aircraft.aero.meshing.boundary import sides_of_box
+from agent_mcp.aircraft.aero.meshing.shape import Point, SurveyedShape
+from agent_mcp.aircraft.aero.meshing.solids import read_step, tessellated
 from agent_mcp.aircraft.aero.meshing.surface import Floats, TriangleSurface, Y
 from agent_mcp.aircraft.aero.meshing.survey import is_symmetric, survey
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
@@ -22,19 +23,27 @@ _SURVEYING = "mesh: finding wings and bodies"
 
 
 def around_loft(
-    workspace: Workspace, solid_file: Path, half_model: bool, sweep: float, farfield_factor: float
+    workspace: Workspace,
+    solid_file: Path,
+    bounds: list[Point],
+    half_model: bool,
+    sweep: float,
+    farfield_factor: float,
 ) -> dict[str, Any]:
-    """Survey our own loft and cut it out of a box of air. Return a `Domain` as a dict.
+    """Cut our own loft out of a box of air, and survey it. Return a `Domain` as a dict.
 
     The loft is already in the frame of this `sweep`, and a half model's is whole only to starboard.
     """
     progress.report(_SURVEYING)
+    frame = sizing.frame_for_sweep(sweep, half_model)
     with gmsh_session(workspace.cores):
-        frame = sizing.frame_for_sweep(sweep, half_model)
-        solids = read_loft(solid_file, frame)
-        wall = _mirrored(solids.wall) if half_model else solids.wall
-        shape = _surveyed(wall, workspace.folder).model_copy(update={"lofted_sweep": sweep})
-        _cut_from_box(solids, wall, frame, half_model, farfield_factor, workspace.folder)
+        solids = gmsh.model.occ.importShapes(str(solid_file))
+        _cut_from_box(solids, np.array(bounds), frame, half_model, farfield_factor)
+        gmsh.write(str(workspace.folder / model.DOMAIN_FILE))
+        corners = tessellated().corners
+    wall = TriangleSurface(corners[~sides_of_box(corners).any(axis=(1, 2))] @ np.linalg.inv(frame))
+    shape = _surveyed(wall.with_mirror_image() if half_model else wall, workspace.folder)
+    shape.lofted_sweep = sweep
     return model.Domain(
         shape=shape, half_model=half_model, length_unit="m", unit_note=None
     ).model_dump()
@@ -50,19 +59,20 @@ def around_step(
     progress.report(_SURVEYING)
     with gmsh_session(workspace.cores):
         solids = read_step(solid_file, length_unit)
-        is_cut_off = _is_cut_off(solids.wall)
-        wall = _mirrored(solids.wall) if is_cut_off else solids.wall
+        completed = _completed(solids.wall)
+        wall = completed or solids.wall
         shape, half_model = _surveyed(wall, workspace.folder), is_symmetric(wall)
         frame = sizing.frame(shape, half_model)
         mapping = np.column_stack([frame.T, np.zeros(3)]).ravel()
         gmsh.model.occ.affineTransform(solids.entities, mapping)
-        _cut_from_box(solids, wall, frame, half_model, farfield_factor, workspace.folder)
+        _cut_from_box(solids.entities, wall.bounds, frame, half_model, farfield_factor)
+        gmsh.write(str(workspace.folder / model.DOMAIN_FILE))
     return model.Domain(
         shape=shape,
         half_model=half_model,
         length_unit=solids.length_unit,
         unit_note=solids.unit_note,
-        is_completed=is_cut_off,
+        is_completed=completed is not None,
     ).model_dump()
 
 
@@ -72,14 +82,12 @@ def _surveyed(wall: TriangleSurface, folder: Path) -> SurveyedShape:
     return shape
 
 
-def _mirrored(wall: TriangleSurface) -> TriangleSurface:
-    return wall.to_starboard(_ON_PLANE * wall.size).with_mirror_image()
-
-
-def _is_cut_off(wall: TriangleSurface) -> bool:
-    """Whether the file holds only the aircraft's starboard half."""
+def _completed(wall: TriangleSurface) -> TriangleSurface | None:
+    """The whole aircraft, where the file holds its starboard half."""
     on_plane = np.abs(wall.corners[:, :, Y]).max(axis=1) < _ON_PLANE * wall.size
-    return bool(wall.bounds[0, Y] > -_ON_PLANE * wall.size and on_plane.any())
+    if wall.bounds[0, Y] > -_ON_PLANE * wall.size and on_plane.any():
+        return TriangleSurface(wall.corners[~on_plane]).with_mirror_image()
+    return None
 
 
 def _body_points(shape: SurveyedShape, body_walls: list[TriangleSurface]) -> Floats:
@@ -95,18 +103,12 @@ def _body_points(shape: SurveyedShape, body_walls: list[TriangleSurface]) -> Flo
 
 
 def _cut_from_box(
-    solids: Solids,
-    wall: TriangleSurface,
-    frame: Floats,
-    half_model: bool,
-    factor: float,
-    folder: Path,
+    solids: list[tuple[int, int]], bounds: Floats, frame: Floats, half_model: bool, factor: float
 ) -> None:
-    centre, reach = wall.bounds.mean(axis=0) @ frame, factor * wall.size / 2 * np.diag(frame)
+    centre = bounds.mean(axis=0) @ frame
+    reach = factor * np.ptp(bounds, axis=0).max() / 2 * np.diag(frame)
     low, high = centre - reach, centre + reach
     if half_model:
         low[Y] = 0
-    box = gmsh.model.occ.addBox(*low, *(high - low))
-    gmsh.model.occ.cut([(3, box)], solids.entities)
+    gmsh.model.occ.cut([(3, gmsh.model.occ.addBox(*low, *(high - low)))], solids)
     gmsh.model.occ.synchronize()
-    gmsh.write(str(folder / model.DOMAIN_FILE))

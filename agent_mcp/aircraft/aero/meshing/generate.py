@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from agent_mcp import progress
 from agent_mcp.aircraft.aero.flow.settings import FAR_FIELD, SYMMETRY, WALL
 from agent_mcp.aircraft.aero.meshing import arrays, model, sizing
-from agent_mcp.aircraft.aero.meshing.boundary import outer_triangles
+from agent_mcp.aircraft.aero.meshing.boundary import outer_triangles, sides_of_box
 from agent_mcp.aircraft.aero.meshing.faults import faulty_edges
 from agent_mcp.aircraft.aero.meshing.su2_format import TETRAHEDRON, TRIANGLE, Mesh, write_mesh
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Indices, TriangleSurface, Y
@@ -123,7 +122,7 @@ def _mesh_boundary(domain_file: Path, sources: Floats, growth: float) -> tuple[F
     gmsh.model.mesh.generate(2)
     points, triangles = arrays.mesh_points(), arrays.triangles()
     on_box = np.zeros(len(points), dtype=bool)
-    on_box[triangles[_sides_of_box(points[triangles]).any(axis=(1, 2))]] = True
+    on_box[triangles[sides_of_box(points[triangles]).any(axis=(1, 2))]] = True
     return open_trailing_edges(points, triangles, fixed=on_box)
 
 
@@ -132,7 +131,7 @@ def _fill(
 ) -> tuple[Floats, Indices] | None:
     """None where the boundary encloses no volume."""
     gmsh.model.add("air")
-    on_box = _sides_of_box(points[triangles]).any(axis=(1, 2))
+    on_box = sides_of_box(points[triangles]).any(axis=(1, 2))
     # Two surfaces, by which the mesher tells the air from the aircraft's inside.
     box, wall = gmsh.model.addDiscreteEntity(2), gmsh.model.addDiscreteEntity(2)
     arrays.add_surfaces(points, {box: triangles[on_box], wall: triangles[~on_box]})
@@ -188,16 +187,8 @@ def _set_sizes(sources: Floats, growth: float, size_step: float) -> None:
     field.setAsBackgroundMesh(least)
 
 
-def _sides_of_box(corners: Floats) -> NDArray[np.bool_]:
-    """[triangle, low or high, axis]: whether a triangle lies in that side of the box."""
-    box = TriangleSurface(corners)
-    return np.asarray(
-        (np.abs(corners[:, None] - box.bounds[:, None]) < 1e-7 * box.size).all(axis=2)
-    )
-
-
 def _name_boundaries(points: Floats, triangles: Indices, half_model: bool) -> dict[str, Indices]:
-    in_side = _sides_of_box(points[triangles])
+    in_side = sides_of_box(points[triangles])
     outer = in_side.any(axis=(1, 2))
     mirror = in_side[:, 0, Y] & half_model
     named = {WALL: ~outer, FAR_FIELD: outer & ~mirror, SYMMETRY: mirror}

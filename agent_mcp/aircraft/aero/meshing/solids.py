@@ -1,4 +1,4 @@
-"""Reading a shape into gmsh, in metres."""
+"""Reading a STEP file into gmsh, in metres."""
 
 import re
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ import numpy as np
 
 from agent_mcp.aircraft.aero.meshing.arrays import mesh_points, triangles
 from agent_mcp.aircraft.aero.meshing.model import LengthUnit
-from agent_mcp.aircraft.aero.meshing.surface import Floats, TriangleSurface, X, Z
+from agent_mcp.aircraft.aero.meshing.surface import TriangleSurface, X, Z
 from agent_mcp.aircraft.aero.meshing.units import METRES, infer_length_unit
 from agent_mcp.errors import InputError
 from agent_mcp.system_libraries import load_gmsh
@@ -29,12 +29,6 @@ class Solids:
     unit_note: str | None = None
 
 
-def read_loft(brep: Path, frame: Floats) -> Solids:
-    """Read a solid that was lofted as `points @ frame`. Its wall is the aircraft's own."""
-    solids = _read(brep, "brep", "M")
-    return replace(solids, wall=TriangleSurface(solids.wall.corners @ np.linalg.inv(frame)))
-
-
 def read_step(step: Path, given_unit: LengthUnit | None) -> Solids:
     """Read a user's STEP file into gmsh, in metres.
 
@@ -48,7 +42,7 @@ def read_step(step: Path, given_unit: LengthUnit | None) -> Solids:
     label: LengthUnit = "mm" if _MILLIMETRE_LABEL.search(content) else "m"
 
     def read_as(unit: LengthUnit) -> Solids:
-        return _read(step, "step", "M" if unit == label else "MM" if unit == "m" else "KM")
+        return _read(step, "M" if unit == label else "MM" if unit == "m" else "KM")
 
     sampled = islice(_X_OF_POINT.finditer(content), _POINTS_SAMPLED)
     guess, _ = infer_length_unit(max((float(x[1]) for x in sampled), default=0), given_unit, label)
@@ -76,10 +70,10 @@ def _is_air(wall: TriangleSurface) -> bool:
     return bool(is_full and faces_inwards and extents[Z] > 0.3 * extents[X])
 
 
-def _read(file: Path, file_format: str, target_unit: str) -> Solids:
+def _read(file: Path, target_unit: str) -> Solids:
     gmsh.option.setString("Geometry.OCCTargetUnit", target_unit)
     try:
-        entities = gmsh.model.occ.importShapes(str(file), format=file_format)
+        entities = gmsh.model.occ.importShapes(str(file), format="step")
     except Exception as error:
         raise InputError(
             f"{file.name} cannot be read as a STEP file. Export the aircraft again, as solids."
@@ -92,14 +86,15 @@ def _read(file: Path, file_format: str, target_unit: str) -> Solids:
     gmsh.model.occ.synchronize()
     # OpenCASCADE cannot stretch a shape once it has been tessellated.
     untouched = list(gmsh.model.occ.copy(solids))
-    return Solids(untouched, _tessellate())
+    wall = tessellated()
+    gmsh.model.mesh.clear()
+    gmsh.model.occ.remove(gmsh.model.getEntities(3), recursive=True)
+    return Solids(untouched, wall)
 
 
-def _tessellate() -> TriangleSurface:
+def tessellated() -> TriangleSurface:
+    """Return every face of gmsh's model as triangles, fine enough for a survey."""
     gmsh.option.setNumber("Mesh.StlAngularDeflection", 0.5)
     gmsh.option.setNumber("Mesh.StlLinearDeflection", 0.003)
     gmsh.model.mesh.importStl()
-    wall = TriangleSurface(mesh_points()[triangles()])
-    gmsh.model.mesh.clear()
-    gmsh.model.occ.remove(gmsh.model.getEntities(3), recursive=True)
-    return wall
+    return TriangleSurface(mesh_points()[triangles()])

@@ -50,22 +50,6 @@ class TriangleSurface:
         image[:, :, Y] *= -1
         return TriangleSurface(np.concatenate([self.corners, image]))
 
-    def to_starboard(self, tolerance: float) -> "TriangleSurface":
-        """Return the part where y > 0. Corners within `tolerance` of that plane count as in it."""
-        y = self.corners[:, :, Y]
-        corners = self.corners[y.max(axis=1) > tolerance]
-        crosses = corners[:, :, Y].min(axis=1) < -tolerance
-        crossing = corners[crosses]
-        is_kept = crossing[:, :, Y] > tolerance
-        keeps_one = is_kept.sum(axis=1) == 1
-        # Turned so that the corner which is alone on its side comes first.
-        order = ((is_kept == keeps_one[:, None]).argmax(axis=1)[:, None] + np.arange(3)) % 3
-        a, b, c = np.take_along_axis(crossing, order[:, :, None], axis=1).swapaxes(0, 1)
-        ab, ac = (a + (end - a) * (a[:, Y] / (a - end)[:, Y])[:, None] for end in (b, c))
-        tips = np.stack([a, ab, ac], axis=1)[keeps_one]
-        bases = [np.stack(half, axis=1)[~keeps_one] for half in ((ab, b, c), (ab, c, ac))]
-        return TriangleSurface(np.concatenate([corners[~crosses], tips, *bases]))
-
     def cut(self, axis: int, station: float) -> Floats:
         """Return the line segments in which a plane normal to `axis` meets the surface.
 
