@@ -9,8 +9,7 @@ from agent_mcp.disk.files import write_whole
 
 
 def write(path: Path, value: Any) -> None:
-    text = encoded(path, value)
-    write_whole(path, lambda draft: draft.write_bytes(text))
+    write_whole(path, encoded(path, value))
 
 
 def read(path: Path) -> Any:

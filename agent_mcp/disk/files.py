@@ -11,9 +11,9 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from agent_mcp.disk import paths
@@ -101,31 +101,32 @@ def artifact_named(handle: str) -> Path | None:
 
 def keep_bytes(content: bytes, name: str) -> Path:
     """Store `content` as an artifact. The same content and name give the same path."""
-    target = artifact_path(hashlib.sha256(content).hexdigest(), name)
-    return _publish(target, lambda draft: draft.write_bytes(content))
+    return _publish(artifact_path(hashlib.sha256(content).hexdigest(), name), content)
 
 
 def keep_file(source: Path, name: str | None = None) -> Path:
     """Store a copy of `source` as an artifact."""
-    target = artifact_path(digest_of(source), name or source.name)
-    return _publish(target, lambda draft: shutil.copyfile(source, draft))
+    return _publish(artifact_path(digest_of(source), name or source.name), source)
 
 
-def _publish(target: Path, write: Callable[[Path], object]) -> Path:
+def _publish(target: Path, content: bytes | Path) -> Path:
     if target.exists():
         os.utime(target.parent)  # `runs prune` goes by the last use
     else:
-        write_whole(target, write)
+        write_whole(target, content)
     return target
 
 
-def write_whole(target: Path, write: Callable[[Path], object]) -> None:
+def write_whole(target: Path, content: bytes | Path) -> None:
     """Write a draft and rename it, so that no reader and no crash ever sees half a file."""
     draft = target.with_name(f".{secrets.token_hex(8)}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(mode=0o600, exist_ok=False)
-        write(draft)
+        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as stream:
+            if isinstance(content, Path):
+                shutil.copyfile(content, draft)
+            else:
+                stream.write(content)
         draft.replace(target)
     except OSError as error:
         with suppress(OSError):

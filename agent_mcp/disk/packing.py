@@ -51,7 +51,7 @@ def keep_version(content: bytes, name: str) -> Path:
         os.utime(pack)  # `runs prune` goes by the last use
     else:
         difference = _base_for(name, content, digest).difference_of(content)
-        files.write_whole(pack, lambda draft: draft.write_bytes(difference))
+        files.write_whole(pack, difference)
     return files.artifact_path(digest, name)
 
 
@@ -122,7 +122,7 @@ class _Base:
             digest.startswith(self._digest)
             for digest in files.digests_of_existing([str(self._path)])
         ):
-            files.write_whole(self._path, lambda draft: draft.write_bytes(self._content))
+            files.write_whole(self._path, self._content)
         difference = bytes.fromhex(self._digest) + self._compressor.compress(content)
         self.spare_bytes -= len(difference)
         return difference
@@ -144,7 +144,7 @@ def _write_out(artifact: Path, target: Path) -> None:
         raise StorageError(
             f"{artifact} is stored packed, and is damaged. Run its step again to get it back."
         )
-    files.write_whole(target, lambda draft: draft.write_bytes(content))
+    files.write_whole(target, content)
 
 
 def _content_of(pack: Path) -> bytes | None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,8 +16,14 @@ def expanded(path: str | os.PathLike[str]) -> Path:
 
 def home() -> Path:
     """Run records, artifacts and cached results."""
-    chosen = os.environ.get("AGENT_MCP_HOME")
+    chosen = os.environ.get("AGENT_MCP_HOME", "")
+    if chosen.startswith("/"):
+        return _as_path(chosen)
     return expanded(chosen).absolute() if chosen else platformdirs.user_data_path("agent-mcp")
+
+
+_as_path = lru_cache(Path)
+"""The home is asked for at every turn, and reading a path takes longer than most uses of it."""
 
 
 def downloads() -> Path:

@@ -33,10 +33,14 @@ async def patiently(write: Callable[[], Value]) -> Value:
 class Journal:
     """One unfinished run's progress. It is encrypted, since it holds the run's secrets."""
 
-    def __init__(self, connection: sqlite3.Connection, run_id: str, cipher: Cipher) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, run_id: str, cipher: Cipher, is_new: bool = False
+    ) -> None:
         self._cipher = cipher
         self._connection = connection
         self._run_id = run_id
+        self._written: set[str] | None = set() if is_new else None
+        """The kinds of entry in a new run's journal, which has no other writer until it stops."""
 
     def finished_step(self, step_id: str) -> StepRecord | None:
         stored = self._read("step", step_id)
@@ -170,7 +174,12 @@ class Journal:
             )
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def _has_no(self, kind: str) -> bool:
+        return self._written is not None and kind not in self._written
+
     def _read_all(self, kind: str) -> list[str]:
+        if self._has_no(kind):
+            return []
         rows = self._connection.execute(
             "SELECT value FROM journal WHERE run_id = ? AND kind = ? ORDER BY rowid",
             (self._run_id, kind),
@@ -178,6 +187,8 @@ class Journal:
         return [self._cipher.decrypt(value) for (value,) in rows]
 
     def _read(self, kind: str, key: str) -> Any:
+        if self._has_no(kind):
+            return None
         row = self._connection.execute(
             "SELECT value FROM journal WHERE run_id = ? AND kind = ? AND key = ?",
             (self._run_id, kind, key),
@@ -185,6 +196,8 @@ class Journal:
         return row and self._cipher.decrypt(row[0])
 
     def _write(self, kind: str, key: str, value: str) -> None:
+        if self._written is not None:
+            self._written.add(kind)
         self._connection.execute(
             "INSERT INTO journal VALUES (?, ?, ?, ?) "
             "ON CONFLICT DO UPDATE SET value = excluded.value",

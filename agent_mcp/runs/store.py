@@ -63,8 +63,8 @@ class RunStore:
             )
         self.connection.close()
 
-    def journal(self, run_id: str) -> Journal:
-        return Journal(self.connection, run_id, self._cipher)
+    def journal(self, run_id: str, *, is_new: bool = False) -> Journal:
+        return Journal(self.connection, run_id, self._cipher, is_new)
 
     def create(self, run: Run, order: str) -> None:
         """Record a run as accepted. `order` is all that is needed to carry it out again."""

@@ -94,7 +94,8 @@ def written(value: Any) -> str:
     if content is None or isinstance(content, bool):
         return {None: MISSING, True: "yes", False: "no"}[content]
     if isinstance(content, list) and not any(isinstance(item, dict | list) for item in content):
-        return "; ".join(written(replace(value, value=item)) for item in content) or "none"
+        items = (v if isinstance(v, str) else written(replace(value, value=v)) for v in content)
+        return "; ".join(items) or "none"
     return content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
 
 

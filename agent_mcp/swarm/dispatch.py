@@ -17,7 +17,7 @@ from agent_mcp.errors import AgentMcpError, BusyError, InputError
 from agent_mcp.models import metering
 from agent_mcp.privacy import redaction
 from agent_mcp.runs.events import Event, Listener, Question
-from agent_mcp.runs.journal import WRITE_FAULTS, patiently
+from agent_mcp.runs.journal import WRITE_FAULTS, Journal, patiently
 from agent_mcp.runs.live import ProgressRecorder
 from agent_mcp.runs.record import INTERRUPTIONS, OUT_OF_STEPS, Run, RunKind
 from agent_mcp.runs.report import report_path
@@ -110,8 +110,9 @@ class Dispatcher:
         note_files(run, {**named, **attachments(order.files)}, self.toolbox, order.from_network)
         with redaction.run_scope(secrets := order.secrets()):
             self.store.create(run, order.model_dump_json())
-        self.store.journal(run.run_id).record_secrets(secrets)
-        self._launch(run, order, listener)
+        journal = self.store.journal(run.run_id, is_new=True)
+        journal.record_secrets(secrets)
+        self._launch(run, order, journal, listener)
         return run.run_id
 
     def resume(self, run_id: str, listener: Listener | None = None) -> None:
@@ -154,7 +155,7 @@ class Dispatcher:
         except Exception as error:
             self._record_idle(_failed(run, error))
             return
-        self._launch(_under_way(run), order, listener)
+        self._launch(_under_way(run), order, self.store.journal(run_id), listener)
 
     def resume_when_possible(self, run_ids: Iterable[str]) -> None:
         """Resume these now, or as soon as there is room and their tool servers are back."""
@@ -257,14 +258,14 @@ class Dispatcher:
                 f"{self._limits.max_queued} wait. Try again later."
             )
 
-    def _launch(self, run: Run, order: Order, listener: Listener | None) -> None:
-        journal = self.store.journal(run.run_id)
+    def _launch(self, run: Run, order: Order, journal: Journal, listener: Listener | None) -> None:
         listeners: list[Listener] = [ProgressRecorder(journal), *([listener] if listener else [])]
         active = self.active[run.run_id] = _Active(listeners)
         session = Session(run, order, self.toolbox, self.roster, journal, active.notify)
         # The task inherits the scope, and stays in it to its end.
         with redaction.run_scope(journal.secrets()):
-            active.notify(Event("accepted", f"run {run.run_id}", run=run.redacted()))
+            if listener:
+                active.notify(Event("accepted", f"run {run.run_id}", run=run.redacted()))
             active.task = asyncio.create_task(self._see_through(session, active), name=run.run_id)
 
     async def _see_through(self, session: Session, active: _Active) -> Run:

@@ -82,8 +82,10 @@ def _assigned(session: Session) -> GraphState:
 
 def _saved(session: Session, next_node: str) -> GraphState:
     """One node runs at a time, and one that is run again meets its work in the journal."""
-    state = RunState(ledger=session.ledger, next_node=next_node)
-    session.journal.record_state(state.model_dump_json())
+    # At the end the record itself is about to be stored.
+    if next_node != END:
+        state = RunState(ledger=session.ledger, next_node=next_node)
+        session.journal.record_state(state.model_dump_json())
     return {"next_node": next_node}
 
 
@@ -118,21 +120,24 @@ async def _take_turn(state: GraphState, runtime: Runtime[Session]) -> Command[st
             raise Interrupted
     # After a failure the model's account may paper over it, so it is not passed on.
     if report and report.text and report.outcome != "stopped":
-        so_far = session.run.model_copy(update={"steps": session.steps(), "gates": ledger.gates})
+        # The steps only serve to tell a name with digits from a figure.
+        steps = session.steps() if any(map(str.isdigit, report.text)) else []
+        so_far = session.run.model_copy(update={"steps": steps})
         session.transcribe(f"[{name}] {transcribed(report.text, so_far)}")
     return _go_on(await _hand_on(session))
 
 
 @cache
 def _entered_at(first: str) -> CompiledStateGraph[GraphState, Session]:
-    """The graph, with a fixed entry. A conditional one would slow every run."""
+    """The graph, with its input led straight to one node. A step from START would slow each run."""
     graph = StateGraph(GraphState, context_schema=Session)
     anywhere = (_SUPERVISOR, *_TURNS, END)
     graph.add_edge(START, first)
     graph.add_node(_SUPERVISOR, _supervise, destinations=anywhere)
     for role in _TURNS:
         graph.add_node(role, _take_turn, destinations=anywhere)
-    return graph.compile(checkpointer=False)
+    compiled = graph.compile(checkpointer=False)
+    return compiled.copy({"input_channels": compiled.nodes[first].triggers[0]})
 
 
 async def run_agents(session: Session) -> None:
@@ -140,9 +145,9 @@ async def run_agents(session: Session) -> None:
     if saved := saved_state(session.journal):
         session.ledger = saved.ledger
     start = GraphState(next_node=saved.next_node) if saved else await _hand_on(session)
+    if start["next_node"] == END:
+        return
     # A decision costs at most a turn and a review, each with the supervisor's step.
     limits: RunnableConfig = {"recursion_limit": 4 * session.order.max_steps + 10}
     # The nodes leave their work in the session, so nothing is streamed.
-    await _entered_at(start["next_node"]).ainvoke(
-        start, limits, context=session, stream_mode="custom"
-    )
+    await _entered_at(start["next_node"]).ainvoke(start, limits, context=session, stream_mode=[])

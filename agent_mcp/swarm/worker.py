@@ -67,7 +67,7 @@ class Worker:
         self._conversation = WorkerConversation(
             worker_instructions(session, agent), worker_brief(session, _RESULT_CHARS // 2)
         )
-        self._repeats = Repeats(self._count_of)
+        self._repeats = Repeats()
         self._steps: list[StepRecord] = []
         self._failed: list[StepRecord] = []
         self._look_ups: Counter[str] = Counter()
@@ -154,7 +154,7 @@ class Worker:
             elif reply.get("repeats_are_counted") and self._corrects(call):
                 was_held = True
             elif reply.get("repeats_are_counted"):
-                was_held = not await self._repeats.allows(made[position])
+                was_held = not await self._repeats.allows(made[position], self._count_of)
                 await self._use_tool(call, made[position], may_send=not was_held)
             else:
                 await self._use_tool_uncounted(calls, position, made[position])

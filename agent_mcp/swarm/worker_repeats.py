@@ -52,7 +52,7 @@ class ToolCall:
     ) -> "ToolCall":
         by_code = {*supplied, *(tool.hints.carries if tool else ())}
         written = {key: value for key, value in arguments.items() if key not in by_code}
-        schema = without_references(tool.input_schema) if tool else {}
+        schema = without_references(tool.input_schema) if tool and arguments else {}
         plain = mask_arguments(_without_defaults(written, schema))
         text = json.dumps(plain, sort_keys=True, ensure_ascii=False)
         return cls(name, text, bool(tool and tool.hints.pure))
@@ -79,8 +79,7 @@ async def ask_count(model: ChatModel, request: str, calls: Calls) -> Count:
 class Repeats:
     """The calls of one worker's turn, and how often each may be made."""
 
-    def __init__(self, count_of: Callable[[Calls], Awaitable[Count]]) -> None:
-        self._count_of = count_of
+    def __init__(self) -> None:
         self._counts: dict[Calls, Count] = {}
         self._calls: list[ToolCall] = []
         self._steps: list[StepRecord] = []
@@ -100,13 +99,13 @@ class Repeats:
             self._is_same_reply, self._reply = tuple(calls) == self._reply, tuple(calls)
             self._reply_start = len(self._calls)
 
-    async def allows(self, call: ToolCall) -> bool:
+    async def allows(self, call: ToolCall, count_of: Callable[[Calls], Awaitable[Count]]) -> bool:
         if self._calls[-1:] == [call] and self._steps[-1].error and not call.pure:
             return False
         for calls, rounds in self._repeats_needing_a_count(call):
             key = tuple(sorted(calls))
             if key not in self._counts:
-                self._counts[key] = await self._count_of(calls)
+                self._counts[key] = await count_of(calls)
             count = self._counts[key]
             most = {"no": 1, "count": count["times"], "until": _ROUNDS_UNTIL_A_CONDITION}
             if rounds > most[count["repeat"]]:

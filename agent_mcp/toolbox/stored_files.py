@@ -15,15 +15,16 @@ def at_hand(tool: ToolSpec, arguments: dict[str, Any], loans: ExitStack) -> dict
     """
     may_lend = packing.study_points() > 1 and tool.hints.pure and not tool.is_skill
     declared = tool.file_parameters
-
-    def unpacked(value: Any, lend: bool) -> Any:
-        if isinstance(value, list):
-            return [unpacked(item, lend) for item in value]
-        if not isinstance(value, str) or not packing.is_packed(Path(value)):
-            return value
-        path = Path(value)
-        return str(loans.enter_context(packing.lent(path)) if lend else packing.unpack(path))
-
     return {
-        name: unpacked(value, may_lend and name in declared) for name, value in arguments.items()
+        name: _unpacked(value, loans if may_lend and name in declared else None)
+        for name, value in arguments.items()
     }
+
+
+def _unpacked(value: Any, loans: ExitStack | None) -> Any:
+    if isinstance(value, list):
+        return [_unpacked(item, loans) for item in value]
+    if not isinstance(value, str) or not packing.is_packed(Path(value)):
+        return value
+    path = Path(value)
+    return str(loans.enter_context(packing.lent(path)) if loans else packing.unpack(path))

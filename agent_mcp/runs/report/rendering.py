@@ -28,7 +28,7 @@ from agent_mcp.runs.summary import State, state_of
 from agent_mcp.runs.verdicts import verdicts_of
 
 if TYPE_CHECKING:
-    from jinja2 import BytecodeCache, Environment
+    from jinja2 import BytecodeCache, Environment, Template
 
 STATE_WORDS: dict[State, str] = {
     "running": "running",
@@ -52,8 +52,7 @@ class Pictures:
 
 
 def render(template: str, *, is_served: bool = True, **context: Any) -> bytes:
-    page = _templates().get_template(template).render(is_served=is_served, **context)
-    return page.encode(errors="replace")
+    return _template(template).render(is_served=is_served, **context).encode(errors="replace")
 
 
 def render_report(
@@ -92,6 +91,14 @@ def duration(seconds: float) -> str:
     if minutes >= 60:
         return f"{minutes // 60} h {minutes % 60} min"
     return f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"
+
+
+@cache
+def _template(name: str) -> "Template":
+    template = _templates().get_template(name)
+    # Jinja would flatten its chain of them for each page, and again for each import.
+    template.globals = dict(template.globals)
+    return template
 
 
 @cache

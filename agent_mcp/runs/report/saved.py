@@ -106,5 +106,5 @@ def _read(path: Path) -> bytes:
 
 
 def _write(path: Path, content: bytes) -> Path:
-    files.write_whole(path, lambda draft: draft.write_bytes(content))
+    files.write_whole(path, content)
     return path
