@@ -109,47 +109,47 @@ class ToolHints(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    needs: list[str] = []
-    uses: list[str] = []
+    needs: list[str] = Field(default_factory=list)
+    uses: list[str] = Field(default_factory=list)
     """Facts that it takes from an earlier step where there is one, and otherwise does without."""
-    provides: list[str] = []
-    carries: list[str] = []
+    provides: list[str] = Field(default_factory=list)
+    carries: list[str] = Field(default_factory=list)
     """Parameters whose returned value replaces the input for later steps."""
     pure: bool = False
-    examples: list[str] = []
+    examples: list[str] = Field(default_factory=list)
     review: str | None = None
     """The tool that checks a result of this one; see `agent_mcp.toolbox.review`."""
-    unusable: str | list[str] | dict[str, Any] = []
+    unusable: str | list[str] | dict[str, Any] = Field(default_factory=list)
     """Another server's equivalent of a result's `unusable`: the fields that hold such reasons, or
     for each field the values that are one, as in `{"quality": ["poor", "saturated"]}`."""
-    aliases: list[str] = []
+    aliases: list[str] = Field(default_factory=list)
     """Names by which people ask for this very tool, or rule it out: "SU2", "CFD"."""
     implied: Implied | None = None
-    preferred_for: list[str] = []
+    preferred_for: list[str] = Field(default_factory=list)
     """Words that make it the usual way to do its job, and alone ask for no tool: "quick"."""
-    covers: list[str] = []
+    covers: list[str] = Field(default_factory=list)
     """Words for what every call of it does or assumes, which alone do not name it: "cruise"."""
-    supplied_by: dict[str, list[str]] = {}
+    supplied_by: dict[str, list[str]] = Field(default_factory=dict)
     """For a needed fact, the parameters that together stand in for it."""
-    exclusive: list[list[str]] = []
+    exclusive: list[list[str]] = Field(default_factory=list)
     """Groups of parameters of which a call takes at most one."""
-    alters: list[str] = []
+    alters: list[str] = Field(default_factory=list)
     """Parameters that change the subject itself. Other providers wait for a call that sets one."""
     supposes: bool = False
     """Its change to the subject is only supposed, and does not last into later requests."""
-    one_of: list[str] = []
+    one_of: list[str] = Field(default_factory=list)
     """Parameters of which a call needs at least one."""
     inspect: str | None = None
     """The tool that takes the carried parameters and returns the `facts` that they already hold."""
     replaces: Replacement | None = None
     """For a tool that `provides` a fact which an input file may hold, as `inspect` says."""
     subject: Subject | None = None
-    charts: list[Chart] = []
+    charts: list[Chart] = Field(default_factory=list)
     title: str = ""
     """Its plain name in an answer: "engine cycle"."""
-    key_assumptions: list[str] = []
+    key_assumptions: list[str] = Field(default_factory=list)
     """The names of the `assumptions` that move its results most. An answer shows these."""
-    reasons: list[Reason] = []
+    reasons: list[Reason] = Field(default_factory=list)
     """What an explanation may say, where the record bears it out. No planner sees them."""
     internal: bool = False
     """Called by the swarm's own code, and offered to no model or planner."""

@@ -52,7 +52,7 @@ class FieldLabel(_Record):
 
     label: str
     unit: str | None = None
-    aliases: list[str] = []
+    aliases: list[str] = Field(default_factory=list)
     headline: bool = False
 
 

@@ -150,4 +150,6 @@ async def run_agents(session: Session) -> None:
     # A decision costs at most a turn and a review, each with the supervisor's step.
     limits: RunnableConfig = {"recursion_limit": 4 * session.order.max_steps + 10}
     # The nodes leave their work in the session, so nothing is streamed.
-    await _entered_at(start["next_node"]).ainvoke(start, limits, context=session, stream_mode=[])
+    graph = _entered_at(start["next_node"])
+    async for _ in graph.astream(start, limits, context=session, stream_mode=[]):
+        pass

@@ -131,9 +131,8 @@ class Toolbox:
         return self._tools
 
     def public_tools(self, globs: Collection[str] = ("*",)) -> list[ToolSpec]:
-        return [
-            tool for tool in self.tools.values() if not tool.hints.internal and tool.matches(globs)
-        ]
+        public = [tool for tool in self.tools.values() if not tool.hints.internal]
+        return public if "*" in globs else [tool for tool in public if tool.matches(globs)]
 
     def unbundled_tools(self) -> list[ToolSpec]:
         """The public tools of the servers that the user has added."""

@@ -4,10 +4,9 @@ import re
 from ast import literal_eval
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from agent_mcp.declarations import Subject
 from agent_mcp.swarm.builtin_planner import english
@@ -23,8 +22,7 @@ _DISCLAIMER = re.compile(r"(?i)\b(?:no|not|never|without|cannot|ignor\w+|neglect
 Cues = dict[frozenset[str], list[Slot]]
 
 
-@dataclass(frozen=True)
-class Meaning:
+class Meaning(NamedTuple):
     role: Literal["tool", "parameter", "result", "choice"]
     tool: ToolSpec
     phrase: str
@@ -234,7 +232,7 @@ def _compounds(tool: ToolSpec) -> Iterator[str]:
     runs = re.split(r"[,.;:]", _DISCLAIMER.sub("", summary(tool)).partition(" ")[2])
     for run in (tool.name.replace("_", " "), *runs):
         pairs = (pair for pair in pairwise(WORD.findall(run)) if FUNCTION_WORDS.isdisjoint(pair))
-        yield from (text.lower() for text in map(" ".join, pairs) if _significant_words(text))
+        yield from (" ".join(p).lower() for p in pairs if not all(map(english.is_everyday, p)))
 
 
 def _purpose(tool: ToolSpec) -> str:

@@ -1,7 +1,7 @@
 """The English of requests: the words that join, deny, compare and change nothing."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from agent_mcp.declarations import A_PLACE, A_ROUTE
@@ -351,6 +351,7 @@ def _everyday_stems() -> frozenset[str]:
     return frozenset(map(stem, everyday_words()))
 
 
+@lru_cache(maxsize=16384)
 def is_everyday(word: str) -> bool:
     """Whether the word leaves what is to be computed as it is."""
     plain = re.sub(r"n['’]t$|['’][a-z]+$", "", word.lower())

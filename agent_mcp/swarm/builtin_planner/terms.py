@@ -96,14 +96,14 @@ def _meanings(window: list[Token], catalogue: Catalogue, is_by_a_value: bool) ->
     return [
         meaning
         for meaning in dict.fromkeys([*catalogue.spelled(phrase), *reordered])
-        if meaning.role != "result" or "_" in words or "_" not in meaning.phrase
-        if not _is_only_akin(meaning, phrase)
+        if meaning.role != "result"
+        or (("_" in words or "_" not in meaning.phrase) and not _is_only_akin(meaning, phrase))
     ]
 
 
 def _is_only_akin(meaning: Meaning, phrase: str) -> bool:
     """A minor result called "structure" is not asked for by "a structural analysis"."""
     slot, name = meaning.slot, meaning.phrase.lower()
-    if not slot or meaning.role != "result" or slot.aliases or slot.is_headline:
+    if not slot or slot.aliases or slot.is_headline:
         return False
     return name.isalpha() and phrase.isalpha() and name.rstrip("s") != phrase.rstrip("s")

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from agent_mcp.models.schemas import without_references
@@ -288,11 +288,13 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
+@lru_cache(maxsize=4096)
 def parameters_of(tool: ToolSpec) -> dict[str, Slot]:
     fields = _fields(without_references(tool.input_schema))
     return {name: Slot(tool, name, schema) for name, schema in fields}
 
 
+@lru_cache(maxsize=4096)
 def results_of(tool: ToolSpec) -> list[Slot]:
     slots = []
     for name, schema in _fields(without_references(tool.output_schema)):

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 from agent_mcp.declarations import WITH_NO_FILE
@@ -25,7 +26,7 @@ def step_name(tool: ToolSpec, toolset: Toolset) -> str:
 
     Any other step has its tool's name. So a gate keeps its step when a server gains a tool.
     """
-    first, *others = (other for other in toolset.tools.values() if other.server == tool.server)
+    first, *others = islice((t for t in toolset.tools.values() if t.server == tool.server), 2)
     is_main = tool is first and (tool.hints.subject or not others)
     name = tool.server if is_main and tool.server.isalpha() and not tool.is_skill else tool.name
     return re.sub(r"[^A-Za-z0-9_-]|^(?=[0-9-])", "_", name)
