@@ -10,12 +10,14 @@ A_PLACE, A_ROUTE = "<place>", "<route>"
 """Among a parameter's `covers`, these stand for any such names: "at Denver", "Oslo to Rome"."""
 WITH_NO_FILE = "with no file"
 """A key of `requires`: what any value needs beside it where the subject has no file."""
+# Built on first use: a command that only lists runs needs none of these.
+_FIXED = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class Subject(BaseModel):
     """The thing that a file parameter describes, such as the aircraft in a CPACS file."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = _FIXED
 
     parameter: str
     noun: str
@@ -32,7 +34,7 @@ class Subject(BaseModel):
 class Chart(BaseModel):
     """A plot of a tool's result, for the report."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = _FIXED
 
     title: str
     y: list[str] = []
@@ -65,7 +67,7 @@ class Chart(BaseModel):
 class Replacement(BaseModel):
     """A tool's result takes the place of an input file's own data only if the request names it."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = _FIXED
 
     unless: list[str]
     """The names, such as a solver's, by which a request asks for that."""
@@ -76,7 +78,7 @@ class Replacement(BaseModel):
 class Implied(BaseModel):
     """When a request asks for a tool without naming it."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = _FIXED
 
     by: list[str] = []
     """Parameters, or single aliases of them. A value for one asks for the tool, if no other planned
@@ -93,7 +95,7 @@ class Implied(BaseModel):
 class Reason(BaseModel):
     """How one quantity bears on others. Each is given by its field's name or by its label."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = _FIXED
 
     of: list[str] = Field(min_length=1)
     """The cause, under each name that it has."""
@@ -107,7 +109,7 @@ class Reason(BaseModel):
 class ToolHints(BaseModel):
     """The `agent-mcp` entry of a tool's `_meta`, or of `tool_hints` in the configuration."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = _FIXED
 
     needs: list[str] = Field(default_factory=list)
     uses: list[str] = Field(default_factory=list)

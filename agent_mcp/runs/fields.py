@@ -108,7 +108,8 @@ def _in_plain_names(step: StepRecord, name: str, value: Any) -> Any:
     if not isinstance(value, str):
         return value
     names = (path.rpartition(".")[2] for path in step.labels)
-    is_a_field = name in ("parameter", "parameters") or ("_" in value and value in names)
+    is_a_name = "_" in value and " " not in value and "/" not in value
+    is_a_field = name in ("parameter", "parameters") or (is_a_name and value in names)
     return _label_for(step, value).label if is_a_field else value
 
 

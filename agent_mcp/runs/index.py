@@ -17,10 +17,7 @@ from typing import Any, TypeVar
 from agent_mcp import __version__
 from agent_mcp.disk import paths
 from agent_mcp.errors import InputError, StorageError
-from agent_mcp.runs.live import progress_of
-from agent_mcp.runs.record import Run
 from agent_mcp.runs.store import RunStore
-from agent_mcp.runs.summary import RunSummary, searchable_texts, summary_of, summary_of_damaged
 
 Value = TypeVar("Value")
 
@@ -163,11 +160,16 @@ class RunIndex:
 
     def _row_at(self, position: int) -> tuple[bool, tuple[Any, ...]]:
         """Whether the run is under way, and its row."""
+        # Here, since a list whose rows are all in the index needs none of this.
+        from agent_mcp.runs.live import summary_with_progress
+        from agent_mcp.runs.summary import searchable_texts, summary_of_damaged
+
         # The stamp comes first: if the run changes meanwhile, it is read again next time.
         run_id, stamp = self._store.stamp_at(position)
         try:
             run = self._store.get(run_id, with_live_steps=False)
-            summary, texts = self._summary(run), list(searchable_texts(run))
+            summary = summary_with_progress(run, self._store.journal(run_id))
+            texts = list(searchable_texts(run))
             is_running, may_change = run.intact is None, not run.is_final
         except (StorageError, InputError):
             summary, texts, is_running, may_change = summary_of_damaged(run_id), [], False, True
@@ -179,12 +181,3 @@ class RunIndex:
             *(position, run_id, stamp, may_change),
             *(str(summary.created_at.date()), summary.state, summary.subject, f" {words} ", packed),
         )
-
-    def _summary(self, run: Run) -> RunSummary:
-        summary = summary_of(run)
-        if run.status != "running":
-            return summary
-        progress = progress_of(self._store.journal(run.run_id))
-        summary.outcome = str(progress)
-        summary.arguments = next((step.arguments for step in progress.steps), "")
-        return summary

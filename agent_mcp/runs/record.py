@@ -27,7 +27,7 @@ LONG_RUN = 200
 
 class _Record(BaseModel):
     # Another server's NaN must not make a record, or `--json`, unreadable.
-    model_config = ConfigDict(ser_json_inf_nan="null")
+    model_config = ConfigDict(ser_json_inf_nan="null", defer_build=True)
 
 
 Part = TypeVar("Part", bound=_Record)

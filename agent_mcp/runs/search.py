@@ -13,8 +13,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from agent_mcp.errors import ArgumentError
 from agent_mcp.runs.index import RunIndex, with_index, words_in
+from agent_mcp.runs.listing import RunSummary, State
 from agent_mcp.runs.store import RunStore
-from agent_mcp.runs.summary import RunSummary, State
 
 NO_FILE = "none"
 """As a `subject`: the runs that were given no file."""
@@ -83,24 +83,27 @@ def _find(search: RunSearch, limit: int, patience_s: float, index: RunIndex) -> 
     index.read_newest(limit, search.before)
     unread = index.read_on(patience_s)
     condition, given = _condition(search)
+    # Without a condition, the runs that are still unread count too.
+    matching = f"FROM {'runs' if search.is_narrowed else 'entries'} WHERE {condition}"
     while True:
-        # Without a condition, the runs that are still unread count too.
-        table = "runs" if search.is_narrowed else "entries"
-        positions = index.column(f"SELECT position FROM {table} WHERE {condition}", *given)
-        positions.sort(reverse=True)
-        skipped = sum(position >= search.before for position in positions)
-        page = positions[skipped : skipped + limit]
-        if not index.reread_changed(page):
+        # A search costs the same for one page as for all; a plain list need not read them all.
+        query = f"SELECT position {matching} AND position < ? ORDER BY position DESC LIMIT ?"
+        older = index.column(query, *given, search.before, -1 if search.is_narrowed else limit + 1)
+        if not index.reread_changed(page := older[:limit]):
             break
+    query = f"SELECT position {matching} AND position >= ? ORDER BY position"
+    newer = index.column(query, *given, search.before)
+    total = len(newer) + len(older)
+    if not search.is_narrowed:
+        (total,) = index.column("SELECT count(*) FROM entries")
     summaries = "SELECT summary FROM runs WHERE position = ?"
     packed = [each for position in page for each in index.column(summaries, position)]
-    newer = positions[skipped - limit - 1] if skipped > limit else _NEWEST
     return Found(
         runs=[RunSummary.model_validate_json(zlib.decompress(each)) for each in packed],
-        total=len(positions),
-        skipped=skipped,
-        older=page[-1] if skipped + limit < len(positions) else None,
-        newer=newer if skipped else None,
+        total=total,
+        skipped=len(newer),
+        older=page[-1] if older[limit:] else None,
+        newer=next(iter(newer[limit:]), _NEWEST) if newer else None,
         unread=unread,
         subjects=index.column(
             "SELECT subject FROM entries WHERE subject > '' GROUP BY subject "

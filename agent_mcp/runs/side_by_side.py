@@ -12,8 +12,8 @@ from agent_mcp.disk import files
 from agent_mcp.runs import fields, values
 from agent_mcp.runs.comparison import is_same
 from agent_mcp.runs.fields import Field, is_number
+from agent_mcp.runs.listing import state_of
 from agent_mcp.runs.record import FieldLabel, Run, StepRecord
-from agent_mcp.runs.summary import state_of
 from agent_mcp.runs.verdicts import verdicts_of
 
 ComparedPart = Literal["inputs", "sources", "results"]

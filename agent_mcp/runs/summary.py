@@ -5,50 +5,16 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import PurePath
-from typing import Literal
-
-from pydantic import BaseModel
 
 from agent_mcp.runs import fields, values
 from agent_mcp.runs.fields import Field
-from agent_mcp.runs.record import Run, Status, StepRecord
+from agent_mcp.runs.listing import RunSummary, state_of
+from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.verdicts import verdicts_of
-
-State = Literal[
-    "running",
-    "done",
-    "gate_failed",
-    "failed",
-    "interrupted",
-    "needs_input",
-    "needs_approval",
-    "cancelled",
-]
 
 _MAX_CHARACTERS = 300
 _MAX_FIGURES = 3
 _MARKDOWN = re.compile(r"\\(\W|_)|\*\*|`|^[>-] ", re.MULTILINE)
-
-
-class RunSummary(BaseModel):
-    run_id: str
-    created_at: datetime
-    status: Status
-    failed_gates: int = 0
-    request: str
-    state: State
-    """The status, with an interruption told from a failure, and a failed gate from success."""
-    subject: str = ""
-    """The name of the file that it was about."""
-    arguments: str = ""
-    outcome: str = ""
-    """The main results; or the gate's margin, the cause, the question, or the step under way."""
-
-
-def state_of(run: Run) -> State:
-    if run.interrupted:
-        return "interrupted"
-    return "gate_failed" if run.exit_status == 3 else run.status
 
 
 def summary_of(run: Run) -> RunSummary:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from agent_mcp.runs import fields
+from agent_mcp.runs.listing import state_of
 from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.report.charts import charts_of
 from agent_mcp.runs.report.drawing import Bars, Lines
 from agent_mcp.runs.report.rendering import render
 from agent_mcp.runs.report.studies import studies_in
 from agent_mcp.runs.side_by_side import compare_runs, pairs_of
-from agent_mcp.runs.summary import state_of
 
 Charts = Sequence[Lines | Bars]
 

@@ -18,13 +18,13 @@ from markupsafe import Markup
 from agent_mcp.disk import paths
 from agent_mcp.disk.yaml_files import as_yaml
 from agent_mcp.runs import fields, values
+from agent_mcp.runs.listing import State, state_of
 from agent_mcp.runs.live import Progress
 from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.report import embedding, markdown, portable, tables
 from agent_mcp.runs.report.charts import charts_of
 from agent_mcp.runs.report.citations import Citations
 from agent_mcp.runs.report.studies import StudyTable, studies_in
-from agent_mcp.runs.summary import State, state_of
 from agent_mcp.runs.verdicts import verdicts_of
 
 if TYPE_CHECKING:
