@@ -104,3 +104,14 @@ async def test_every_whole_public_aircraft_meshes_and_solves(aero, public_data, 
     assert result["converged"]
     assert 0.05 < result["cl"] < 1
     assert result["cd"] > result["cd_induced"] > 0
+
+
+@pytest.mark.slow
+async def test_onera_m6_on_average_over_meshes(aero, public_data, tmp_path):
+    """Another size of box gives another mesh, so the mean owes little to any one of them."""
+    section = np.loadtxt(public_data / "aero" / "oneram6_airfoil_upper.txt")
+    wing = write_onera_m6(tmp_path / "onera_m6.xml", section)
+    point = {"cpacs_path": wing, "mach": 0.8395, "aoa_deg": 3.06, "altitude_ft": 0}
+    lifts = [(await aero(farfield_factor=f, **point))["cl"] for f in (9.4, 9.7, 10, 10.3, 10.6)]
+    print(f"ONERA M6: CL {np.round(lifts, 4)}, mean {np.mean(lifts):.4f}")
+    assert 0.282 < np.mean(lifts) < 0.295

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,14 @@ from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.aircraft.geometry.splines import Array, divided
 
 
-def add_solid(gmsh: Any, skin: Skin) -> tuple[int, float]:
-    """The solid, and the volume that its faces enclose."""
+def add_solid(gmsh: Any, skin: Skin, frame: Array) -> tuple[int, float]:
+    """The solid, at `points @ frame`, and the true volume that its faces enclose."""
     occ = gmsh.model.occ
-    stretches = patches_of(skin)
+    # Fitted first and mapped after, so that the surfaces are the same in any frame.
+    stretches = [
+        [replace(patch, control_points=patch.control_points @ frame) for patch in stretch]
+        for stretch in patches_of(skin)
+    ]
     sides = [[_face(occ, patch) for patch in stretch] for stretch in stretches]
     faces = [face for stretch in sides for face in stretch]
     for end in (0, -1):
@@ -29,7 +34,7 @@ def add_solid(gmsh: Any, skin: Skin) -> tuple[int, float]:
     solid: int = occ.addVolume([occ.addSurfaceLoop(faces, sewing=True)])
     # Sewing makes copies. This drops the originals: gmsh keeps whatever is part of a solid.
     occ.remove([(2, face) for face in faces], recursive=True)
-    return solid, Skin(np.vstack(grids), ()).volume
+    return solid, Skin(np.vstack(grids) @ np.linalg.inv(frame), ()).volume
 
 
 def _sampled(gmsh: Any, face: int, patch: Patch) -> Array:

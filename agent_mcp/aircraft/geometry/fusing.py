@@ -26,6 +26,8 @@ class _UnionError(Exception):
 @dataclass
 class Union:
     gmsh: Any
+    frame: Array = field(default_factory=lambda: np.eye(3))
+    """The solids, and their areas, are those of the pieces' `points @ frame`."""
     solids: list[int] = field(default_factory=list)
     wetted_areas: dict[str, float] = field(default_factory=dict)
     largest_volume_error: float = 0.0
@@ -89,7 +91,7 @@ class Union:
 
     def _loft(self, piece: Piece) -> int:
         try:
-            solid, volume = add_solid(self.gmsh, piece.skin)
+            solid, volume = add_solid(self.gmsh, piece.skin, self.frame)
         except Exception as failure:  # gmsh raises nothing narrower
             raise _degenerate(piece, f"OpenCASCADE cannot loft it ({failure})") from failure
         self.gmsh.model.occ.synchronize()
@@ -106,6 +108,7 @@ class Union:
         """Each component's exposed area, which must agree with an estimate made without CAD."""
         if not solids or not all(map(self._is_closed, solids)):
             raise _UnionError("the result is not closed")
+        pieces = [Piece(p.name, replace(p.skin, points=p.skin.points @ self.frame)) for p in pieces]
         wetted = {piece.name: 0.0 for piece in pieces}
         for face in (face for solid in solids for face in self._faces(solid)):
             wetted[self._owner(face)] += self.gmsh.model.occ.getMass(2, face)

@@ -1,6 +1,5 @@
 """The jobs that build, check and fuse the solid: one to export, and one to mesh."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,8 @@ def build(workspace: Workspace, parts: list[dict[str, Any]]) -> dict[str, Any]:
     """Write the whole aircraft as BREP and as STEP, and return its figures and warnings."""
     pieces, changes = pieces_of([_unpacked(**each) for each in parts])
     with gmsh_session(_threads(parts)) as gmsh:
-        union = _write_fused(gmsh, workspace.folder, pieces)
+        union = Union(gmsh)
+        _write_fused(union, pieces, workspace.folder)
         _write_step(gmsh, workspace.folder / STEP_FILE)
         return {
             "wetted_areas_m2": union.wetted_areas,
@@ -43,12 +43,9 @@ def build_for_meshing(
     Mapping the points takes no time, where mapping the solid would take half as long as fusing it.
     """
     pieces, changes = pieces_of([_unpacked(**each) for each in parts])
-    mapped = [
-        replace(piece, skin=replace(piece.skin, points=piece.skin.points @ frame))
-        for piece in (to_starboard(pieces) if is_half else pieces)
-    ]
     with gmsh_session(_threads(parts)) as gmsh:
-        union = _write_fused(gmsh, workspace.folder, mapped)
+        union = Union(gmsh, np.array(frame))
+        _write_fused(union, to_starboard(pieces) if is_half else pieces, workspace.folder)
         return {"warnings": [*changes, *union.changes, *_floating(union)]}
 
 
@@ -60,12 +57,10 @@ def _threads(parts: list[dict[str, Any]]) -> int:
     return min(len(parts), core_budget())
 
 
-def _write_fused(gmsh: Any, folder: Path, pieces: list[Piece]) -> Union:
+def _write_fused(union: Union, pieces: list[Piece], folder: Path) -> None:
     progress.report("geometry: lofting and fusing")
-    union = Union(gmsh)
     union.fuse(pieces)
-    gmsh.write(str(folder / BREP_FILE))
-    return union
+    union.gmsh.write(str(folder / BREP_FILE))
 
 
 def packed(part: Part) -> dict[str, Any]:
