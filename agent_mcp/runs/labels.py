@@ -21,6 +21,7 @@ _SUFFIX_UNITS = {
     "kg_h": "kilogram/hour",
     "l_min": "liter/minute",
     "pct": "percent",
+    "ua": "microampere",
     "kg_m3": "kilogram/meter**3",
 }
 """Suffixes that lose their meaning, or their stroke, in a lower-case name."""

@@ -80,6 +80,8 @@ class StepRecord(_Record):
     """These four are as the tool declared them."""
     reasons: list[Reason] = Field(default_factory=list)
     """The tool's, which a study keeps with its first point alone."""
+    meanings: list[str] = Field(default_factory=list)
+    """Where it has no reasons: what its descriptions say of its results, a sentence each."""
     review: Review | None = None
     superseded: bool = False
     """A later step mended or refined this one, and the answer rests on that."""

@@ -35,7 +35,7 @@ from agent_mcp.runs.record import Approval, StepRecord
 from agent_mcp.toolbox import results
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.catalogue import OWN_CHARTS, Call, Toolbox
-from agent_mcp.toolbox.labels import labels_of
+from agent_mcp.toolbox.labels import labels_of, meanings_of
 from agent_mcp.toolbox.questions import Asker
 from agent_mcp.toolbox.results import Reply
 from agent_mcp.toolbox.review import check_result
@@ -170,7 +170,9 @@ class Caller:
                 step.labels, step.charts = labels_of(tool), tool.hints.charts
                 step.title, step.carries = tool.hints.title, tool.hints.carries
                 step.key_assumptions = tool.hints.key_assumptions
-                step.reasons = [] if step.point and "[0]" not in step.id else tool.hints.reasons
+                if not step.point or "[0]" in step.id:
+                    step.reasons = tool.hints.reasons
+                    step.meanings = redaction.redact(meanings_of(tool))
                 arguments = self._checked(tool, at_hand(tool, arguments, loans), step)
                 self._require_approval(tool, step)
                 self.notify(Event("step_started", f"{title} started", step.model_copy()))

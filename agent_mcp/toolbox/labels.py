@@ -1,5 +1,6 @@
 """What a tool's schemas say of its fields, in the form that a record keeps."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -8,6 +9,9 @@ from agent_mcp.runs.record import FieldLabel
 from agent_mcp.toolbox.spec import ToolSpec, alternatives
 
 _MAX_DEPTH = 3
+_MOST_MEANINGS, _LONGEST_MEANING, _FEWEST_WORDS = 12, 300, 6
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z\s])|\n\s*(?:\n|[-*] |(?=\w+:\s))")
+_ABOUT_ARGUMENTS = re.compile(r"(?ms)^\s*(?:Args|Arguments|Parameters):.*?(?=^\s*Returns:|\Z)")
 
 
 @lru_cache(maxsize=2048)
@@ -29,6 +33,20 @@ def labels_of(tool: ToolSpec) -> dict[str, FieldLabel]:
         for path, schema in fields
         if schema.keys() & {"label", "unit", "aliases", "headline"}
     }
+
+
+@lru_cache(maxsize=2048)
+def meanings_of(tool: ToolSpec) -> list[str]:
+    """The sentences of its descriptions, but for the first, which says what the tool does."""
+    if tool.hints.reasons or any(label.headline for label in labels_of(tool).values()):
+        return []
+    found = _SENTENCE_END.split(_ABOUT_ARGUMENTS.sub("", tool.description).strip())[1:]
+    definitions = tool.output_schema.get("$defs")
+    for path, schema in _fields(tool.results, definitions if isinstance(definitions, dict) else {}):
+        found += [f"{path[-1]}: {schema['description']}"] if "description" in schema else []
+    lines = (" ".join(each.split()) for each in found)
+    whole = [s for s in lines if len(s.split()) >= _FEWEST_WORDS and len(s) <= _LONGEST_MEANING]
+    return [each + "." * each[-1].isalnum() for each in whole[:_MOST_MEANINGS]]
 
 
 def _fields(

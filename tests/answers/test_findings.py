@@ -2,13 +2,15 @@
 
 import pytest
 
-from agent_mcp.declarations import Chart, Reason
+from agent_mcp.declarations import Chart, Reason, ToolHints
 from agent_mcp.runs.fields import Field
 from agent_mcp.swarm.answers import write_answer
 from agent_mcp.swarm.answers.comparing import Comparison
 from agent_mcp.swarm.answers.fact_sheet import fact_sheet
 from agent_mcp.swarm.answers.facts import Fact, calculated
 from agent_mcp.swarm.answers.text import visible
+from agent_mcp.toolbox.labels import meanings_of
+from agent_mcp.toolbox.spec import ToolSpec
 from tests.answers import records
 from tests.answers.records import main_job, reading, run_of, step
 
@@ -247,3 +249,37 @@ async def test_a_date_or_a_version_is_no_reading(stamp):
     assert not any(each.words for each in fact_sheet("When?", [reading("When?", stamps)]))
     (first, *_) = await explained(reading("Safe?", f"{stamp}, load 2 kN, rating 900 N"))
     assert first.startswith("Load is above the “rating” figure")
+
+
+DOCSTRING = """Read the cold trap.
+
+It only traps when colder than -160 C. Ask Dr. Brandt's group before you refill the dewar.
+
+Args:
+    channel: Which of the sensors is to be read, from 1 to 4.
+"""
+
+
+def described(result, **declared):
+    schema = {"properties": {"level": {"description": "The dewar is refilled below a fifth"}}}
+    tool = ToolSpec("cold_trap", DOCSTRING, {}, schema, ToolHints(**declared))
+    read = step("1", tool.name, {}, result)
+    read.meanings = meanings_of(tool)
+    return run_of(read, request="Is the trap cold enough?")
+
+
+async def test_a_reading_is_explained_by_its_tools_own_description():
+    run = described({"temp_c": -176.0, "level": 0.12})
+    quotation, compared = await explained(run)
+    assert quotation.startswith("The description of cold trap says: “It only traps when colder")
+    assert quotation.endswith("level: The dewar is refilled below a fifth.”")
+    assert "sensors" not in quotation
+    assert compared.startswith("Temp is below a figure of that description: temp -176 °C")
+    assert compared.endswith("by 16 °C.")
+    answer = await write_answer(run, explain=True)
+    assert {each.field for each in answer.receipts if each.value == -160} == {"meanings.0"}
+
+
+def test_a_tool_that_declares_its_reasons_is_not_quoted():
+    run = described({"temp_c": -176.0}, reasons=[Reason(of=["temp"], text="Colder is better.")])
+    assert run.steps[0].meanings == []

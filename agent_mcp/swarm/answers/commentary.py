@@ -21,7 +21,7 @@ NOT_COMPUTED = "Not computed: no tool was run, and this is the model's general k
 
 _BARE = (
     "Nothing in the record explains this, and so small a model would guess. Use a larger one, give "
-    "a limit in the request, or declare `reasons` for the tool."
+    "a limit in the request, or say in the tool's description what its values mean."
 )
 _MAX_MAIN, _MAX_CHOSEN = 7, 3
 _SMALL_LISTING, _LISTING = 1500, 6000

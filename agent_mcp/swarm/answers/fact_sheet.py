@@ -13,6 +13,7 @@ from agent_mcp.swarm.answers.cases import Case, cases_of, groups_of
 from agent_mcp.swarm.answers.comparing import counterparts, in_run, paired
 from agent_mcp.swarm.answers.facts import Fact, facts_of
 from agent_mcp.swarm.answers.findings import Findings
+from agent_mcp.swarm.answers.meanings import limits_in_description, of_description
 from agent_mcp.swarm.answers.readings import of_readings
 from agent_mcp.swarm.answers.selection import Selection
 from agent_mcp.swarm.answers.text import plain, visible
@@ -29,8 +30,11 @@ def fact_sheet(request: str, runs: Sequence[Run], latest: Run | None = None) -> 
     found = list(_findings(request, runs, places, always_compare=bool(latest)))
     calls: list[str | None] = [s.id for study in by_study(runs[0].steps).values() for s in study]
     in_order = sorted(values[0], key=lambda each: calls.index(each.value.step) if each.value else 0)
+    described = {step.tool: step for step in runs[0].current_steps if step.meanings}.values()
+    stated = [fact for step in described for fact in limits_in_description(step, request)]
+    found += (fact for step in described for fact in of_description(step, request))
     # The highest of some readings would pass for the highest of all.
-    found += of_readings(in_order, request) if len(values[0]) < _MAX_VALUES else ()
+    found += of_readings(in_order, request, stated) if len(values[0]) < _MAX_VALUES else ()
     for case in cases_of(runs[0]).values():
         found += map(Fact, filter(None, (notes.failure(case), *notes.warnings_of(case))))
     once: dict[str, Fact] = {}

@@ -44,7 +44,7 @@ class Fact(NamedTuple):
     def __str__(self) -> str:
         words = self.words.removesuffix(".")
         words = words[:1].upper() + words[1:] if words[:2].islower() else words
-        return join(": ", words, self.line) + "." * bool(words)
+        return join(": ", words, self.line) + "." * bool(words and not self.line.endswith(".”"))
 
 
 def facts_of(value: Field, point: str) -> Iterator[Fact]:

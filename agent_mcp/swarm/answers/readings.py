@@ -1,7 +1,7 @@
 """Findings from tools that declare nothing: readings against limits, and against each other."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from agent_mcp.runs.fields import Field, relabelled
@@ -31,7 +31,8 @@ _CLOCK = re.compile(r"(?i)\b(?:ago|elapsed|index)\b")
 _Reading = tuple[Field, Fact]
 
 
-def of_readings(facts: list[Fact], request: str) -> Iterator[Fact]:
+def of_readings(facts: list[Fact], request: str, stated: Sequence[Fact] = ()) -> Iterator[Fact]:
+    """`stated` are the figures in the tools' descriptions."""
     asked = facts_of(Field(None, "", request, FieldLabel(label="the request")), "")
     given = [(v, f) for f in facts if (v := f.value) and not (v.declared or _has(_SPREAD, v))]
     settings = [value for value, _ in given if value.is_argument]
@@ -44,12 +45,15 @@ def of_readings(facts: list[Fact], request: str) -> Iterator[Fact]:
     for base, limit in limits:
         before = given[: given.index((base, limit))] if base.step else []
         for value, fact in _extremes(_limited_by(base, readings, before)):
-            gap = change(value, base)[0].value
-            side = "above" if gap > 0 else "below" if gap else "equal to"
             other = f"the “{name_of(base)}” figure" if base.step else "the figure in the request"
-            words = f"{name_of(value)} is {side} {other}"
+            words = f"{name_of(value)} is {_side(value, base)} {other}"
             line = calculated("compare", [fact, limit])
             yield _with_tolerance(Fact(line, words), value, base, facts)
+    for base, limit in ((each.value, each) for each in stated if each.value):
+        own = [each for each in readings if each[0].step == base.step]
+        for value, fact in _extremes(_limited_by(base, own, []))[:1]:
+            words = f"{name_of(value)} is {_side(value, base)} a figure of that description"
+            yield Fact(calculated("compare", [fact, limit]), words)
     for fact in facts:
         name, _, said = fact.line.partition(": ")
         if said and not fact.value and _VERDICT.search(name):
@@ -61,6 +65,11 @@ def of_readings(facts: list[Fact], request: str) -> Iterator[Fact]:
     for kind, found in series.items():
         if found[1:] and all(change(a, b) for (a, _), (b, _) in pairwise(found)):
             yield from _of_series(found, is_one_quantity=isinstance(kind, frozenset))
+
+
+def _side(value: Field, base: Field) -> str:
+    gap = change(value, base)[0].value
+    return "above" if gap > 0 else "below" if gap else "equal to"
 
 
 def _with_tolerance(finding: Fact, reading: Field, aim: Field, facts: list[Fact]) -> Fact:

@@ -1,0 +1,44 @@
+"""What a tool's own description says of its readings, where it declares no reasons."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agent_mcp.runs.fields import Field, title_of
+from agent_mcp.runs.record import FieldLabel, StepRecord
+from agent_mcp.swarm.answers.facts import Fact, facts_of
+from agent_mcp.swarm.answers.selection import keys
+from agent_mcp.swarm.answers.text import plain, quoted
+
+_MAX_SENTENCES = 4
+
+
+def _telling(step: StepRecord, request: str) -> list[Field]:
+    """The sentences that share most words with the request and the result, in their own order.
+
+    One with a figure counts for more, since that is where a limit is given.
+    """
+    asked, found = keys(request), keys(str(step.result)[:2000].replace("_", " "))
+
+    def shared(place: int) -> int:
+        sentence = step.meanings[place]
+        words, has_a_figure = keys(sentence.replace("_", " ")), any(map(str.isdigit, sentence))
+        return 2 * len(words & asked) + len(words & found) + 3 * has_a_figure
+
+    best = sorted(range(len(step.meanings)), key=shared, reverse=True)[:_MAX_SENTENCES]
+    label = FieldLabel(label=f"the description of {title_of(step)}")
+    return [Field(step.id, f"meanings.{n}", step.meanings[n], label) for n in sorted(best)]
+
+
+def of_description(step: StepRecord, request: str) -> Iterator[Fact]:
+    if sentences := _telling(step, request):
+        words = " ".join(quoted(each.value, step.id, each.path) for each in sentences)
+        yield Fact(f"“{words}”", f"The description of {plain(title_of(step))} says")
+
+
+def limits_in_description(step: StepRecord, request: str) -> Iterator[Fact]:
+    """Its figures that have a unit, each named by its whole sentence, to be set beside readings."""
+    for sentence in _telling(step, request):
+        for fact in facts_of(sentence, ""):
+            if fact.value and fact.value.label.unit:
+                label = FieldLabel(label=sentence.value, unit=fact.value.label.unit)
+                yield fact._replace(value=replace(fact.value, label=label))
