@@ -28,6 +28,11 @@ def lock_for(key: str) -> Path:
     return paths.home() / "locks" / "jobs" / key
 
 
+def may_hold(key: str) -> bool:
+    """False for a job that is new, which can then ask for its cores without waiting its turn."""
+    return (paths.solver_cache() / key).exists()
+
+
 def look_up(key: str) -> Outcome | None:
     """The job's outcome, if its value and every file of it are as they were stored."""
     folder = _folder_for(key)

@@ -24,7 +24,8 @@ async def run(job: Job) -> Outcome:
     """
     key = job.key()
     # In a thread, because checking a large solution takes as long as reading it.
-    outcome = await asyncio.to_thread(cache.look_up, key) or await _compute(job, key)
+    known = await asyncio.to_thread(cache.look_up, key) if cache.may_hold(key) else None
+    outcome = known or await _compute(job, key)
     for package, outcomes in _watchers.get():
         if job.function.startswith(package):
             outcomes.append(outcome)

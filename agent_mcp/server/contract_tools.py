@@ -55,13 +55,13 @@ class ContractTools:
         run = await follower.follow(start)
         if not isinstance(run, Run):
             return run
-        text = run.answer
+        parts = [run.answer]
         if run.status == "running":
             steps = (step["message"] for step in self._replies.progress_of(run))
-            text = "\n".join([what_next(run), *steps])
+            parts = ["\n".join([what_next(run), *steps])]
         elif include_transcript:
-            text = "\n".join([*run.transcript, "", "FINAL ANSWER:", run.answer])
-        return await self._replies.text_result(context, run, text, draw=wait_s is not None)
+            parts = ["\n".join([*run.transcript, ""]), f"FINAL ANSWER:\n{run.answer}"]
+        return await self._replies.text_result(context, run, parts, draw=wait_s is not None)
 
     async def spawn_agent(self, context: Context, config: str) -> str:
         """Add an agent and return its name, or "" on failure, with the reason as a log message.

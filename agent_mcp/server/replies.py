@@ -63,9 +63,15 @@ class Replies:
         text, document, size = await asyncio.to_thread(fit) if run.is_long else fit()
         return ToolResult(await self._content(context, run, text, draw, size), document)
 
-    async def text_result(self, context: Context, run: Run, text: str, draw: bool) -> ToolResult:
-        """A text about the run, in the form of a tool that returns a string."""
-        text = fitting.without_middle(text, fitting.MOST_FOR_A_RUN // 2, record_uri(run))
+    async def text_result(
+        self, context: Context, run: Run, parts: list[str], draw: bool
+    ) -> ToolResult:
+        """Texts about the run, as one string. The last has first claim on the room."""
+        room, kept = fitting.MOST_FOR_A_RUN // 2, []
+        for part in reversed(parts):
+            kept.append(fitting.without_middle(part, room, record_uri(run)))
+            room -= fitting.size_of(kept[-1])
+        text = "\n".join(reversed(kept))
         content = await self._content(context, run, text, draw, 2 * fitting.size_of(text))
         return ToolResult(content, {"result": text}, meta={"fastmcp": {"wrap_result": True}})
 
@@ -83,9 +89,6 @@ class Replies:
                 ResourceLink(uri=uri, name="report", description=about, mime_type="text/html")
             )
         return blocks
-
-    def document(self, run: Run) -> Document:
-        return run.model_dump(mode="json") | self._additions(run)
 
     def _additions(self, run: Run) -> Document:
         additions: Document = {"report_url": report_url(run)} if run.report_path else {}

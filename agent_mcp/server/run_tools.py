@@ -22,7 +22,7 @@ class RunTools:
 
     def add_to(self, server: FastMCP) -> None:
         acts = runs_tools(self._swarm.settings)
-        register(server, self.start_query, acts)
+        register(server, self.start_query, acts, output_schema=RUN_SCHEMA)
         register(server, self.get_run, READS, output_schema=RUN_SCHEMA)
         register(server, self.cancel_run, ADDS, output_schema=RUN_SCHEMA)
         register(server, self.resume_run, acts, output_schema=RUN_SCHEMA)
@@ -34,11 +34,16 @@ class RunTools:
         register(server, self.remove_agent, REMOVES)
 
     async def start_query(
-        self, prompt: str, thread_id: str | None = None, files: list[str] | None = None
-    ) -> Document:
+        self,
+        context: Context,
+        prompt: str,
+        thread_id: str | None = None,
+        files: list[str] | None = None,
+    ) -> Reply:
         """As query_agent, but returns the run at once; follow it with get_run."""
         order = self._swarm.orders.for_request(prompt, files=files or (), thread_id=thread_id)
-        return self._replies.document(self._swarm.store.get(self._swarm.runs.submit(order)))
+        run = self._swarm.store.get(self._swarm.runs.submit(order))
+        return await self._replies.result(context, run)
 
     async def get_run(self, context: Context, run_id: str, wait_s: Wait = 0) -> Reply:
         """A run's status, answer, steps, gates and pictures, or the progress of one under way."""

@@ -82,10 +82,8 @@ def _assigned(session: Session) -> GraphState:
 
 def _saved(session: Session, next_node: str) -> GraphState:
     """One node runs at a time, and one that is run again meets its work in the journal."""
-    # At the end the record itself is about to be stored.
-    if next_node != END:
-        state = RunState(ledger=session.ledger, next_node=next_node)
-        session.journal.record_state(state.model_dump_json())
+    state = RunState(ledger=session.ledger, next_node=next_node)
+    session.journal.record_state(state.model_dump_json())
     return {"next_node": next_node}
 
 

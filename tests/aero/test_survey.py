@@ -5,9 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_mcp.aircraft.aero.meshing.faults import faulty_edges
-from agent_mcp.aircraft.aero.meshing.generate import check_nothing_is_lost
-from agent_mcp.aircraft.aero.meshing.model import Domain
+from agent_mcp.aircraft.aero.meshing.faults import check_nothing_is_lost, faulty_edges
 from agent_mcp.aircraft.aero.meshing.surface import Y, Z
 from agent_mcp.aircraft.aero.meshing.survey import is_symmetric, survey
 from agent_mcp.aircraft.aero.meshing.trailing_edges import open_trailing_edges
@@ -115,12 +113,10 @@ def test_an_opened_trailing_edge_leaves_the_surface_closed_and_the_shape_alone()
 
 def test_a_mesh_that_lost_the_wing_is_refused():
     wing, body = tapered(34, 6, 0.3) + np.array([12, 0, -3]), body_rings(38, 4)
-    air = Domain(
-        shape=survey(wall_of(wing, body))[0], half_model=False, length_unit="m", unit_note=None
-    )
-    check_nothing_is_lost(wall_of(wing, body), air)
+    whole_m2 = survey(wall_of(wing, body))[0].wetted_area_m2
+    check_nothing_is_lost(wall_of(wing, body).areas.sum(), whole_m2)
     with pytest.raises(SolverError, match="a part was lost"):
-        check_nothing_is_lost(wall_of(body), air)
+        check_nothing_is_lost(wall_of(body).areas.sum(), whole_m2)
 
 
 def test_surfaces_that_cross_are_found_where_they_cross():

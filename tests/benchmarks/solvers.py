@@ -206,7 +206,11 @@ async def _run(swarm, one, cpacs):
 async def _warm_up(swarm, one):
     """The same kind of job on another aircraft, so that only imports and set-up are shared."""
     if isinstance(one.ours, str):
-        finished(await swarm.query(one.ours))
+        # Twice: while pyCycle is being imported, only one core meshes, so one mesher stays cold.
+        for _ in range(2):
+            shutil.rmtree(paths.solver_cache(), ignore_errors=True)
+            finished(await swarm.query(one.ours))
+            await swarm.finish_reports()
     else:
         tool, arguments = one.ours
         coarse = {"preset": "laptop"} if arguments.get("preset") == "workstation" else {}

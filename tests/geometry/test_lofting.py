@@ -5,11 +5,11 @@ from pytest import approx
 
 from agent_mcp import jobs
 from agent_mcp.aircraft import cpacs, geometry
-from agent_mcp.aircraft.aero.meshing import arrays
+from agent_mcp.aircraft.aero.meshing import arrays, domain
 from agent_mcp.aircraft.geometry import faces, fusing, joints
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
 from agent_mcp.aircraft.geometry.server import server
-from agent_mcp.errors import InputError
+from agent_mcp.errors import InputError, SolverError
 from tests.geometry import shapes
 from tests.geometry.shapes import NACA_0012_AREA, fin, fuselage, profile, tags, wing
 
@@ -247,3 +247,25 @@ async def test_the_loft_for_meshing_is_the_whole_aircraft_to_starboard(component
     true_volume, true_reach = starboard_volume(whole.brep_path, np.eye(3))
     assert volume == approx(true_volume, rel=3e-3)
     assert reach == approx(true_reach, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("components", "loose"),
+    [
+        ([wing(), fuselage("pod", ((0, 0.45), (3, 0.45)), at=(0, 0, 3))], "pod"),
+        ([wing(at=(0, 1, 0))], "wing"),
+    ],
+)
+async def test_the_loft_for_meshing_names_what_floats_as_the_whole_one_does(components, loose):
+    document = shapes.load(shapes.document(*components))
+    await geometry.loft_for_meshing(document, FRAME)
+    assert document.warnings == (await lofted(*components))[1].warnings
+    assert document.warnings[0].endswith(f"Not joined to the largest: {loose}.")
+
+
+async def test_a_loft_that_has_lost_a_part_is_not_surveyed(tmp_path):
+    body = await geometry.loft_for_meshing(shapes.load(shapes.document(fuselage())), FRAME)
+    whole = geometry.measure(shapes.load(shapes.document(fuselage(), wing(at=(4, 0, 0)))))
+    area = sum(each.wetted_area_m2 for each in (*whole.wings, *whole.fuselages))
+    with pytest.raises(SolverError, match="a part was lost"):
+        domain.around_loft(jobs.Workspace(tmp_path, 1), body, whole.bounds, area, True, 0.5, 10)

@@ -1,11 +1,15 @@
 import json
 import random
+from datetime import UTC, datetime
+from unittest.mock import AsyncMock
 
 import httpx
 import pytest
 from fastmcp import Client
 
+from agent_mcp.runs.record import Run
 from agent_mcp.server import fitting
+from agent_mcp.server.replies import Replies
 
 POINTS = 1500
 
@@ -61,3 +65,14 @@ def test_a_long_text_keeps_its_ends_and_fits(seed):
     assert kept[gap + 1 :] == lines[gap + 1 - len(kept) :]
     assert kept[gap].startswith(f"({len(lines) - len(kept) + 1} lines")
     assert fitting.size_of("\n".join(kept)) <= room + fitting.size_of(kept[gap])
+
+
+async def test_the_mark_before_a_long_answer_is_kept(monkeypatch):
+    monkeypatch.setattr(Replies, "_content", AsyncMock(return_value=[]))
+    transcript, answer = "a step\n" * 90_000, "FINAL ANSWER:\n" + "a row\n" * 45_000
+    run = Run(run_id="r", created_at=datetime.now(UTC))
+    reply = await Replies(None, False).text_result(None, run, [transcript, answer], draw=False)
+    text = reply.structured_content["result"]
+    assert text.endswith(f"a step\n\n{answer}")
+    assert "lines are left out" in text
+    assert 2 * fitting.size_of(text) < fitting.MOST_CHARACTERS

@@ -34,7 +34,8 @@ async def analyse(request: AeroRequest) -> AeroResult:
     subject = AeroSubject(request)
     mach, altitude_ft = await subject.cruise_point()
     altitude_m = altitude_ft * METRES_PER_FOOT
-    mass_kg, air = await solvers.gather_or_cancel(subject.trim_mass_kg(), subject.air())
+    # The loft comes first, so that it has asked for its cores before any shorter job does.
+    air, mass_kg = await solvers.gather_or_cancel(subject.air(), subject.trim_mass_kg())
     planform = main_planform(air.domain.shape)
     reference = subject.reference(planform)
     target_cl = request.target_cl

@@ -70,6 +70,8 @@ async def prepare_aircraft(document: Document, farfield_factor: float) -> Prepar
     sweep, half_model = math.tan(math.radians(next(sweeps, 0))), layout.symmetric
     brep = await geometry.loft_for_meshing(document, sizing.frame_for_sweep(sweep, half_model))
     known = {"bounds": layout.bounds, "half_model": half_model, "sweep": sweep}
+    parts = (*layout.wings, *layout.fuselages, *layout.nacelles, *layout.pylons)
+    known["wetted_area_m2"] = sum(part.wetted_area_m2 for part in parts)
     return await _prepare("around_loft", farfield_factor, solid_file=brep, **known)
 
 
@@ -85,7 +87,8 @@ async def _prepare(function: str, farfield_factor: float, **inputs: Any) -> Prep
         f"{_MESHING}.domain:{function}",
         {**inputs, "farfield_factor": float(farfield_factor)},
         solver=jobs.with_version("gmsh"),
-        max_cores=2,
+        # Only a STEP's several solids are fused here, which a second core speeds up.
+        max_cores=2 if function == "around_step" else 1,
         timeout_s=1800,
     )
     outcome = await jobs.run(job)
@@ -118,8 +121,8 @@ async def solve_on_each_mesh(
     )
     start, last = None, flows[-1]
     if case.target_cl is not None and last.solution.converged:
-        gained = _lost_lift(coarser[-1]) - _lost_lift(finest)
-        case, start = _started_at(case, last.solution.aoa_deg, -gained), last.folder / RESTART_FILE
+        more = _lost_lift(finest) - _lost_lift(coarser[-1])
+        case, start = _started_at(case, last.solution.aoa_deg, more), last.folder / RESTART_FILE
     return [*flows, await _solve(air, mesh, case, start)]
 
 

@@ -53,6 +53,7 @@ async def _fused(document: Document, function: str, **inputs: Any) -> tuple[dict
             f"agent_mcp.aircraft.geometry.solids:{function}",
             {"parts": parts, **inputs},
             solver=jobs.with_version("gmsh"),
+            max_cores=len(parts),
             timeout_s=_TIMEOUT_S,
         )
     )

@@ -13,7 +13,6 @@ from agent_mcp.aircraft.geometry.joints import Piece, pieces_of
 from agent_mcp.aircraft.geometry.layout import Part
 from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.jobs import Workspace
-from agent_mcp.jobs.locks import core_budget
 
 STEP_FILE = "aircraft.step"
 BREP_FILE = "aircraft.brep"
@@ -23,7 +22,7 @@ _FLOAT = "<f8"
 def build(workspace: Workspace, parts: list[dict[str, Any]]) -> dict[str, Any]:
     """Write the whole aircraft as BREP and as STEP, and return its figures and warnings."""
     pieces, changes = pieces_of([_unpacked(**each) for each in parts])
-    with gmsh_session(_threads(parts)) as gmsh:
+    with gmsh_session(workspace.cores) as gmsh:
         union = Union(gmsh)
         _write_fused(union, pieces, workspace.folder)
         _write_step(gmsh, workspace.folder / STEP_FILE)
@@ -40,21 +39,13 @@ def build_for_meshing(
 ) -> dict[str, Any]:
     """Write a BREP of the aircraft's `points @ frame`; with `is_half`, only where y > 0.
 
-    Mapping the points takes no time, where mapping the solid would take half as long as fusing it.
+    Mapping the finished solid would take half as long as fusing it.
     """
     pieces, changes = pieces_of([_unpacked(**each) for each in parts])
-    with gmsh_session(_threads(parts)) as gmsh:
+    with gmsh_session(workspace.cores) as gmsh:
         union = Union(gmsh, np.array(frame))
         _write_fused(union, to_starboard(pieces) if is_half else pieces, workspace.folder)
-        return {"warnings": [*changes, *union.changes, *_floating(union)]}
-
-
-def _threads(parts: list[dict[str, Any]]) -> int:
-    """More than the job holds: the union comes last, when short jobs beside it have ended.
-
-    Unlike MPI ranks, these threads lose nothing where they have to share a core.
-    """
-    return min(len(parts), core_budget())
+        return {"warnings": [*changes, *union.changes, *_floating(union, is_half)]}
 
 
 def _write_fused(union: Union, pieces: list[Piece], folder: Path) -> None:
@@ -79,12 +70,18 @@ def _unpacked(rings: list[str], seams: list[int], **identity: Any) -> Part:
     return Part(skin=Skin(points, tuple(seams)), **identity)
 
 
-def _floating(union: Union) -> list[str]:
-    if len(union.solids) == 1:
-        return []
-    by_size = sorted(union.solids, key=lambda solid: union.gmsh.model.occ.getMass(3, solid))
-    names = ", ".join(sorted({name for solid in by_size[:-1] for name in union.members(solid)}))
-    return [f"The shape is in separate solids. Not joined to the largest: {names}."]
+def _floating(union: Union, is_half: bool = False) -> list[str]:
+    occ = union.gmsh.model.occ
+
+    def with_its_image(solid: int) -> float:
+        _, low, _, _, high, _ = occ.getBoundingBox(3, solid)
+        return float(occ.getMass(3, solid)) * (2 if is_half and low > -high / 2 else 1)
+
+    *loose, largest = sorted(union.solids, key=with_its_image) if union.solids[1:] else union.solids
+    # One that stops short of the plane of symmetry is not joined to its own image.
+    loose += [largest] if is_half and occ.getBoundingBox(3, largest)[1] > 0 else []
+    names = ", ".join(sorted({name for solid in loose for name in union.members(solid)}))
+    return [f"The shape is in separate solids. Not joined to the largest: {names}."] * bool(loose)
 
 
 def _write_step(gmsh: Any, step: Path) -> None:

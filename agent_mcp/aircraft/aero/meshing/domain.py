@@ -8,6 +8,7 @@ import numpy as np
 from agent_mcp import progress
 from agent_mcp.aircraft.aero.meshing import model, sizing
 from agent_mcp.aircraft.aero.meshing.boundary import sides_of_box
+from agent_mcp.aircraft.aero.meshing.faults import check_nothing_is_lost
 from agent_mcp.aircraft.aero.meshing.shape import Point, SurveyedShape
 from agent_mcp.aircraft.aero.meshing.solids import read_step, tessellated
 from agent_mcp.aircraft.aero.meshing.surface import Floats, TriangleSurface, Y
@@ -26,6 +27,7 @@ def around_loft(
     workspace: Workspace,
     solid_file: Path,
     bounds: list[Point],
+    wetted_area_m2: float,
     half_model: bool,
     sweep: float,
     farfield_factor: float,
@@ -42,7 +44,9 @@ def around_loft(
         gmsh.write(str(workspace.folder / model.DOMAIN_FILE))
         corners = tessellated().corners
     wall = TriangleSurface(corners[~sides_of_box(corners).any(axis=(1, 2))] @ np.linalg.inv(frame))
-    shape = _surveyed(wall.with_mirror_image() if half_model else wall, workspace.folder)
+    wall = wall.with_mirror_image() if half_model else wall
+    check_nothing_is_lost(wall.areas.sum(), wetted_area_m2)
+    shape = _surveyed(wall, workspace.folder)
     shape.lofted_sweep = sweep
     return model.Domain(
         shape=shape, half_model=half_model, length_unit="m", unit_note=None

@@ -1,12 +1,23 @@
-"""Where a surface mesh does not enclose a volume."""
+"""Where a surface mesh lacks a part of the aircraft, or does not enclose a volume."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Indices
+from agent_mcp.errors import SolverError
 
+_LEAST_MESHED_SHARE = 0.85
 _NEIGHBOURS = 20
 _EDGES_AT_ONCE = 20_000
+
+
+def check_nothing_is_lost(meshed_m2: float, whole_m2: float) -> None:
+    """Raise if the mesh lacks part of the aircraft, which OpenCASCADE can drop silently."""
+    if meshed_m2 < _LEAST_MESHED_SHARE * whole_m2:
+        raise SolverError(
+            f"The mesh holds {meshed_m2:.3g} m² of the shape's {whole_m2:.3g} m², "
+            "so a part was lost. Repair or fuse the solids in CAD, or raise surface_density."
+        )
 
 
 def faulty_edges(points: Floats, triangles: Indices) -> Floats:

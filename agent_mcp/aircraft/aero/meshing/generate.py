@@ -11,7 +11,7 @@ from agent_mcp import progress
 from agent_mcp.aircraft.aero.flow.settings import FAR_FIELD, SYMMETRY, WALL
 from agent_mcp.aircraft.aero.meshing import arrays, model, sizing
 from agent_mcp.aircraft.aero.meshing.boundary import outer_triangles, sides_of_box
-from agent_mcp.aircraft.aero.meshing.faults import faulty_edges
+from agent_mcp.aircraft.aero.meshing.faults import check_nothing_is_lost, faulty_edges
 from agent_mcp.aircraft.aero.meshing.su2_format import TETRAHEDRON, TRIANGLE, Mesh, write_mesh
 from agent_mcp.aircraft.aero.meshing.surface import Floats, Indices, TriangleSurface, Y
 from agent_mcp.aircraft.aero.meshing.trailing_edges import open_trailing_edges
@@ -28,7 +28,6 @@ _DELAUNAY, _HXT = 5, 10
 _SIZE_STEP_ON_SURFACES, _SIZE_STEP_IN_AIR = 1.1, 1.4
 _FAR_FIELD_CELLS_ACROSS = 5
 _ATTEMPTS = 8
-_LEAST_MESHED_SHARE = 0.85
 _OPTIONS = {
     "MeshSizeFromPoints": 0,
     "MeshSizeExtendFromBoundary": 0,
@@ -58,23 +57,12 @@ def generate(
     boundaries = _name_boundaries(points, outer_triangles(points, cells), air.half_model)
     markers = {name: {TRIANGLE: triangles} for name, triangles in boundaries.items()}
     points = points @ to_aircraft
-    check_nothing_is_lost(
-        TriangleSurface(points[boundaries[WALL]]) if WALL in boundaries else None, air
-    )
+    wall_m2 = TriangleSurface(points[boundaries[WALL]]).areas.sum() if WALL in boundaries else 0
+    check_nothing_is_lost(wall_m2 * (2 if air.half_model else 1), air.shape.wetted_area_m2)
     write_mesh(workspace.folder / model.MESH_FILE, Mesh(points, {TETRAHEDRON: cells}, markers))
     np.save(workspace.folder / model.WALL_FILE, boundaries[WALL])
     progress.report(f"{label}: {len(cells):,} cells")
     return len(cells)
-
-
-def check_nothing_is_lost(wall: TriangleSurface | None, air: model.Domain) -> None:
-    """Raise if the mesh lacks part of the aircraft, which OpenCASCADE can drop silently."""
-    meshed_m2 = wall.areas.sum() * (2 if air.half_model else 1) if wall else 0
-    if meshed_m2 < _LEAST_MESHED_SHARE * air.shape.wetted_area_m2:
-        raise SolverError(
-            f"The mesh holds {meshed_m2:.3g} m² of the shape's {air.shape.wetted_area_m2:.3g} m², "
-            "so a part was lost. Repair or fuse the solids in CAD, or raise surface_density."
-        )
 
 
 def _mesh(
