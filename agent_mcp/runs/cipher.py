@@ -2,13 +2,15 @@
 
 import hmac
 import os
-
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from agent_mcp.disk import paths
 from agent_mcp.errors import StorageError
 from agent_mcp.privacy import redaction
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 _NONCE_BYTES = 12
 
@@ -21,7 +23,14 @@ def seal_key() -> bytes:
 
 class Cipher:
     def __init__(self, seal_key: bytes) -> None:
-        self._aes = AESGCM(hmac.digest(seal_key, b"unfinished runs", "sha256"))
+        self._key = hmac.digest(seal_key, b"unfinished runs", "sha256")
+
+    @cached_property
+    def _aes(self) -> "AESGCM":
+        # Here, since a command that only reads finished runs needs no cipher.
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+        return AESGCM(self._key)
 
     def encrypt(self, text: str) -> bytes:
         nonce = os.urandom(_NONCE_BYTES)
@@ -31,6 +40,8 @@ class Cipher:
         """What was stored as text is returned as it is."""
         if isinstance(stored, str):
             return stored
+        from cryptography.exceptions import InvalidTag
+
         try:
             return self._aes.decrypt(stored[:_NONCE_BYTES], stored[_NONCE_BYTES:], None).decode()
         except (InvalidTag, ValueError):

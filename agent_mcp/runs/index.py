@@ -104,8 +104,10 @@ class RunIndex:
                 return 0
             self._read(batch)
             reached = batch[-1]
-        (left,) = self.column(f"SELECT count(*) {unread}")
-        return int(left)
+        # A run under way has no summary here, and is no unread one.
+        (left,) = self.column("SELECT count(*) FROM entries WHERE summary IS NULL")
+        both = "running JOIN entries USING (position) WHERE entries.summary IS NULL"
+        return int(left - self.column(f"SELECT count(*) FROM {both}")[0])
 
     def reread_changed(self, positions: Iterable[int]) -> bool:
         """Read again those whose records are not as they were. Returns whether there were any."""

@@ -3,17 +3,15 @@
 import asyncio
 import hmac
 import logging
-import os
 import re
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
-import psutil
 from pydantic import ValidationError
 
 from agent_mcp.disk import paths
@@ -21,6 +19,7 @@ from agent_mcp.errors import AgentMcpError, InputError, StorageError
 from agent_mcp.runs import database
 from agent_mcp.runs.cipher import Cipher, seal_key
 from agent_mcp.runs.journal import Journal
+from agent_mcp.runs.owners import is_alive, new_owner
 from agent_mcp.runs.record import OUT_OF_STEPS, Run, Status
 from agent_mcp.runs.repair import row_ids
 
@@ -50,10 +49,17 @@ class RunStore:
         self.connection = database.connect(paths.home() / "runs.db")
         self._seal_key = seal_key()
         self._cipher = Cipher(self._seal_key)
-        # The start time tells a process from a later one that was given the same number.
-        self._owner = f"{os.getpid()} {psutil.Process().create_time()} {secrets.token_hex(4)}"
+
+    @cached_property
+    def _owner(self) -> str:
+        return new_owner()
 
     def close(self) -> None:
+        if "_owner" in vars(self):
+            self._release_runs()
+        self.connection.close()
+
+    def _release_runs(self) -> None:
         # If this fails, the runs are free all the same once the process has gone.
         with suppress(StorageError):
             self.connection.execute(
@@ -61,7 +67,6 @@ class RunStore:
                 "owner = ?",
                 (self._owner,),
             )
-        self.connection.close()
 
     def journal(self, run_id: str, *, is_new: bool = False) -> Journal:
         return Journal(self.connection, run_id, self._cipher, is_new)
@@ -198,13 +203,13 @@ class RunStore:
         """A text that changes when the store does, or when a run loses its process."""
         (by_others,) = self.connection.execute("PRAGMA data_version").fetchone()
         owners = {owner for (owner,) in self._rows("owner", "status = 'running'", limit=-1)}
-        lost = sum(not _is_alive(owner) for owner in owners)
+        lost = sum(not is_alive(owner) for owner in owners)
         return f"{self._owner} {by_others} {self.connection.total_changes} {lost}"
 
     def has_lost_its_process(self, run_id: str) -> bool:
         """Whether it is marked as running, and nothing runs it."""
         # The status comes last, as the run may have ended properly just before its process.
-        is_dead = not _is_alive(self._column(run_id, "owner"))
+        is_dead = not is_alive(self._column(run_id, "owner"))
         return is_dead and self._column(run_id, "status") == "running"
 
     def turns_before(self, run: Run, limit: int) -> list[Run]:
@@ -246,7 +251,7 @@ class RunStore:
         """Whether another live swarm is running this run, or waits to go on with it."""
         owner = self._column(run_id, "owner")
         active = self._column(run_id, "status") in ("running", "needs_approval")
-        return active and owner != self._owner and _is_alive(owner)
+        return active and owner != self._owner and is_alive(owner)
 
     def claim(self, run_id: str) -> bool:
         """Take a run over and mark it as running, unless another has it or has finished it."""
@@ -268,7 +273,7 @@ class RunStore:
         found = []
         for run_id, owner in reversed(self._rows("run_id, owner", "status = 'running'", limit=-1)):
             try:
-                if not _is_alive(owner) and self.order_of(run_id):
+                if not is_alive(owner) and self.order_of(run_id):
                     found.append(run_id)
             except StorageError as error:
                 logger.warning("Run %s cannot be resumed: %s", run_id, error)
@@ -400,13 +405,3 @@ def _subject_of(run: Run) -> tuple[str, str]:
 
 def _unknown(run_id: str) -> InputError:
     return InputError(f"There is no run {run_id!r}. `agent-mcp runs list` shows the ids.")
-
-
-def _is_alive(owner: str) -> bool:
-    try:
-        pid, started_at, _ = owner.split()
-        process = psutil.Process(int(pid))
-        is_same = abs(process.create_time() - float(started_at)) < 2
-        return is_same and process.status() != psutil.STATUS_ZOMBIE
-    except (psutil.NoSuchProcess, ValueError):
-        return False

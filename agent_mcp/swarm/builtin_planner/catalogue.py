@@ -54,7 +54,7 @@ class Catalogue(Toolset):
             scaled = (name for name in slot.change_aliases if " " not in name)
             self._names_of_fields[slot.name].update([slot.label, *slot.aliases, *scaled])
         for tool in self.tools.values():
-            for meaning in self._meanings(tool):
+            for meaning in dict.fromkeys(self._meanings(tool)):
                 self._by_letters[letters_of(meaning.phrase)].append(meaning)
                 # "Span set by" is a name only in that order: "set the span" is an order.
                 is_open = meaning.phrase.rpartition(" ")[2] in FUNCTION_WORDS

@@ -92,10 +92,11 @@ def _meanings(window: list[Token], catalogue: Catalogue, is_by_a_value: bool) ->
     # With no value beside them, "engine numbers" are not the number of engines.
     numbers = [m for m in reordered if m.role == "parameter" and m.slot and m.slot.is_number]
     reordered = [meaning for meaning in reordered if is_by_a_value or meaning not in numbers]
+    spelled = catalogue.spelled(phrase)
     # A labelled result's field name is known only as it is written: `cruise_cl`, not "cruise CL".
     return [
         meaning
-        for meaning in dict.fromkeys([*catalogue.spelled(phrase), *reordered])
+        for meaning in (dict.fromkeys([*spelled, *reordered]) if reordered else spelled)
         if meaning.role != "result"
         or (("_" in words or "_" not in meaning.phrase) and not _is_only_akin(meaning, phrase))
     ]
