@@ -17,10 +17,7 @@ _ABOUT_ARGUMENTS = re.compile(r"(?ms)^\s*(?:Args|Arguments|Parameters):.*?(?=^\s
 @lru_cache(maxsize=2048)
 def labels_of(tool: ToolSpec) -> dict[str, FieldLabel]:
     """By field name; a nested field is `wings.span_m`."""
-    definitions = tool.output_schema.get("$defs")
-    fields = _fields(
-        {**tool.parameters, **tool.results}, definitions if isinstance(definitions, dict) else {}
-    )
+    fields = _fields({**tool.parameters, **tool.results}, _definitions_of(tool))
     return {
         ".".join(path): FieldLabel(
             label=str(schema.get("label") or path[-1].replace("_", " ")),
@@ -41,12 +38,16 @@ def meanings_of(tool: ToolSpec) -> list[str]:
     if tool.hints.reasons or any(label.headline for label in labels_of(tool).values()):
         return []
     found = _SENTENCE_END.split(_ABOUT_ARGUMENTS.sub("", tool.description).strip())[1:]
-    definitions = tool.output_schema.get("$defs")
-    for path, schema in _fields(tool.results, definitions if isinstance(definitions, dict) else {}):
+    for path, schema in _fields(tool.results, _definitions_of(tool)):
         found += [f"{path[-1]}: {schema['description']}"] if "description" in schema else []
     lines = (" ".join(each.split()) for each in found)
     whole = [s for s in lines if len(s.split()) >= _FEWEST_WORDS and len(s) <= _LONGEST_MEANING]
     return [each + "." * each[-1].isalnum() for each in whole[:_MOST_MEANINGS]]
+
+
+def _definitions_of(tool: ToolSpec) -> Mapping[str, Any]:
+    definitions = tool.output_schema.get("$defs")
+    return definitions if isinstance(definitions, dict) else {}
 
 
 def _fields(

@@ -6,7 +6,6 @@ import sys
 import time
 
 from fastmcp import Client
-from mcp import MCPError
 
 from agent_mcp import Swarm
 from agent_mcp.disk.yaml_files import as_yaml
@@ -111,11 +110,8 @@ def on_an_aircraft(swarm, cpacs):
 async def show(name, client, words, tool_call, python_call):
     cells = [(await timed(command(*words)))[0], None, None, None]
     if tool_call:
-        try:
-            await client.call_tool(*tool_call)
-            cells[1], _ = await timed(client.call_tool(*tool_call))
-        except MCPError as error:
-            name += f" (over MCP: {error})"
+        await client.call_tool(*tool_call)
+        cells[1], _ = await timed(client.call_tool(*tool_call))
     if python_call:
         cells[2:] = await timed(longest_stall(python_call()))
     row(name, *("–" if seconds is None else f"{seconds:.2f}" for seconds in cells))

@@ -72,23 +72,27 @@ async def prepare_aircraft(document: Document, farfield_factor: float) -> Prepar
     known = {"bounds": layout.bounds, "half_model": half_model, "sweep": sweep}
     parts = (*layout.wings, *layout.fuselages, *layout.nacelles, *layout.pylons)
     known["wetted_area_m2"] = sum(part.wetted_area_m2 for part in parts)
-    return await _prepare("around_loft", farfield_factor, solid_file=brep, **known)
+    return await _prepare("around_loft", farfield_factor, max_cores=1, solid_file=brep, **known)
 
 
 async def prepare_step(
     step: Path, unit: model.LengthUnit | None, farfield_factor: float
 ) -> PreparedDomain:
     step = _checked(step, "step_path")
-    return await _prepare("around_step", farfield_factor, solid_file=step, length_unit=unit)
+    # A STEP's several solids are fused here, which a second core speeds up.
+    return await _prepare(
+        "around_step", farfield_factor, max_cores=2, solid_file=step, length_unit=unit
+    )
 
 
-async def _prepare(function: str, farfield_factor: float, **inputs: Any) -> PreparedDomain:
+async def _prepare(
+    function: str, farfield_factor: float, max_cores: int, **inputs: Any
+) -> PreparedDomain:
     job = jobs.Job(
         f"{_MESHING}.domain:{function}",
         {**inputs, "farfield_factor": float(farfield_factor)},
         solver=jobs.with_version("gmsh"),
-        # Only a STEP's several solids are fused here, which a second core speeds up.
-        max_cores=2 if function == "around_step" else 1,
+        max_cores=max_cores,
         timeout_s=1800,
     )
     outcome = await jobs.run(job)

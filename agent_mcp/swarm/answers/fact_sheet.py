@@ -13,7 +13,7 @@ from agent_mcp.swarm.answers.cases import Case, cases_of, groups_of
 from agent_mcp.swarm.answers.comparing import counterparts, in_run, paired
 from agent_mcp.swarm.answers.facts import Fact, facts_of
 from agent_mcp.swarm.answers.findings import Findings
-from agent_mcp.swarm.answers.meanings import limits_in_description, of_description
+from agent_mcp.swarm.answers.meanings import limits_in, quotation_of, telling_sentences
 from agent_mcp.swarm.answers.readings import of_readings
 from agent_mcp.swarm.answers.selection import Selection
 from agent_mcp.swarm.answers.text import plain, visible
@@ -30,9 +30,11 @@ def fact_sheet(request: str, runs: Sequence[Run], latest: Run | None = None) -> 
     found = list(_findings(request, runs, places, always_compare=bool(latest)))
     calls: list[str | None] = [s.id for study in by_study(runs[0].steps).values() for s in study]
     in_order = sorted(values[0], key=lambda each: calls.index(each.value.step) if each.value else 0)
-    described = {step.tool: step for step in runs[0].current_steps if step.meanings}.values()
-    stated = [fact for step in described for fact in limits_in_description(step, request)]
-    found += (fact for step in described for fact in of_description(step, request))
+    stated: list[Fact] = []
+    for step in {each.tool: each for each in runs[0].current_steps if each.meanings}.values():
+        sentences = telling_sentences(step, request)
+        found.append(quotation_of(step, sentences))
+        stated += limits_in(sentences)
     # The highest of some readings would pass for the highest of all.
     found += of_readings(in_order, request, stated) if len(values[0]) < _MAX_VALUES else ()
     for case in cases_of(runs[0]).values():

@@ -12,7 +12,7 @@ from agent_mcp.swarm.answers.text import plain, quoted
 _MAX_SENTENCES = 4
 
 
-def _telling(step: StepRecord, request: str) -> list[Field]:
+def telling_sentences(step: StepRecord, request: str) -> list[Field]:
     """The sentences that share most words with the request and the result, in their own order.
 
     One with a figure counts for more, since that is where a limit is given.
@@ -29,15 +29,14 @@ def _telling(step: StepRecord, request: str) -> list[Field]:
     return [Field(step.id, f"meanings.{n}", step.meanings[n], label) for n in sorted(best)]
 
 
-def of_description(step: StepRecord, request: str) -> Iterator[Fact]:
-    if sentences := _telling(step, request):
-        words = " ".join(quoted(each.value, step.id, each.path) for each in sentences)
-        yield Fact(f"“{words}”", f"The description of {plain(title_of(step))} says")
+def quotation_of(step: StepRecord, sentences: list[Field]) -> Fact:
+    words = " ".join(quoted(each.value, step.id, each.path) for each in sentences)
+    return Fact(f"“{words}”", f"The description of {plain(title_of(step))} says")
 
 
-def limits_in_description(step: StepRecord, request: str) -> Iterator[Fact]:
-    """Its figures that have a unit, each named by its whole sentence, to be set beside readings."""
-    for sentence in _telling(step, request):
+def limits_in(sentences: list[Field]) -> Iterator[Fact]:
+    """The figures that have a unit, each named by its whole sentence, to set beside readings."""
+    for sentence in sentences:
         for fact in facts_of(sentence, ""):
             if fact.value and fact.value.label.unit:
                 label = FieldLabel(label=sentence.value, unit=fact.value.label.unit)
