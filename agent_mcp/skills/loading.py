@@ -1,26 +1,23 @@
 """Finding skills on disk, and deciding which of them the connected tools can serve."""
 
-import hashlib
-import importlib.util
 import re
-import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from agent_mcp.declarations import ToolHints
+from agent_mcp.disk import checked_json
 from agent_mcp.disk.paths import expanded
 from agent_mcp.disk.saved_text import read_saved_text
-from agent_mcp.errors import InputError
-from agent_mcp.skills.harness import Harness
+from agent_mcp.errors import InputError, WriteError
+from agent_mcp.skills.harness import BUNDLED, import_harness
 from agent_mcp.skills.skill import Skill
+from agent_mcp.toolbox.saved_listings import listing_file
 from agent_mcp.toolbox.spec import ToolSpec
-
-_IN_WHEEL = Path(__file__).parent / "bundled"
-BUNDLED = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "skills"
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
@@ -31,15 +28,25 @@ def load_skills(skill_dirs: Iterable[Path | str] = (), *, bundled: bool = True) 
     """The bundled skills and the user's. A user's skill replaces a bundled one of its name."""
     own: dict[str, Skill] = {}
     for path in dict.fromkeys(path for folder in skill_dirs for path in _files(Path(folder))):
-        skill = _read(path)
+        skill = _skill_of(_describe(path))
         if (earlier := own.setdefault(skill.name, skill)) is not skill:
             raise InputError(f"{earlier.path} and {path} are both {skill.name!r}. Rename one.")
     return with_bundled_skills(own.values()) if bundled else list(own.values())
 
 
 def with_bundled_skills(own: Iterable[Skill]) -> list[Skill]:
-    """Add the bundled skills to the user's. Loading them imports the aircraft's parameters."""
-    return list({skill.name: skill for skill in (*map(_read, _files(BUNDLED)), *own)}.values())
+    """Add the bundled skills to the user's."""
+    return list({skill.name: skill for skill in (*_bundled_skills(), *own)}.values())
+
+
+def _bundled_skills() -> list[Skill]:
+    """From a saved list, since importing their harnesses would slow every command."""
+    saved = listing_file("skills", [Path(__file__).parents[1], BUNDLED])
+    if (described := checked_json.read(saved)) is None:
+        described = [_describe(path) for path in _files(BUNDLED)]
+        with suppress(WriteError):
+            checked_json.write(saved, described)
+    return [_skill_of(each) for each in described]
 
 
 def usable_skills(skills: Iterable[Skill], tools: Mapping[str, ToolSpec]) -> list[Skill]:
@@ -85,7 +92,8 @@ def _files(folder: Path) -> list[Path]:
     return sorted(path for name in (*patterns, f"*/{patterns[1]}") for path in folder.glob(name))
 
 
-def _read(path: Path) -> Skill:
+def _describe(path: Path) -> dict[str, Any]:
+    """What a skill's file and its harness declare, as JSON."""
     header, body = _split(path)
     on_disk = path.parent.name if path.stem.lower() == "skill" else path.stem[len("SKILL_") :]
     name = str(header.get("name") or re.sub(r"[\W_]+", "-", on_disk.lower()).strip("-"))
@@ -96,26 +104,42 @@ def _read(path: Path) -> Skill:
     if not body:
         raise InputError(f"{path} has no instructions. Write them below the front matter.")
     description = " ".join(str(header.get("description") or _opening(body)).split())
+    described = {"name": name, "description": description, "body": body, "path": str(path)}
     metadata = header.get("metadata")
     if not (isinstance(metadata, dict) and metadata.get("harness")):
-        return Skill(name, description, body, path)
-    harness = _import_harness(path.parent / str(metadata["harness"]))
+        return described
+    harness_path = path.parent / str(metadata["harness"])
+    harness = import_harness(harness_path)
+    return described | {
+        "harness": str(harness_path),
+        "calls": harness.calls,
+        "arguments": harness.arguments.model_json_schema(),
+        "result": harness.result.model_json_schema(mode="serialization"),
+        "hints": harness.hints.model_dump(mode="json", exclude_unset=True),
+    }
+
+
+def _skill_of(described: dict[str, Any]) -> Skill:
+    name, description = described["name"], described["description"]
+    prose = Skill(name, description, described["body"], Path(described["path"]))
+    if "harness" not in described:
+        return prose
     spec = ToolSpec(
         name,
         description,
-        harness.arguments.model_json_schema(),
-        harness.result.model_json_schema(mode="serialization"),
-        harness.hints,
+        described["arguments"],
+        described["result"],
+        ToolHints.model_validate(described["hints"]),
         server="skills",
         is_skill=True,
     )
-    return Skill(name, description, body, path, harness, spec)
+    return replace(
+        prose, harness_path=Path(described["harness"]), calls=tuple(described["calls"]), spec=spec
+    )
 
 
 def _split(path: Path) -> tuple[dict[str, Any], str]:
-    # Ours need no detection of their encoding, whose import would slow every start.
-    is_ours = BUNDLED.resolve() in path.parents
-    text = path.read_text(encoding="utf-8") if is_ours else read_saved_text(path, _MAX_BYTES)
+    text = read_saved_text(path, _MAX_BYTES)
     if not (found := _FRONT_MATTER.match(text)):
         if text.lstrip().startswith("---"):
             raise InputError(f"{path}: the front matter has no closing `---` line.")
@@ -134,25 +158,3 @@ def _opening(body: str) -> str:
     """For a file with no description: its first paragraph of prose, or else its title."""
     prose = re.sub(r"(?m)^#.*$", "", body).strip() or body.lstrip("# ")
     return re.split(r"\n\s*\n", prose)[0][:1024]
-
-
-@cache
-def _import_harness(path: Path) -> Harness:
-    # A package of its own, so that `from . import helpers` never finds another skill's helpers.
-    module_name = f"agent_mcp_skill_{hashlib.sha256(bytes(path)).hexdigest()[:16]}"
-    spec = importlib.util.spec_from_file_location(
-        module_name, path, submodule_search_locations=[str(path.parent)]
-    )
-    if not (path.is_file() and spec and spec.loader):
-        raise InputError(f"The harness {path} is not a Python file. Check `metadata.harness`.")
-    module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
-    # The bundled harnesses share the package `aircraft_skills`, which lies beside them.
-    if str(BUNDLED) not in sys.path:
-        sys.path.append(str(BUNDLED))
-    try:
-        spec.loader.exec_module(module)
-    except Exception as error:
-        raise InputError(f"{path} cannot be loaded: {type(error).__name__}: {error}") from error
-    if not isinstance(harness := getattr(module, "run", None), Harness):
-        raise InputError(f"{path} must define `run`, decorated with `@harness(calls=[...])`.")
-    return harness

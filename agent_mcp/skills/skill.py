@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from agent_mcp.errors import AgentMcpError, ArgumentError, InputError, SolverError
-from agent_mcp.skills.harness import Harness, SkillArguments, SkillResult
+from agent_mcp.skills.harness import Harness, SkillArguments, SkillResult, import_harness
 from agent_mcp.skills.study import Study
 from agent_mcp.toolbox.catalogue import OWN_CHARTS, Call
 from agent_mcp.toolbox.labels import labels_of
@@ -21,26 +21,24 @@ class Skill:
     instructions: str
     """The Markdown body."""
     path: Path
-    harness: Harness | None = None
+    harness_path: Path | None = None
+    calls: tuple[str, ...] = ()
+    """The tools and skills that the harness cannot do without."""
     spec: ToolSpec | None = None
     """None for a prose-only skill, which a model follows."""
 
-    @property
-    def calls(self) -> tuple[str, ...]:
-        """The tools and skills that the harness cannot do without."""
-        return self.harness.calls if self.harness else ()
-
     async def run(self, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
         """Run the harness, which reaches tools and other skills only through `call`."""
-        if self.harness is None:
+        if self.harness_path is None:
             raise InputError(f"{self.name} has no harness; ask for it in a query to a chat model.")
-        checked = self._check(self.harness, arguments)
+        harness = import_harness(self.harness_path)
+        checked = self._check(harness, arguments)
         given = checked.model_dump(mode="json", exclude_none=True)
         study = Study(self.name, call)
         study.trail.labels = labels_of(self.spec) if self.spec else {}
         study.trail.prepare()
         try:
-            result = await self.harness.function(checked, study)
+            result = await harness.function(checked, study)
         except SolverError as error:
             if not study.history:
                 raise

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from agent_mcp.models import ChatModel
-from agent_mcp.pipelines import tool as pipeline_tool
 from agent_mcp.skills import Skill, usable_skills
 from agent_mcp.toolbox.catalogue import Call, LocalTool
 from agent_mcp.toolbox.spec import ToolSpec
@@ -20,6 +19,9 @@ def own_tools(
         if skill.spec
     ]
     if model:
+        # Here, so that a swarm with no model starts without it.
+        from agent_mcp.pipelines import tool as pipeline_tool
+
         tools.append(LocalTool(pipeline_tool.SPEC, partial(_write_and_solve, model)))
     return tools
 
@@ -27,6 +29,8 @@ def own_tools(
 async def _write_and_solve(
     model: ChatModel, arguments: dict[str, Any], _call: Call
 ) -> dict[str, Any]:
+    from agent_mcp.pipelines import tool as pipeline_tool
+
     return await pipeline_tool.solve(arguments, partial(reply_to, model))
 
 

@@ -6,7 +6,6 @@ The other half is the program `agent_mcp.toolbox.bundled`.
 from __future__ import annotations
 
 import asyncio
-import hashlib
 import json
 import os
 import socket
@@ -26,6 +25,7 @@ from agent_mcp.disk import checked_json, paths
 from agent_mcp.errors import SetupError, UpstreamError
 from agent_mcp.machine.processes import kill_tree
 from agent_mcp.toolbox.bundled import bundled_servers
+from agent_mcp.toolbox.saved_listings import listing_file
 
 if TYPE_CHECKING:
     import mcp_types
@@ -111,7 +111,7 @@ async def bundled_tools() -> dict[str, list[mcp_types.Tool]]:
     # Not at the top, since a command starts the host before its own slow imports.
     import mcp_types
 
-    saved = paths.downloads() / "listings" / f"{_source_fingerprint()}.json"
+    saved = _listing_file()
     if (listings := checked_json.read(saved)) is None:
         lister = await asyncio.create_subprocess_exec(
             *_PROGRAM, "list", stdout=subprocess.PIPE, stderr=subprocess.PIPE
@@ -126,12 +126,10 @@ async def bundled_tools() -> dict[str, list[mcp_types.Tool]]:
     }
 
 
-def _source_fingerprint() -> str:
+def _listing_file() -> Path:
     servers = bundled_servers()
     specs = [
         find_spec(package) for package in {point.module.split(".")[0] for point in servers.values()}
     ]
     folders = [folder for spec in specs if spec for folder in spec.submodule_search_locations or ()]
-    sources = sorted(source for folder in folders for source in Path(folder).rglob("*.py"))
-    stamps = [(source, source.stat().st_mtime_ns) for source in sources]
-    return hashlib.sha256(repr([list(servers), stamps]).encode()).hexdigest()[:24]
+    return listing_file(" ".join(servers), folders)

@@ -11,9 +11,12 @@ from hypothesis import strategies as st
 
 from agent_mcp.errors import ArgumentError, InputError, SolverError
 from agent_mcp.skills import load_skills
+from agent_mcp.skills.harness import import_harness
 from tests.support.calling import as_the_swarm_gives
 
 SKILLS = {skill.name: skill for skill in load_skills()}
+# This puts `aircraft_skills` on the path.
+import_harness(SKILLS["adaptive-mesh"].harness_path)
 
 
 class Manufactured:

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,8 @@ from skills_ref import validate
 from agent_mcp.declarations import Subject, ToolHints
 from agent_mcp.errors import InputError
 from agent_mcp.skills import load_skills, usable_skills
-from agent_mcp.skills.loading import BUNDLED
+from agent_mcp.skills.harness import BUNDLED, import_harness
+from agent_mcp.toolbox.saved_listings import listing_file
 from agent_mcp.toolbox.spec import ToolSpec
 
 FOCUS = "---\nname: focus\ndescription: Focus the café's microscope.\n---\n\n# Focus\n\nTurn it.\n"
@@ -31,6 +33,25 @@ def test_bundled_skills_are_valid_and_have_harnesses():
         assert skill.spec.is_skill and len(skill.spec.hints.examples) >= 6
         assert {"status", "history", "trail_path"} <= skill.spec.results.keys()
         assert "cpacs_path" in skill.spec.file_parameters
+
+
+def test_the_saved_list_of_bundled_skills_says_what_their_harnesses_do():
+    load_skills()
+    for skill in load_skills():
+        harness = import_harness(skill.harness_path)
+        assert (skill.spec.hints, skill.calls) == (harness.hints, harness.calls)
+        assert skill.spec.hints.model_fields_set == harness.hints.model_fields_set
+        assert skill.spec.input_schema == harness.arguments.model_json_schema()
+
+
+def test_a_saved_list_is_left_behind_when_a_source_changes(tmp_path):
+    write(tmp_path / "focus" / "SKILL.md", FOCUS)
+    before = listing_file("skills", [tmp_path])
+    assert listing_file("skills", [tmp_path]) == before
+    write(tmp_path / "focus" / "focus.py", "")
+    with_harness = listing_file("skills", [tmp_path])
+    os.utime(tmp_path / "focus" / "SKILL.md", (0, 0))
+    assert len({before, with_harness, listing_file("skills", [tmp_path])}) == 3
 
 
 @pytest.mark.parametrize(

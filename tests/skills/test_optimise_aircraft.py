@@ -1,4 +1,3 @@
-import runpy
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,7 @@ from agent_mcp.aircraft.mission.server import server as mission
 from agent_mcp.aircraft.weights.design_tools import size_aircraft
 from agent_mcp.aircraft.weights.server import server as weights
 from agent_mcp.errors import InputError
-from agent_mcp.skills import load_skills
+from agent_mcp.skills.harness import BUNDLED, import_harness
 from tests.cpacs import samples
 
 
@@ -111,10 +110,8 @@ async def test_su2_confirms_the_saving(optimise):
     [(-0.05, -0.04, False), (-0.01, 0.005, True), (-0.08, -0.02, True), (0.02, 0.03, False)],
 )
 def test_su2_contradicts_a_saving_that_is_lost_or_much_smaller(searched, on_su2, is_contradicted):
-    load_skills()
-    skill = runpy.run_path(
-        Path(__file__).parents[2] / "skills/optimise-aircraft/optimise_aircraft.py"
-    )
+    harness = import_harness(BUNDLED / "optimise-aircraft" / "optimise_aircraft.py")
+    skill = harness.function.__globals__
     solved = skill["Confirmation"](baseline_kg=1, optimum_kg=1 + on_su2, change_frac=on_su2)
     assert bool(skill["_contradictions"](solved, searched)) == is_contradicted
 
