@@ -1,7 +1,7 @@
 """Solver jobs: cached by content, run in killable warm processes, within a budget of cores."""
 
 from agent_mcp.jobs.job import Job, Outcome, Workspace, with_version
-from agent_mcp.jobs.runner import CLUSTER_VARIABLE, run, shut_down, watching_outcomes
+from agent_mcp.jobs.runner import CLUSTER_VARIABLE, run, run_here, shut_down, watching_outcomes
 
 __all__ = [
     "CLUSTER_VARIABLE",
@@ -9,6 +9,7 @@ __all__ = [
     "Outcome",
     "Workspace",
     "run",
+    "run_here",
     "shut_down",
     "watching_outcomes",
     "with_version",

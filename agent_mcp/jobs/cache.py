@@ -70,6 +70,7 @@ def trim() -> None:
     stamp = paths.home() / "locks" / "trimmed"
     if stamp.exists() and abs(time.time() - stamp.stat().st_mtime) < _TRIM_INTERVAL_S:
         return
+    stamp.parent.mkdir(exist_ok=True)
     stamp.touch()
     bound = float(os.environ.get("AGENT_MCP_CACHE_GB", _DEFAULT_BOUND_GB)) * 1e9
     entries = []

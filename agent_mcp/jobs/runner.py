@@ -2,10 +2,12 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from typing import Any
 
+from agent_mcp.disk import checked_json, paths
 from agent_mcp.jobs import cache, cluster, local, locks
 from agent_mcp.jobs.job import Job, Outcome
 
@@ -43,6 +45,17 @@ async def _compute(job: Job, key: str) -> Outcome:
         outcome = await asyncio.to_thread(cache.store, folder, value)
     await asyncio.to_thread(cache.trim)
     return outcome
+
+
+def run_here(job: Job, compute: Callable[[], Any]) -> Any:
+    """The cached value of a job that writes no file, and is too short for a worker or a lock."""
+    saved = paths.solver_cache() / job.key() / "value.json"
+    if (value := checked_json.read(saved)) is None:
+        value = compute()
+        with suppress(OSError):  # a full disk costs only time
+            checked_json.write(saved, value)
+            cache.trim()
+    return value
 
 
 @contextmanager

@@ -30,6 +30,7 @@ from agent_mcp.aircraft.geometry.layout import (
 from agent_mcp.aircraft.geometry.parts import Parts, read_parts
 from agent_mcp.aircraft.geometry.planform import Planform
 from agent_mcp.aircraft.geometry.reference import reference_values
+from agent_mcp.aircraft.geometry.saved_shapes import Measured, saved_or_measured
 from agent_mcp.aircraft.geometry.skin import Skin
 from agent_mcp.aircraft.geometry.splines import Array
 from agent_mcp.errors import InputError
@@ -37,7 +38,7 @@ from agent_mcp.errors import InputError
 _SHAPES_KEPT = 4
 # In chords.
 _JOINT_TOLERANCE = 0.05
-_shapes: dict[str, tuple[Shape, list[str]]] = {}
+_shapes: dict[str, Measured] = {}
 _measured: WeakKeyDictionary[Document, Layout] = WeakKeyDictionary()
 
 
@@ -47,7 +48,9 @@ def measure(document: Document) -> Layout:
         # Every tool of a chain, and every point of a study, meets the same shape in another file.
         key = _shape_key(document)
         known = _shapes.pop(key, None)
-        shape, warnings = _shapes[key] = known or _measure_shape(document)
+        shape, warnings = _shapes[key] = known or saved_or_measured(
+            key, lambda: _measure_shape(document)
+        )
         for old in list(_shapes)[:-_SHAPES_KEPT]:
             _shapes.pop(old, None)
         for warning in warnings:
@@ -76,7 +79,7 @@ def _shape_key(document: Document) -> str:
     return digest.hexdigest()
 
 
-def _measure_shape(document: Document) -> tuple[Shape, list[str]]:
+def _measure_shape(document: Document) -> Measured:
     parts = read_parts(document.root, document.model)
     _check_nothing_vital_is_missing(document, parts)
     whole = _with_twins_joined(parts.found)
@@ -91,7 +94,7 @@ def _measure_shape(document: Document) -> tuple[Shape, list[str]]:
         not_lofted=tuple(parts.not_lofted),
         parts=tuple(whole),
     )
-    return shape, parts.warnings
+    return shape, tuple(parts.warnings)
 
 
 def _with_twins_joined(parts: list[Part]) -> list[Part]:
