@@ -6,7 +6,13 @@ from agent_mcp.aircraft.aero.server import vlm_run_aero
 from agent_mcp.aircraft.mission.server import nseg_run_mission
 from agent_mcp.aircraft.weights.server import weights_estimate
 from agent_mcp.errors import ArgumentError
-from tests.cpacs.samples import complete_file, with_model_polar
+from tests.cpacs.samples import (
+    aircraft_file,
+    analyses,
+    complete_file,
+    mass_breakdown,
+    with_model_polar,
+)
 from tests.geometry import shapes
 
 
@@ -37,6 +43,16 @@ async def test_the_margin_is_for_the_estimated_centre_of_gravity_or_the_one_give
     behind = await vlm_run_aero(cg_m=usual.neutral_point_m + 0.417)
     assert behind.static_margin == pytest.approx(-0.1, abs=0.001)
     assert "unstable" in behind.warnings[-1]
+
+
+async def test_a_file_that_states_no_payload_is_balanced_with_the_default_one(tmp_path):
+    silent, stating = (
+        aircraft_file(tmp_path, analyses(mass_breakdown(73_500, 42_100, kg)), name=f"{kg}.xml")
+        for kg in (None, 150 * 95)
+    )
+    cg_m = (await vlm_run_aero(silent)).cg_m
+    assert cg_m == pytest.approx((await vlm_run_aero(stating)).cg_m)
+    assert cg_m == pytest.approx((await weights_estimate(silent, keep_file_masses=True)).cg_m)
 
 
 async def test_a_bare_wing_has_its_neutral_point_at_the_quarter_chord_and_no_margin(tmp_path):

@@ -5,6 +5,7 @@ from fastmcp.exceptions import ToolError
 from agent_mcp.aircraft.aero.server import su2_run_aero
 from agent_mcp.aircraft.engine.server import pycycle_run_engine
 from agent_mcp.aircraft.mission.server import cpacs_inspect, nseg_run_mission, server
+from agent_mcp.aircraft.weights.server import weights_estimate
 from agent_mcp.errors import InputError, SolverError
 from tests.cpacs.samples import MASSES, aircraft_file, analyses, mass_breakdown
 
@@ -147,6 +148,14 @@ async def test_a_given_weight_is_shared_between_payload_and_extra_fuel(engined):
     for mission in (light, heavy):
         carried_kg = mission.payload_kg + mission.extra_fuel_kg + mission.reserve_fuel_kg
         assert mission.segments[-1].end_mass_kg == pytest.approx(42_100 + carried_kg)
+
+
+async def test_a_given_weight_adds_only_fuel_to_a_design_payload_of_zero():
+    empty = await weights_estimate(design_payload_kg=0, mtow_target_kg=60_000)
+    mission = await nseg_run_mission(500, empty.cpacs_path, weight_kg=55_000, **POLAR)
+    assert mission.payload_kg == 0
+    left_kg = mission.segments[-1].end_mass_kg - mission.oew_kg - mission.reserve_fuel_kg
+    assert mission.extra_fuel_kg == pytest.approx(left_kg)
 
 
 async def test_a_given_weight_outranks_an_estimated_limit():

@@ -68,3 +68,9 @@ async def test_too_much_payload_or_too_little_fuel_is_not_flown(limited):
         await payload_range(limited, payload_kg=34_000)
     with pytest.raises(SolverError, match="can carry 1,000 kg of fuel"):
         await payload_range(limited, fuel_capacity_kg=1000)
+
+
+async def test_an_empty_mass_above_the_zero_fuel_limit_gives_no_negative_payload(limited):
+    heavy = await weights_estimate(limited, oew_kg=63_000, keep_file_masses=True)
+    with pytest.raises(InputError, match=r"63,000 kg is above the file's zero-fuel limit"):
+        await payload_range(heavy.cpacs_path)

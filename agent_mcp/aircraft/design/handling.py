@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from agent_mcp.aircraft import masses
 from agent_mcp.aircraft.design import changes
 from agent_mcp.aircraft.design.aircraft import known
 from agent_mcp.aircraft.design.sizing import Design
@@ -26,14 +25,10 @@ class Balance(NamedTuple):
 
 def balance(design: Design, mach: float | None = None) -> Balance:
     """Return the rigid aircraft's balance at MTOW, by default at the design Mach number."""
-    aircraft, found = design.aircraft, design.masses
-    case = design.mass_case
-    cg_m = masses.loaded_cg_m(
-        case, design.groups, found.design_payload_kg or 0, found.design_fuel_kg
-    )
+    aircraft, mac_m = design.aircraft, design.mass_case.airframe.mac_m
     build_up = changes.build_up_of(known(aircraft.shape), design.drag_basis)
     lift = build_up.lift(mach or known(aircraft.requirements.mach))
-    return Balance(lift.neutral_point_m, cg_m, case.airframe.mac_m)
+    return Balance(lift.neutral_point_m, design.cg_m, mac_m)
 
 
 def field_aircraft(design: Design, airport: Airport = SEA_LEVEL) -> FieldAircraft:

@@ -11,7 +11,7 @@ from agent_mcp.aircraft.design.aircraft import Aircraft, if_known, known
 from agent_mcp.aircraft.design.propulsion import Propulsion, takeoff_thrust_n
 from agent_mcp.aircraft.design.weighing import Weighing
 from agent_mcp.aircraft.flight import Condition, FlightPlan, PointMass
-from agent_mcp.aircraft.masses import Groups, MassCase, total_kg
+from agent_mcp.aircraft.masses import Groups, MassCase, loaded_cg_m, total_kg
 from agent_mcp.aircraft.tables import DragBasis, DragPolar, EngineDeck, Masses
 from agent_mcp.aircraft.turbofan import Turbofan
 
@@ -94,6 +94,14 @@ class Design:
             name: {item: scale * mass_kg for item, mass_kg in items.items()}
             for name, items in self._closed.groups.items()
         }
+
+    @property
+    def cg_m(self) -> float:
+        """The x of the centre of gravity at MTOW, with the design payload and the rest as fuel."""
+        # A file's own masses may state no payload, and the requirements then have the default.
+        payload_kg = known(self.aircraft.requirements.payload_kg)
+        fuel_kg = self.masses.mtow_kg - self.masses.oew_kg - payload_kg
+        return loaded_cg_m(self.mass_case, self.groups, payload_kg, fuel_kg)
 
     @cached_property
     def range_m(self) -> float:

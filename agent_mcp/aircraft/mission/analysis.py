@@ -252,7 +252,8 @@ def split_payload_and_fuel(
         payload_kg = payload_of(document, design.aircraft, request)
         return payload_kg, loading.spare_mass(request.weight_kg, payload_kg, fuel_kg)
     spare_kg = loading.spare_mass(request.weight_kg, 0, fuel_kg)
-    payload_kg = min(spare_kg, if_known(design.aircraft.requirements.payload_kg) or spare_kg)
+    design_kg = if_known(design.aircraft.requirements.payload_kg)
+    payload_kg = spare_kg if design_kg is None else min(spare_kg, design_kg)
     # Aviary shares the mass out again, with its own fuel.
     document.assumptions = [each for each in document.assumptions if each.source != _LEFT_OVER]
     document.assume("payload", round(payload_kg), _LEFT_OVER, "kg")

@@ -231,6 +231,11 @@ def _estimated_tanks_kg(document: Document, design: Design) -> float:
 def _max_payload_kg(document: Document, design: Design) -> float:
     aircraft, masses = design.aircraft, design.masses
     if masses.max_zero_fuel_kg:
+        if masses.max_zero_fuel_kg < masses.oew_kg:
+            raise InputError(
+                f"The empty mass of {masses.oew_kg:,.0f} kg is above the file's zero-fuel limit "
+                f"(mZFM, {masses.max_zero_fuel_kg:,.0f} kg). Correct one, or give max_payload_kg."
+            )
         return masses.max_zero_fuel_kg - masses.oew_kg
     if if_known(aircraft.airframe) is None:
         raise MissingInputError(

@@ -51,7 +51,7 @@ def estimate_weights(document: Document, choices: Choices, keep_file_masses: boo
     notes.note_defaults(document, aircraft, "payload")
     unusable: list[str] = []
     if if_known(aircraft.airframe):
-        estimated = _estimated(document, design, fuel_kg, unusable)
+        estimated = _estimated(document, design, unusable)
         unusable += _judge_altitude(design)
         unusable += _judge_fuel(document, design, fuel_kg, estimated["required_fuel_kg"])
     else:
@@ -85,9 +85,7 @@ def estimate_weights(document: Document, choices: Choices, keep_file_masses: boo
     )
 
 
-def _estimated(
-    document: Document, design: Design, fuel_kg: float, unusable: list[str]
-) -> dict[str, Any]:
+def _estimated(document: Document, design: Design, unusable: list[str]) -> dict[str, Any]:
     """The fields that need the mass equations. It adds to `unusable` if our MTOW cannot fly."""
     aircraft, found, groups = design.aircraft, design.masses, design.groups
     notes.note_turbofan(document, design, with_masses=False)
@@ -108,8 +106,7 @@ def _estimated(
     if range_nmi and aircraft.requirements.range_m is None:
         source = "as far as the MTOW and the tanks take the design payload"
         document.assume("design range", round(range_nmi), source, "nmi")
-    cg_m = masses.loaded_cg_m(case, groups, found.mtow_kg - found.oew_kg - fuel_kg, fuel_kg)
-    thrust_n = design.turbofan.static_thrust_n
+    cg_m, thrust_n = design.cg_m, design.turbofan.static_thrust_n
     return {
         "method": _METHOD.format(polar=design.polar.source, engine=design.deck.source),
         "design_range_nmi": range_nmi,
