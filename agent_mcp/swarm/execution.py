@@ -7,13 +7,15 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.disk import files
 from agent_mcp.errors import ArgumentError, InputError, ModelError
 from agent_mcp.privacy.redaction import mask_arguments
+from agent_mcp.runs.fields import study_of
 from agent_mcp.runs.record import StepRecord, ValueSource
 from agent_mcp.swarm.input_files import files_named_in
+from agent_mcp.swarm.planning.renaming import renamed_step, with_references_renamed
 from agent_mcp.swarm.session import PlannedWork, Session, TurnReport
 from agent_mcp.toolbox.caller import Caller
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.executor import execute
-from agent_mcp.workflow.format import REFERENCE, Workflow
+from agent_mcp.workflow.format import Workflow
 from agent_mcp.workflow.validation import links_are_sound
 
 _SAME_PLANS = 2
@@ -105,7 +107,7 @@ async def refine(session: Session, agent: AgentConfig) -> TurnReport | None:
     workflow = Workflow.model_validate(session.ledger.workflows[-1])
     steps = _steps_of(session, workflow)
     asked = {
-        step.id.partition("[")[0]: step.review.refined_arguments
+        study_of(step): step.review.refined_arguments
         for step in steps
         if step.review and step.review.refined_arguments
     }
@@ -188,9 +190,7 @@ def _runs(skill_worker: AgentConfig, tool: ToolSpec) -> bool:
 def _steps_of(session: Session, workflow: Workflow) -> list[StepRecord]:
     ids = {step.id for step in workflow.steps}
     # Superseded ones too: a resumed turn must see what it saw the first time.
-    return [
-        step for step in session.journal.steps(masked=False) if step.id.partition("[")[0] in ids
-    ]
+    return [step for step in session.journal.steps(masked=False) if study_of(step) in ids]
 
 
 def _are_pure(session: Session, steps: Sequence[StepRecord]) -> bool:
@@ -212,14 +212,11 @@ def _with_ids(workflow: Workflow, renamed: dict[str, str]) -> Workflow:
     """A step's id is its key in the journal, so a later plan may not use one again."""
     if all(old == new for old, new in renamed.items()):
         return workflow
-    text = REFERENCE.sub(
-        lambda match: f"${{{renamed.get(match[1], match[1])}{match[2]}}}",
-        workflow.model_dump_json(),
-    )
-    fresh = Workflow.model_validate_json(text)
-    for step in fresh.steps:
-        step.id, step.after = renamed[step.id], [renamed[name] for name in step.after]
-    for gate in fresh.gates:
+    gates = []
+    for gate in workflow.gates:
         source, dot, path = gate.value.partition(".")
-        gate.value = renamed.get(source, source) + dot + path
-    return fresh
+        bounds = with_references_renamed(gate.bounds, renamed)
+        value = renamed.get(source, source) + dot + path
+        gates.append(gate.model_copy(update={"value": value, **bounds}))
+    steps = [renamed_step(step, renamed) for step in workflow.steps]
+    return workflow.model_copy(update={"steps": steps, "gates": gates})

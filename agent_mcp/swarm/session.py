@@ -11,6 +11,7 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.privacy import redaction
 from agent_mcp.privacy.secret_finding import Secret, secrets_in, secrets_in_request
 from agent_mcp.runs.events import Event, Listener
+from agent_mcp.runs.fields import study_of
 from agent_mcp.runs.journal import Journal
 from agent_mcp.runs.record import GateRecord, Run, StepRecord, ValueSource
 from agent_mcp.swarm.input_files import ATTACHED, attachments, note_files
@@ -235,7 +236,7 @@ class Session:
         return [
             step
             for step in self.journal.steps(masked=False)
-            if step.id.partition("[")[0] in self.ledger.step_ids and not step.superseded
+            if study_of(step) in self.ledger.step_ids and not step.superseded
         ]
 
     def supersede(self, steps: Sequence[StepRecord]) -> None:

@@ -8,6 +8,7 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from agent_mcp.config import AgentConfig
 from agent_mcp.errors import InputError, MissingInputError, ModelError
 from agent_mcp.models import ChatModel
+from agent_mcp.runs.fields import study_of
 from agent_mcp.runs.record import UNUSABLE
 from agent_mcp.swarm.context import situation
 from agent_mcp.swarm.seeker_turn import unreviewed_steps
@@ -115,10 +116,7 @@ def _what_must_follow(session: Session) -> Assignment | None:
     if ledger.refinement == "asked" and (planner := session.roster.with_role("planner")):
         return planner, "Run again with the seeker's refinements."
     if (seeker := session.roster.with_role("seeker")) and (steps := unreviewed_steps(session)):
-        return (
-            seeker,
-            f"Review {', '.join(dict.fromkeys(step.id.partition('[')[0] for step in steps))}.",
-        )
+        return seeker, f"Review {', '.join(dict.fromkeys(map(study_of, steps)))}."
     return (None, "") if stopped else None
 
 

@@ -1,6 +1,5 @@
 """Giving the user's files to the parameters that they are for. No planner invents a path."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
@@ -60,7 +59,6 @@ def attach(
 
 
 def _parameter_for(path: str, slots: list[Slot], before: list[Token]) -> str | None:
-    suffix = re.compile(rf"(?i)\b{re.escape(PurePath(path).suffix.lstrip('.') or path)}\b")
     lead = {word for token in before for word in token.stems}
     is_output = english.WRITING & lead and before[-1].word in ("to", "as", "into")
     slots = [slot for slot in slots if bool(is_output) == bool({"out", "output"} & stems_of(slot))]
@@ -69,7 +67,7 @@ def _parameter_for(path: str, slots: list[Slot], before: list[Token]) -> str | N
     slots = [slot for slot in slots if ending in (subjects.get(slot.name) or [ending])]
     label = set(before[-1].stems if before else ()) - {"file", "path"}
     ways = (
-        [slot for slot in slots if suffix.search(f"{slot.plain_name} {slot.description}")],
+        [slot for slot in slots if slot.names_the_type_of(path)],
         [slot for slot in slots if label & stems_of(slot)],
         [slot for slot in slots if slot.name in subjects or slot.is_required],
         slots,

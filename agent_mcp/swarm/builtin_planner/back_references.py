@@ -88,9 +88,8 @@ def link_assumed(
 def unlinked(calls: list[Call], catalogue: Catalogue, asked: Selection) -> Iterator[OpenQuestion]:
     """ "The margin for a 900 nmi flight" needs something of that flight's to reach its tool."""
     for call, other in permutations((call for call in calls if call.tool in asked), 2):
-        is_linked = any(isinstance(v, Reference) for each in call.values.values() for v in each)
-        is_apart = call.tool not in catalogue.with_prerequisites([other.tool]) and not is_linked
-        if not is_apart or other.tool.hints.provides or is_sequential(other.tool):
+        feeds_it = call.tool in catalogue.with_prerequisites([other.tool])
+        if feeds_it or call.references() or other.tool.hints.provides or is_sequential(other.tool):
             continue
         if any(token.is_a_proper_name for token in asked[call.tool]):
             continue

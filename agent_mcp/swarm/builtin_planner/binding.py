@@ -195,8 +195,7 @@ class _Binder:
     def _like_earlier(self, quantity: Quantity) -> Options:
         """ "And 2000?" is in the unit, and for the parameter, of the earlier value of its size."""
         found: Options = {}
-        familiar = self.conversation.familiar
-        for earlier in familiar:
+        for earlier in self.conversation.familiar:
             if not earlier.token.quantity:
                 continue
             was = earlier.token.quantity.figures[0]

@@ -175,9 +175,8 @@ class Catalogue(Toolset):
             words += re.findall(r"\(([A-Z]{2,})\)", slot.description)
             if not declared and 0 < len(slot.description.split()) <= 4:
                 words.append(slot.description)
-            for phrase in {slot.name, slot.plain_name, slot.label, *words} | self._names[
-                slot.quantity[:2]
-            ]:
+            words += self._names[slot.quantity[:2]]
+            for phrase in {slot.name, slot.plain_name, slot.label, *words}:
                 yield Meaning("parameter", tool, phrase, slot)
             yield from self._meanings_of_values(slot)
         labelled = [s for s in self.results[tool] if {"label", "aliases"} & s.schema.keys()]
@@ -272,8 +271,7 @@ def letters_of(text: str) -> str:
 
 
 def _significant_words(name: str) -> list[str]:
-    words = (word for word in WORD.findall(name) if word.lower() not in FUNCTION_WORDS)
-    return [word for word in words if not english.is_everyday(word)]
+    return [word for word in WORD.findall(name) if not english.is_everyday(word)]
 
 
 @lru_cache(maxsize=16)

@@ -198,9 +198,8 @@ def _subject(
             yield from () if previous.slots("parameter") else [previous]
             return
         yield token.after(english.VALUE_TO_LABEL)
-        if any(
-            t.word.partition("'")[0] in ("it", "that", "this") for t in islice(opening.earlier(), 5)
-        ):
+        last_words = {t.word.partition("'")[0] for t in islice(opening.earlier(), 5)}
+        if last_words & {"it", "that", "this"}:
             yield from (*opening.earlier(), *reversed(topic))
         yield from takewhile(lambda other: other.sentence == token.sentence, opening.earlier())
         if figure.units:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from agent_mcp.errors import MissingInputError
@@ -83,15 +82,20 @@ def conditional_in(text: str, catalogue: Catalogue) -> Conditional | None:
     return None
 
 
+def has_a_condition(text: str, catalogue: Catalogue) -> bool:
+    """Whether what is to be run depends on a result, even if the rest cannot be read."""
+    try:
+        return bool(conditional_in(text, catalogue))
+    except MissingInputError:
+        return True
+
+
 def with_its_answer(request: PlanRequest, catalogue: Catalogue) -> PlanRequest:
-    """A conditional request that drew a question is planned again whole, or else left behind."""
+    """Join a reply to the conditional request that drew a question, unless it names a new job."""
     last = request.earlier[-1] if request.earlier else None
-    with suppress(MissingInputError):
-        if not (last and last.question and conditional_in(last.request, catalogue)):
-            return request
-    assert last
-    terms = read(request.text, catalogue).tokens
-    is_new = any(token.names_a_job for token in terms)
+    if not (last and last.question and has_a_condition(last.request, catalogue)):
+        return request
+    is_new = any(token.names_a_job for token in read(request.text, catalogue).tokens)
     text = request.text if is_new else f"{last.request.rstrip(' .')}, {request.text}"
     return replace(request, text=text, earlier=request.earlier[:-1])
 
@@ -116,8 +120,7 @@ def _split(
     then, otherwise, *_ = (*_OTHERWISE.split(f" {after}", maxsplit=1), "")
     boundaries = list(_BOUNDARY.finditer(before))
     if boundaries[-1].end() < len(before) or not then.strip(" ,."):
-        start = [b for b in boundaries if b.end() < len(before)][-1:]
-        split = start[0].end() if start else 0
+        split = max((b.end() for b in boundaries if b.end() < len(before)), default=0)
         before, then = before[:split], f"{before[split:]} {then}"
     then, otherwise = (otherwise, then) if negated else (then, otherwise)
     first = f"{before}. {_REQUIRE}{clause}"

@@ -18,6 +18,7 @@ from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.builtin_planner.values import POINTED
 from agent_mcp.swarm.planning.describing import calls_of
 from agent_mcp.swarm.planning.draft import Draft, Reference
+from agent_mcp.swarm.planning.renaming import with_references_renamed
 from agent_mcp.swarm.planning.request import Turn
 from agent_mcp.swarm.planning.requirements import requirement_of
 from agent_mcp.workflow.format import Workflow
@@ -138,25 +139,20 @@ def _draft_of(workflow: Workflow, catalogue: Catalogue) -> Draft | None:
     """A workflow as the draft that a follow-up changes; None if one of its tools is gone."""
     if any(step.tool not in catalogue.tools for step in workflow.steps):
         return None
-    calls = dict(zip((s.id for s in workflow.steps), calls_of(workflow, catalogue), strict=True))
-    for call in calls.values():
+    calls = calls_of(workflow, catalogue)
+    for call in calls:
         call.values = {name: v for name, v in call.values.items() if all(map(_is_kept, v))}
-    mark_as_before([*calls.values()])
+    mark_as_before(calls)
     requirements = []
     for gate in workflow.gates:
         name = re.sub(r" \([\w-]+\)$", "", gate.name)
-        bounds = {
-            side: "${" + calls[source].tool.name + "." + field + "}"
-            for side, path in gate.references.items()
-            for source, _, field in [path.partition(".")]
-            if source in calls
-        }
+        bounds = with_references_renamed(gate.bounds, {s.id: s.tool for s in workflow.steps})
         on_any_step = {"name": name, "value": gate.value.partition(".")[2], **bounds}
         # A workflow that a person wrote may gate a field that no tool declares.
         with suppress(InputError):
             requirements.append(requirement_of(gate.model_copy(update=on_any_step), catalogue))
     files = {name: [value] for name, value in workflow.inputs.items()}
-    return Draft(list(calls.values()), requirements, files=files)
+    return Draft(calls, requirements, files=files)
 
 
 def _is_kept(value: object) -> bool:

@@ -108,7 +108,7 @@ def _giving(results: Collection[Slot], given: set[Slot], catalogue: Catalogue) -
 
 def _is_computed(result: Slot, catalogue: Catalogue) -> bool:
     """Not a flag, and not a value that the tool returns only because it was given it."""
-    echoed = any(result.name == slot.name for slot in catalogue.parameters[result.tool].values())
+    echoed = result.name in catalogue.parameters[result.tool]
     return not result.has_type("boolean") and (result.is_headline or not echoed)
 
 

@@ -87,8 +87,7 @@ def _checked(
         tools = catalogue.with_prerequisites(selection)
         _check_words(Account(conversation, catalogue, tools, offered), selection, failure)
         raise
-    given = {catalogue.parameters[call.tool][name] for call in draft.calls for name in call.values}
-    quantities = {slot.quantity for slot in given}
+    quantities = catalogue.quantities_set_by(draft.calls)
     tools = catalogue.with_prerequisites([*selection, *(call.tool for call in draft.calls)])
     given = {s for t in tools for s in catalogue.parameters[t].values() if s.quantity in quantities}
     has_cases = bool(previous) or has_several_cases(draft.calls)

@@ -1,12 +1,12 @@
 """Setting a thread's last plan beside an earlier one: "how does that compare to the first?"."""
 
-import json
-from itertools import takewhile
+from itertools import count, takewhile
 
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.reader import read
+from agent_mcp.swarm.planning.renaming import renamed_step
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.workflow.format import Step, Workflow
 from agent_mcp.workflow.schedule import schedule
@@ -17,7 +17,7 @@ def side_by_side(request: PlanRequest, catalogue: Catalogue) -> Workflow | None:
 
     The earlier is the first, or the latest, other plan that ends in the same tool.
     """
-    ran = [turn.workflow for turn in request.earlier if turn.workflow and turn.workflow.steps]
+    ran = [turn.workflow for turn in request.earlier if turn.workflow]
     if not ran or not (asked := english.AN_EARLIER_RUN.search(request.text)):
         return None
     *others, last = ran
@@ -37,27 +37,19 @@ def side_by_side(request: PlanRequest, catalogue: Catalogue) -> Workflow | None:
         # The steps with which both open are run, and reported, once.
         pairs = zip(one.steps[:-1], other.steps[:-1], strict=False)
         shared = len([*takewhile(lambda pair: pair[0] == pair[1], pairs)])
-        both = _joined(one, other.steps[shared:])
+        both = _extended(one, other.steps[shared:])
         if _keeps_apart(both, one.steps[shared:], catalogue):
             return both
     raise MissingInputError("Which two cases should I compare? Give each in full.")
 
 
-def _joined(plan: Workflow, more: list[Step]) -> Workflow:
+def _extended(plan: Workflow, more: list[Step]) -> Workflow:
     taken = {step.id for step in (*plan.steps, *more)}
-    text = json.dumps([step.model_dump(mode="json") for step in more])
-    names = {}
+    ids = {}
     for step in more:
-        numbered = (f"{step.id}_{number}" for number in range(2, len(taken) + 3))
-        names[step.id] = next(name for name in numbered if name not in taken)
-        taken.add(names[step.id])
-        text = text.replace(f"${{{step.id}.", f"${{{names[step.id]}.")
-    renamed = [
-        Step.model_validate(
-            step | {"id": names[step["id"]], "after": [names.get(n, n) for n in step["after"]]}
-        )
-        for step in json.loads(text)
-    ]
+        ids[step.id] = next(name for n in count(2) if (name := f"{step.id}_{n}") not in taken)
+        taken.add(ids[step.id])
+    renamed = [renamed_step(step, ids) for step in more]
     return Workflow(name=plan.name, inputs=plan.inputs, steps=[*plan.steps, *renamed])
 
 

@@ -12,7 +12,7 @@ from agent_mcp.swarm.builtin_planner.calls import Given, cases_of
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.builtin_planner.reading import Reading
 from agent_mcp.swarm.builtin_planner.selection import Selection
-from agent_mcp.swarm.planning.draft import Call, Draft, Reference, Values
+from agent_mcp.swarm.planning.draft import Call, Draft, Values
 from agent_mcp.swarm.planning.slots import Measure
 from agent_mcp.swarm.planning.toolset import alters_for_good, builds_on, is_sequential
 from agent_mcp.toolbox.spec import ToolSpec
@@ -66,7 +66,7 @@ def changed(previous: Draft, bound: Bound, reading: Reading) -> Draft:
 def inherit(draft: Draft, previous: Draft, catalogue: Catalogue, *, everything: bool) -> None:
     """Fill in from the last plan: every value for a follow-up, else only what is required."""
     draft.files = previous.files
-    said = {catalogue.parameters[c.tool][name].quantity for c in draft.calls for name in c.values}
+    said = catalogue.quantities_set_by(draft.calls)
     tools = [call.tool for call in draft.calls]
     usual = catalogue.with_prerequisites(tools)
     facts = {fact for tool in usual for fact in (*tool.hints.needs, *tool.hints.uses)}
@@ -84,8 +84,7 @@ def inherit(draft: Draft, previous: Draft, catalogue: Catalogue, *, everything: 
         for call in draft.calls
         for case in _inherited(call, previous, said, catalogue, everything=everything)
     ]
-    values = (value for call in draft.calls for each in call.values.values() for value in each)
-    referred = {value.slot.tool for value in values if isinstance(value, Reference)}
+    referred = {each.slot.tool for call in draft.calls for each in call.references()}
     lacking = referred - {call.tool for call in draft.calls}
     draft.calls[:0] = [call.copy() for call in previous.calls if call.tool in lacking]
     restated = {slot for requirement in draft.requirements for slot in requirement.options}

@@ -47,14 +47,6 @@ async def plan_by_rules(request: PlanRequest) -> Plan:
     return replace(plan, run_once=bool(plan.workflow and says_once))
 
 
-def has_a_condition(request: PlanRequest) -> bool:
-    """Whether what is to be run depends on a result, even if the rest cannot be read."""
-    try:
-        return bool(conditions.conditional_in(request.text, catalogue_of(tuple(request.tools))))
-    except MissingInputError:
-        return True
-
-
 async def _plan_as_preferred(request: PlanRequest, said: str) -> Plan:
     """With the tools that the request prefers, unless it asks for something that they lack."""
 

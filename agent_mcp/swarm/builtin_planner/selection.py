@@ -67,7 +67,7 @@ def _includes(tool: ToolSpec, demand: Demand, names: list[Token], catalogue: Cat
 def _has_another_task(tool: ToolSpec, demand: Demand, names: list[Token], reading: Reading) -> bool:
     """In "get this, then run that", neither tool answers for the other."""
     token = demand.token
-    beside = (s.likely for s in reading.settings if s.token.segment == token.segment)
+    beside = [s.likely for s in reading.settings if s.token.segment == token.segment]
     foreign = (slots for slots in beside if all(slot.tool is not tool for slot in slots))
     needing = {slot.tool for slots in foreign for slot in slots if slot.is_required}
     # A tool that alters its subject gives the result for its own case, and not for one more.
@@ -77,10 +77,9 @@ def _has_another_task(tool: ToolSpec, demand: Demand, names: list[Token], readin
     # In "the result for 5 km, and a study for 9 km", the study is made once.
     studied = {name.segment for name in names}
     own = {slot for s in reading.settings if s.token.segment in studied for slot in s.likely}
-    if tool.is_skill and token.segment not in studied:
-        here = (s for s in reading.settings if s.token.segment == token.segment)
-        if any(slot.is_required and slot in own for s in here for slot in s.likely):
-            return True
+    is_given_again = any(slot.is_required and slot in own for slots in beside for slot in slots)
+    if tool.is_skill and token.segment not in studied and is_given_again:
+        return True
     if not names or any(name.clause == token.clause for name in names):
         return False
     if token.turn < min(name.turn for name in names):

@@ -144,12 +144,8 @@ def _with_series(text: str, masked: str, tokens: list[Token], catalogue: Catalog
     values = {token.start: token for token in tokens if token.quantity}
     for series in read_quantities(masked):
         members = [values[figure.start] for figure in series.figures if figure.start in values]
-        for one, other in pairwise(
-            members
-            if series.kind == "list"
-            or (len(members) == 2 and not series.between and _names_one(members[0]))
-            else ()
-        ):
+        is_no_range = len(members) == 2 and not series.between and _is_an_index(members[0])
+        for one, other in pairwise(members if series.kind == "list" or is_no_range else ()):
             if _are_apart(members, one, other, catalogue):
                 letters[one.end] = "|"
     for series in read_quantities("".join(letters)):
@@ -159,8 +155,8 @@ def _with_series(text: str, masked: str, tokens: list[Token], catalogue: Catalog
     return tokens
 
 
-def _names_one(value: Token) -> bool:
-    """As the 9 does in "set valve 9 to 60 bar"."""
+def _is_an_index(value: Token) -> bool:
+    """Whether it numbers a thing, as the 9 does in "set valve 9 to 60 bar"."""
     return any(slot.has_type("integer") for slot in value.before().slots("parameter"))
 
 

@@ -46,8 +46,7 @@ def read_value(token: Token, reading: Reading, catalogue: Catalogue, *, loosely:
         reading.settings.append(setting)
         for slot, values in setting.options.items() if setting.named else ():
             if any(value < slot.schema.get("doubtful_below", value) for value in values):
-                question = _WHOLE_OR_CHANGE.format(token.text, slot.label)
-                reading.ask(token, question)
+                reading.ask(token, _WHOLE_OR_CHANGE.format(token.text, slot.label))
 
 
 def _is_only_checked(setting: Setting) -> bool:

@@ -129,8 +129,6 @@ def _takers(parameters: Sequence[Slot], path: str, request: PlanRequest) -> list
 
 
 def _takes(slot: Slot, path: str) -> bool:
-    suffix, subject = PurePath(path).suffix.lower(), slot.tool.hints.subject
-    if subject and _is_a_subject(slot):
-        return suffix in subject.suffixes
-    declared = f"{slot.plain_name} {slot.description}"
-    return bool(suffix and re.search(rf"(?i)\b{re.escape(suffix[1:])}\b", declared))
+    if (subject := slot.tool.hints.subject) and _is_a_subject(slot):
+        return PurePath(path).suffix.lower() in subject.suffixes
+    return slot.names_the_type_of(path)

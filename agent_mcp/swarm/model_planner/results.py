@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agent_mcp.disk.yaml_files import suggestion
+from agent_mcp.runs.fields import study_of
 from agent_mcp.runs.record import StepRecord, value_at
 from agent_mcp.swarm.model_planner.arithmetic import Operand
 from agent_mcp.swarm.model_planner.faults import PlanFaultError
@@ -71,8 +72,8 @@ class ResultFinder:
                 return 1.0
             raise NotYetKnownError(slot.tool)
         *_, last = records = [record for record in self.records if record.tool == slot.tool.name]
-        step = last.id.partition("[")[0]
-        if sum(record.id.partition("[")[0] == step for record in records) > 1:
+        step = study_of(last)
+        if sum(study_of(record) == step for record in records) > 1:
             raise PlanFaultError(f"{slot.tool.name} gave several values of {slot.label}.")
         value = value_at(last.result, (slot.name + reference.within).split("."))
         if value is None:

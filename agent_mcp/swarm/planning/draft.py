@@ -34,6 +34,10 @@ class Call:
     def copy(self) -> "Call":
         return replace(self, values=dict(self.values))
 
+    def references(self) -> list[Reference]:
+        """Those of its values that an earlier call will return."""
+        return [v for values in self.values.values() for v in values if isinstance(v, Reference)]
+
     def rivals(self, name: str) -> list[str]:
         """The parameters that are set, and that cannot be given together with `name`."""
         groups = (group for group in self.tool.hints.exclusive if name in group)

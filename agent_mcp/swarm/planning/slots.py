@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import PurePath
 from typing import Any
 
 from agent_mcp.models.schemas import without_references
@@ -218,6 +219,12 @@ class Slot:
         """Whether this is its name, with or without its unit, or a label that it declares."""
         own = (self.name, self.plain_name, self.label, *self.aliases)
         return name.replace("_", " ").casefold() in (n.replace("_", " ").casefold() for n in own)
+
+    def names_the_type_of(self, path: str) -> bool:
+        """Whether its name or description has the file's extension: "a CSV table", `stl_path`."""
+        extension = re.escape(PurePath(path).suffix[1:])
+        declared = f"{self.plain_name} {self.description}"
+        return bool(extension and re.search(rf"(?i)\b{extension}\b", declared))
 
     def admits(self, value: Any) -> bool:
         low, high = self.bounds

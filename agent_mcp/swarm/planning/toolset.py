@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 
-from agent_mcp.swarm.planning.slots import Slot, parameters_of, results_of
+from agent_mcp.swarm.planning.draft import Call
+from agent_mcp.swarm.planning.slots import Measure, Slot, parameters_of, results_of
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -44,6 +45,9 @@ class Toolset:
         others = (alias for s in given if s.name != slot.name for alias in s.aliases)
         is_a_load = not (slot.is_relative or slot.tool.hints.provides or name == slot.name)
         return name in self.implying and is_a_load and all(name not in a.split() for a in others)
+
+    def quantities_set_by(self, calls: Iterable[Call]) -> set[Measure]:
+        return {self.parameters[call.tool][name].quantity for call in calls for name in call.values}
 
     def with_prerequisites(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
         found = list(dict.fromkeys(tools))

@@ -20,6 +20,6 @@ async def read_by_rules(request: PlanRequest) -> Plan:
         return plan
     said = "\n".join([*(turn.request for turn in request.earlier), request.text])
     sources = tuple(sources_in(plan.workflow, said, toolset_of(tuple(request.tools))))
-    for doubt in run_though_taken_back(request.text, sources):
-        return Plan(question=f"{doubt} Ask again with only the values to run.")
+    if concern := next(run_though_taken_back(request.text, sources), None):
+        return Plan(question=f"{concern} Ask again with only the values to run.")
     return replace(plan, sources=sources, rest=Rest(request.text) if plan.plan_again else None)

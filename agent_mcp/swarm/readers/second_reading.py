@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agent_mcp.quantities import read_figures
-from agent_mcp.swarm.builtin_planner import has_a_condition, plan_by_rules
+from agent_mcp.swarm.builtin_planner import catalogue_of, has_a_condition, plan_by_rules
 from agent_mcp.swarm.model_planner.checking import Checked, Checker
 from agent_mcp.swarm.model_planner.dialogue import Dialogue
 from agent_mcp.swarm.model_planner.listing import signature
@@ -55,7 +55,8 @@ async def read_notes(notes: Notes, checker: Checker, dialogue: Dialogue) -> Seco
     tasks = await tasks_in(notes, checker.request.task or checker.request.text, toolset, dialogue)
     tools = [task.tool for task in tasks]
     signatures = [*map(signature, dict.fromkeys(tools))]
-    if whole.plan_again or (whole.question and has_a_condition(restated)):
+    is_conditional = whole.question and has_a_condition(text, catalogue_of(tuple(restated.tools)))
+    if whole.plan_again or is_conditional:
         return SecondReading([], hints=signatures)  # Notes cannot hold a condition.
     has_quantities = any(each.units or each.name for each in read_figures(text))
     # Among tools that declare no names, a request with a quantity is more likely work in words
