@@ -55,6 +55,30 @@ async def test_a_cue_or_an_aim_that_the_plan_does_not_honour_is_asked_about(plan
     assert (await plan(text)).workflow is None
 
 
+@pytest.mark.parametrize(
+    ("wording", "is_on"),
+    [
+        ("with a step climb", True),
+        ("step climb enabled", True),
+        ("after take off step climb", True),
+        ("step climb off", False),
+        ("turn off step climb", False),
+        ("switch off the step climb", False),
+        ("disable step climb", False),
+        ("with the step climb switched off", False),
+        ("step climb set to false", False),
+    ],
+)
+async def test_a_switch_takes_the_state_that_stands_on_either_side_of_it(plan, wording, is_on):
+    made = await plan(f"Block fuel for 900 nmi, {wording}")
+    assert made.workflow.steps[-1].arguments == {"range_nmi": 900, "step_climb": is_on}
+
+
+async def test_a_switch_that_is_named_by_its_cue_can_be_turned_off(plan):
+    made = await plan("Optimise the wing, with the check in SU2 switched off")
+    assert made.workflow.steps[-1].arguments["confirm_with_cfd"] is False
+
+
 def bare(name, description, required, **parameters):
     properties = {
         key: {"type": "string", "enum": kind} if isinstance(kind, list) else {"type": kind}

@@ -102,8 +102,7 @@ def _joined(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Co
     texts[1:] = [english.GO_AHEAD.sub("ok", reply) for reply in texts[1:]]
     reading = read("\n".join(texts), catalogue)
     latest_from = len(reading.text) - len(texts[-1])
-    before = [setting for setting in reading.settings if setting.token.start < latest_from]
-    familiar = before + answer.familiar
+    familiar = [s for s in reading.settings if s.token.start < latest_from] + answer.familiar
     return Conversation(reading, latest_from, questions, waived, answer.previous, familiar)
 
 

@@ -174,6 +174,8 @@ SEEKING = _words("which what least over") | _stems(
 """Before a parameter or a result, these say that its best value is wanted."""
 STATES = _words("out off down")
 """After a thing, these put it in a state: "with an engine out"."""
+SWITCHED_OFF = _words("off false disabled disable deactivate deactivated")
+SWITCH_TO_STATE = LABEL_TO_VALUE | _words("turned switched shut left stays remains")
 MEETING = _stems("meet met satisfy comply compliant")
 """Words that only a limit can answer."""
 NEEDING_CASES = _stems("sensitive sensitivity depend dependence vary variation trend")

@@ -212,23 +212,26 @@ def _is_for(tool: ToolSpec, token: Token, reading: Reading) -> bool:
 
 def read_switch(token: Token, reading: Reading) -> None:
     if switches := [slot for slot in token.slots("parameter") if slot.has_type("boolean")]:
-        state = token.after({"=", ":", "is"})
-        is_on = state.word not in ("false", "off", "disabled")
+        beside = token.after(english.SWITCH_TO_STATE), token.before(english.ARTICLES)
+        free = (t for t in beside if not t.is_used and t.lead != "take")  # as in "after take off"
+        off = [t for t in free if t.word in english.SWITCHED_OFF]
         # The switch of a skill that is not named may be a word that asks for something else.
         optional = all(s.tool.is_skill and s.tool not in reading.named for s in switches)
-        options = {slot: [is_on] for slot in switches}
+        options = {slot: [not off] for slot in switches}
         reading.settings.append(Setting(token, options, optional=optional))
         token.is_used = not optional
-        state.is_used = state.is_used or not is_on or state.word == "enabled"
+        use(off[:1] or [t for t in beside[:1] if t.word == "enabled"])
 
 
 def read_cued_switches(reading: Reading, catalogue: Catalogue) -> None:
     """A switch's cue sets it, where its tool is asked for: "verify the result in X"."""
     for _, members in groupby(reading.tokens, key=lambda token: token.segment):
         segment = list(members)
-        is_on = not any(english.is_negation(token.word) for token in segment)
+        is_denied = any(english.is_negation(token.word) for token in segment)
         for parts, slots in cued(segment, catalogue.cues["parameter"]):
             slots = [s for s in slots if s.tool in reading.named or reading.has_a_phrase_of(s.tool)]
+            beside = parts[0].lead, parts[-1].after(english.SWITCH_TO_STATE).word
+            is_on = not is_denied and english.SWITCHED_OFF.isdisjoint(beside)
             options = {slot: [is_on] for slot in slots if slot.has_type("boolean")}
             if options and not parts[-1].after().names_a_job:
                 reading.settings.append(Setting(parts[-1], options))
