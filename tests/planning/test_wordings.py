@@ -88,6 +88,24 @@ def bare(name, description, required, **parameters):
     return ToolSpec(name, description, schema, {}, ToolHints(pure=True))
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "value"),
+    [
+        ("temperature_rise_k", "20 °C", 20),
+        ("temperature_rise_c", "20 K", 20),
+        ("temperature_step_c", "36 °F", 20),
+        ("delta_t_k", "36 °F", 20),
+        ("step_temperature_k", "20 °C", 293.15),
+        ("pressure_drop_bar", "200 kPa", 2),
+    ],
+)
+async def test_a_name_tells_a_difference_of_temperatures_from_one(plan, name, typed, value):
+    heater = bare("heater_duty", "Compute the duty of a heater.", [name], **{name: "number"})
+    label = " ".join(name.split("_")[:-1])
+    made = await plan(f"Heater duty for a {label} of {typed}", tools=[heater])
+    assert made.workflow.steps[0].arguments == {name: value}
+
+
 WORKSHOP = [
     bare("set_valve", "Set a valve's pressure.", ["valve"], valve="integer", pressure_bar="number"),
     bare(

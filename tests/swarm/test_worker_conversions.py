@@ -6,6 +6,7 @@ from agent_mcp.toolbox.spec import ToolSpec
 NUMBER = {"type": "number"}
 SCAN = {"type": "object", "properties": {"dwell_us": NUMBER}}
 PARAMETERS = {"x_um": NUMBER, "y_um": NUMBER, "time_s": NUMBER, "count": NUMBER, "scan": SCAN}
+PARAMETERS |= {"temperature_k": NUMBER, "temperature_rise_k": NUMBER}
 TOOL = ToolSpec("go", "", {"type": "object", "properties": PARAMETERS})
 
 
@@ -15,6 +16,7 @@ TOOL = ToolSpec("go", "", {"type": "object", "properties": PARAMETERS})
         ("Move to 2 mm", {"x_um": 2}),
         ("Move 2 mm to the left", {"x_um": -2_000_000}),
         ("Wait 3 min", {"time_s": 3}),
+        ("Heat to 20 °C", {"temperature_k": 20}),
         ("Scan at 0.5 us", {"scan": {"dwell_us": 500_000}}),
     ],
 )
@@ -32,6 +34,7 @@ def test_the_right_digits_at_the_wrong_size_are_caught(request_text, arguments):
         ("Step by 1 um until the edge", {"x_um": 1000}, "{'x_um': 1}"),
         ("At 10 mm working distance, move from 0 to 20 um", {"x_um": 10}, ""),
         ("Scan at 1 us and wait a second", {"scan": {"dwell_us": 1}, "time_s": 1}, ""),
+        ("Heat by 20 °C", {"temperature_rise_k": 20}, ""),
         ("Move 2 mm in four steps", {"x_um": 500}, ""),
     ],
 )

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import Any
 
 from agent_mcp.models.schemas import without_references
-from agent_mcp.quantities import Figure, as_a_difference, convert, dimension_of, read_unit
+from agent_mcp.quantities import Figure, convert, dimension_of, read_unit
 from agent_mcp.quantities.suffixes import has_two_readings, settled_unit, units_spelled_by
 from agent_mcp.runs.labels import inferred_label
 from agent_mcp.toolbox.spec import ToolSpec, alternatives, names_a_file
@@ -19,6 +19,11 @@ Measure = tuple[str, str, bool]
 
 _SHARE = re.compile(r"(?i)\b(?:frac|fraction|share|relative|tol|tolerance|percent\w*)\b")
 _MEASURED = {"length": "long", "width": "wide", "depth": "deep", "thickness": "thick"}
+_A_DIFFERENCE = re.compile(
+    r"^delta|\b(?:delta|difference)\b"
+    r"|\b(?:diff|rise|drop|step|increment|change|offset|tolerance|deviation|margin|superheat)$"
+)
+"""A `temperature_step_k` is one, and a `step_temperature_k` is not."""
 _INTRODUCED = re.compile(r"\b[Ii]n |[(\[]")
 _APART = re.compile(r"^|[,:] | [-–] ")
 _ITS_DATUM = re.compile(r" (?:above|below|from|at|along|relative)\b")
@@ -248,19 +253,32 @@ class Slot:
             return _tidy(figure.value) if {*figure.units} & {*self._readings} else None
         if figure.unit == "percent" and self.units == (None,) and not self._is_a_share(named):
             return None
-        is_a_difference = str(self.units[0]).startswith("delta_")
-        units = [as_a_difference(u) if is_a_difference else u for u in figure.units]
-        if is_a_difference and named and units == ["degree"]:
+        if named and figure.units == ("degree",) and self._is_a_temperature_difference:
             return _tidy(figure.value)
         readings = [
-            (abs(math.log(abs(scale) or 1)), convert(figure.value, given, unit, by_gravity=named))
-            for given in units
+            (abs(math.log(abs(scale) or 1)), self._convert(figure.value, given, unit, named))
+            for given in figure.units
             for unit in self.units
             if (scale := convert(1, given, unit, by_gravity=named)) is not None
         ]
         # Of "nm" as nanometres and as nautical miles, the one nearer the slot's unit is meant.
         value = min(readings, key=lambda reading: reading[0])[1] if readings else None
         return None if value is None else _tidy(value)
+
+    @cached_property
+    def _is_a_temperature_difference(self) -> bool:
+        unit = self.units[0] or ""
+        is_named_so = _A_DIFFERENCE.search(self.plain_name) or unit.startswith("delta_")
+        return bool(is_named_so) and dimension_of(unit) == dimension_of("kelvin")
+
+    def _convert(
+        self, value: float, unit: str | None, target: str | None, by_gravity: bool = False
+    ) -> float | None:
+        """As `convert`, but a rise of 20 °C is one of 20 K, and not 293.15 K."""
+        converted = convert(value, unit, target, by_gravity=by_gravity)
+        if converted is None or not self._is_a_temperature_difference:
+            return converted
+        return round(converted - (convert(0, unit, target) or 0), 8)
 
     def _is_a_share(self, named: bool) -> bool:
         described = _SHARE.search(f"{self.plain_name} {self.label} {self.description}")
@@ -273,7 +291,7 @@ class Slot:
         """A value of this slot, for another of the same quantity."""
         if not isinstance(value, int | float) or self.units == other.units:
             return value
-        return convert(value, self.units[0], other.units[0])
+        return self._convert(value, self.units[0], other.units[0])
 
 
 def _unit_in(text: str, leads: re.Pattern[str]) -> tuple[str, ...]:
