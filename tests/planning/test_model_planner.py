@@ -279,6 +279,14 @@ async def test_where_the_readers_differ_the_user_chooses(plan, scripted_model, c
     assert chosen.workflow.steps[-1].tool == {"1": "aviary_run_mission", "2": MISSION}[choice]
 
 
+@pytest.mark.parametrize(("mass", "offers"), [("mtow_kg", 0), ("oew_kg", 2), (None, 2)])
+async def test_readers_that_pass_on_different_results_differ(read, mass, offers):
+    given = {"weight_kg": f"${{weights_estimate.{mass}}}"} if mass else {}
+    reply = [step("weights_estimate"), step("field_performance", **given)]
+    made = await read("Approach speed at MTOW", reply=reply)
+    assert (len(made.offers), made.workflow is None) == (offers, bool(offers))
+
+
 async def test_the_built_in_plan_never_runs_in_the_place_of_none(read):
     made = await read("Run SU2 at Mach 0.8", reply=["talk"])
     assert (made.workflow, len(made.offers)) == (None, 1)

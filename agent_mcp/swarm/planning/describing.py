@@ -12,10 +12,12 @@ from agent_mcp.runs.record import Source, ValueSource
 from agent_mcp.swarm.planning.assembly import calls_in
 from agent_mcp.swarm.planning.draft import Call, Reference
 from agent_mcp.swarm.planning.phrasing import one_line, shown
+from agent_mcp.swarm.planning.renaming import with_references_renamed
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import Toolset
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import REFERENCE, Workflow
+from agent_mcp.workflow.references import references_in
 
 _MOST_SHOWN = 12
 
@@ -77,9 +79,20 @@ def does_the_same(one: Workflow | None, other: Workflow | None, toolset: Toolset
             return None
         gates = {(gate.value.partition(".")[2], *gate.bounds.items()) for gate in workflow.gates}
         calls = [(tool, inputs_of(tool, workflow) | given) for tool, given in calls_in(workflow)]
-        return calls, gates
+        return calls, gates, _results_taken(workflow)
 
     return work(one) == work(other)
+
+
+def _results_taken(workflow: Workflow) -> set[tuple[str, str, str]]:
+    """Each argument that refers to a result: its tool, its name, and `${tool.field}`."""
+    tools = {step.id: step.tool for step in workflow.steps}
+    return {
+        (step.tool, name, str(with_references_renamed(value, tools)))
+        for step in workflow.steps
+        for name, value in step.arguments.items()
+        if any(references_in(value))
+    }
 
 
 def in_words(workflow: Workflow, toolset: Toolset) -> str:
