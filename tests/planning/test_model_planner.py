@@ -400,6 +400,14 @@ async def test_a_later_stages_missing_value_is_asked_for_first(check, microscope
     assert "What alpha" in str(checked.faults[0])
 
 
+async def test_a_result_named_x_is_no_sign_for_times(check):
+    tools = [tool("read", results={"x": number("mm")}), tool("move", to=number("mm"))]
+    text = "Twice as far, and 5 mm more"
+    first = await check(text, step("read"), step("move", to="2 x ${read.x} + 5 mm"), tools=tools)
+    second = await stage_after(first.plan, text, tools, done("read", x=20))
+    assert last_call(second) == {"to": 45}
+
+
 async def test_a_difference_of_temperatures_is_no_temperature(check):
     oven = tool(
         "heat",

@@ -18,8 +18,8 @@ _MOST_TRIED = 6
 """How many of the user's numbers are tried in pairs, to find how a model came by its own."""
 _PLAIN_FACTORS = {*range(1, 13), *(quarters / 4 for quarters in range(1, 11))}
 """What a word such as "double", "half" or "seven" stands for, in any language."""
-_TIMES = re.compile(r"[×·]|\bx\b|(?<=%) +[^\W\d]{1,3}(?= [0-9$])")
-"""The last is the short word in "92% of 75 t"."""
+_TIMES = re.compile(r"[×·]|\bx\b(?![^{}]*\})|(?<=%) +[^\W\d]{1,3}(?= [0-9$])")
+"""The signs for "times", such as the "of" in "92% of 75 t". The x of `${stage.x}` is none."""
 
 
 @dataclass(frozen=True)
