@@ -57,12 +57,10 @@ _RANGE = field(
     "Distance from take-off to landing.",
     label="range",
     unit="nautical_mile",
-    aliases=[
-        *listed(
-            """range, distance, stage length, sector length, mission range, trip distance,
+    aliases=listed(
+        """range, distance, stage length, sector length, mission range, trip distance,
             trip length"""
-        ),
-    ],
+    ),
     covers=[A_ROUTE],
     ge=20,
     le=12_000,
@@ -99,9 +97,7 @@ PayloadKg = Annotated[
         aliases=["payload", "carrying", "PL", "traffic load", "commercial load"],
         includes=["num_passengers"],
         choice_aliases={"0": phrases("|empty", "positioning flight")},
-        cues=[
-            *listed("cargo, freight, on board, aboard, haul, lift, load"),
-        ],
+        cues=listed("cargo, freight, on board, aboard, haul, lift, load"),
         covers=listed("cargo, freight, bags, baggage, luggage, mail, belly, hold, revenue load"),
         from_results=["max_payload_kg"],
         ge=0,
@@ -164,12 +160,10 @@ LoadFactor = Annotated[
             ),
             *(f"seats {taken}" for taken in ("filled", "occupied", "taken", "sold")),
         ],
-        cues=[
-            *listed(
-                """full, cabin full, seats full, loaded, load, filled, cabin filled, booked,
+        cues=listed(
+            """full, cabin full, seats full, loaded, load, filled, cabin filled, booked,
                 occupied"""
-            ),
-        ],
+        ),
         choice_aliases={
             "1": [
                 "full cabin",
@@ -195,21 +189,17 @@ HeadwindKt = Annotated[
         "Mean headwind; negative for a tailwind.",
         label="headwind",
         unit="knot",
-        aliases=[
-            *listed(
-                """headwind, head wind, headwind component, adverse wind, opposing wind, front wind,
+        aliases=listed(
+            """headwind, head wind, headwind component, adverse wind, opposing wind, front wind,
                 frontal wind, contrary wind, HW"""
-            ),
-        ],
+        ),
         covers=listed(
             "wind, jet stream, jetstream, winter, prevailing, westerly, mean, stiff, blow"
         ),
-        opposites=[
-            *listed(
-                """tailwind, following wind, wind behind, wind from behind, tailwind component,
+        opposites=listed(
+            """tailwind, following wind, wind behind, wind from behind, tailwind component,
                 wind on the tail, wind at our back, favourable wind, back wind, rear wind, TW"""
-            ),
-        ],
+        ),
         cues=["into wind", "against wind", "wind on nose", "on nose", "into jet stream"],
         named_only=True,
         ge=-200,
@@ -280,9 +270,7 @@ ContingencyFrac = Annotated[
     field(
         "Share of the trip fuel added to the reserves.",
         label="contingency",
-        aliases=[
-            *listed("contingency, contingency fuel, route reserve, contingency allowance, cont"),
-        ],
+        aliases=listed("contingency, contingency fuel, route reserve, contingency allowance, cont"),
         covers=["reserves", "of trip fuel"],
         named_only=True,
         ge=0,
@@ -373,9 +361,8 @@ TechnologyYear = Annotated[
     ),
 ]
 
-MISSION_WORDS = [
-    *listed(
-        """shuttle, rotation, crossing, charter, cabin, steady, constant, average, ATC,
+MISSION_WORDS = listed(
+    """shuttle, rotation, crossing, charter, cabin, steady, constant, average, ATC,
         air traffic control, cap, dispatch, count, revenue, scheduled, service, eastbound,
         westbound, northbound, southbound, outbound, inbound, nonstop, domestic, transatlantic,
         transcontinental, one-way, en route, fleet, operator, great circle, network, feeder, policy,
@@ -386,6 +373,5 @@ MISSION_WORDS = [
         sector, hop, journey, travel, short haul, long haul, cruise, cruising, on board, aboard,
         carry, transport, consume, consumption, usage, how long, medium haul, city pair, day, stage,
         airline, operation, gate to gate, no wind, zero wind, still air, nil wind"""
-    ),
-]
+)
 """What a request may call a mission, for the `covers` of each tool that flies one."""

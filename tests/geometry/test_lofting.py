@@ -186,7 +186,7 @@ def test_a_loft_that_misses_its_sections_is_refused_by_name(monkeypatch):
     wrong = faces.patches_of(thinner)
     monkeypatch.setattr(faces, "patches_of", lambda _: wrong)
     with gmsh_session() as gmsh, pytest.raises(InputError, match=r"body is degenerate.*by 3\.0%"):
-        fusing.Union(gmsh).fuse(pieces)
+        fusing.FusedSolids(gmsh).fuse(pieces)
 
 
 async def test_the_tool_exports_the_example_in_true_units():

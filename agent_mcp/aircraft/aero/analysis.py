@@ -35,8 +35,10 @@ async def analyse(request: AeroRequest) -> AeroResult:
     mach, altitude_ft = await subject.cruise_point()
     altitude_m = altitude_ft * METRES_PER_FOOT
     # The loft comes first, so that it has asked for its cores before any shorter job does.
-    air, mass_kg = await solvers.gather_or_cancel(subject.air(), subject.trim_mass_kg())
-    planform = main_planform(air.domain.shape)
+    prepared, mass_kg = await solvers.gather_or_cancel(
+        subject.prepared_domain(), subject.trim_mass_kg()
+    )
+    planform = main_planform(prepared.domain.shape)
     reference = subject.reference(planform)
     target_cl = request.target_cl
     if mass_kg:
@@ -48,12 +50,12 @@ async def analyse(request: AeroRequest) -> AeroResult:
         aoa_deg = target_cl / (slope * gain**0.25) - planform.lifting_angle_deg
         slope *= gain
     case = FlowCase(
-        half_model=air.domain.half_model,
+        half_model=prepared.domain.half_model,
         mach=mach,
         aoa_deg=aoa_deg,
         target_cl=target_cl,
         lift_slope_per_deg=slope,
-        viscosity=_viscosity(subject, air.domain, planform, mach, altitude_m)
+        viscosity=_viscosity(subject, prepared.domain, planform, mach, altitude_m)
         if request.physics == "rans"
         else None,
         reference_area_m2=reference.area_m2,
@@ -63,14 +65,16 @@ async def analyse(request: AeroRequest) -> AeroResult:
         or (_CONVERGENCE_EPS if target_cl is None else _TRIM_CONVERGENCE_EPS),
         max_iterations=request.max_iterations or _MAX_ITERATIONS[request.physics],
     )
-    densities = request.densities(partial(predict_cells, air.domain.shape, air.domain.half_model))
-    flows = await solvers.solve_on_each_mesh(air, densities, case)
-    return await report(subject, air.domain.shape, case, altitude_m, flows)
+    densities = request.densities(
+        partial(predict_cells, prepared.domain.shape, prepared.domain.half_model)
+    )
+    flows = await solvers.solve_on_each_mesh(prepared, densities, case)
+    return await report(subject, prepared.domain.shape, case, altitude_m, flows)
 
 
 async def estimate_size(request: AeroRequest, surface_density: float) -> SizeEstimate:
     """Predict a mesh's cells and the memory to solve on it, without meshing."""
-    domain = (await AeroSubject(request).air()).domain
+    domain = (await AeroSubject(request).prepared_domain()).domain
     cells = predict_cells(domain.shape, domain.half_model, surface_density)
     return SizeEstimate(
         mesh_cells=cells,

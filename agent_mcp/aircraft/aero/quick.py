@@ -7,7 +7,7 @@ from agent_mcp.aircraft.aero.result import LatticeResult
 from agent_mcp.aircraft.aero.subject import AeroSubject
 from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT, standard_air
 from agent_mcp.aircraft.design.aircraft import known
-from agent_mcp.aircraft.design.handling import Balance, balance
+from agent_mcp.aircraft.design.stability import Balance, balance
 from agent_mcp.aircraft.resolving import notes
 from agent_mcp.aircraft.serving import Solver
 from agent_mcp.errors import InputError, SolverError
@@ -40,24 +40,24 @@ async def analyse(request: AeroRequest, cg_m: float | None) -> LatticeResult:
         aoa_deg = lift.zero_lift_deg + cl / lift.slope_per_deg
     drag = polar.drag_at(build_up, cl, mach, altitude_m)
     reynolds = standard_air(altitude_m).reynolds_number_per_metre(mach) * layout.reference_length_m
-    findings = trust.judge(cl, drag.cd_wave, reynolds, checks=[])
-    for warning in findings.warnings:
+    objections = trust.judge(cl, drag.cd_wave, reynolds, checks=[])
+    for warning in objections.warnings:
         document.warn(warning)
-    if not findings.unusable:
+    if not objections.unusable:
         subject.store_polar(
             polar.drag_polar("vlm_run_aero", build_up, mach, altitude_m, cl, aoa_deg)
         )
     if cg_m is None:
-        poise = _estimated_balance(subject, mach)
+        stability = _estimated_balance(subject, mach)
     else:
-        poise = Balance(lift.neutral_point_m, cg_m, layout.main_wing.mac_m)
-    if poise and poise.static_margin < 0:
+        stability = Balance(lift.neutral_point_m, cg_m, layout.main_wing.mac_m)
+    if stability and stability.static_margin < 0:
         document.warn("The centre of gravity is behind the neutral point: it is unstable in pitch.")
     return LatticeResult(
         cpacs_path=document.save(),
         assumptions=document.assumptions,
         warnings=document.warnings,
-        unusable=findings.unusable,
+        unusable=objections.unusable,
         method=_METHOD,
         solver=Solver(name="agent-mcp vortex lattice", version=__version__),
         cl=cl,
@@ -75,9 +75,9 @@ async def analyse(request: AeroRequest, cg_m: float | None) -> LatticeResult:
         wetted_area_m2=shape.wetted_area_m2,
         polar=curves.polar(build_up, mach, altitude_m),
         span_loading=curves.lattice_loading(build_up, cl),
-        static_margin=poise.static_margin if poise else None,
+        static_margin=stability.static_margin if stability else None,
         neutral_point_m=lift.neutral_point_m,
-        cg_m=poise.cg_m if poise else None,
+        cg_m=stability.cg_m if stability else None,
         lift_slope_per_deg=lift.slope_per_deg,
     )
 

@@ -66,16 +66,16 @@ async def report(
             cd_friction=drag.cd_friction,
             reference_area_m2=case.reference_area_m2,
         )
-        findings = trust.judge(point.cl, drag.cd_wave, reynolds, review.checks)
+        objections = trust.judge(point.cl, drag.cd_wave, reynolds, review.checks)
     else:
         reason = (
             f"SU2 did not converge in {case.max_iterations} iterations, so these figures are not "
             "a solution. Raise max_iterations, or ease the flight point."
         )
-        findings = trust.Objections(unusable=[reason])
-    for warning in findings.warnings:
+        objections = trust.Objections(unusable=[reason])
+    for warning in objections.warnings:
         document.warn(warning)
-    if converged and review.usable and not findings.unusable:
+    if converged and review.usable and not objections.unusable:
         subject.store_polar(
             polar.drag_polar("su2_run_aero", build_up, mach, altitude_m, point.cl, point.aoa_deg)
         )
@@ -88,7 +88,7 @@ async def report(
         cpacs_path=document.save(),
         assumptions=document.assumptions,
         warnings=document.warnings,
-        unusable=findings.unusable,
+        unusable=objections.unusable,
         method=_method(case, flows, extrapolated=converged and len(flows) > 1),
         solver=Solver(name="SU2", version=finest.solution.version),
         cl=point.cl,

@@ -95,13 +95,11 @@ _CHARTS = [
             "x_levels": {"new trim angle": "trim_iterations"},
         },
     ],
-    aliases=[
-        *listed(
-            """SU2, CFD, aero, aerodynamics, aerodynamic analysis, flow solution, trim, flow solver,
+    aliases=listed(
+        """SU2, CFD, aero, aerodynamics, aerodynamic analysis, flow solution, trim, flow solver,
             drag polar, flow simulation, airflow, flow field, inviscid, pressure distribution,
             surface pressure"""
-        ),
-    ],
+    ),
     examples=[
         "Run SU2 at Mach 0.78 and 2 degrees angle of attack",
         "Trim the aircraft at FL350 and M 0.78 with the workstation preset",
@@ -235,16 +233,14 @@ async def su2_run_aero(
         *listed("compressible, stick fixed, of MAC, hold, left, low-fidelity"),
     ],
     charts=_CHARTS,
-    aliases=[
-        *listed(
-            """VLM, static margin, vortex lattice, Vortex Lattice Method, longitudinal stability,
+    aliases=listed(
+        """VLM, static margin, vortex lattice, Vortex Lattice Method, longitudinal stability,
             static stability, pitch stability, longitudinally stable, statically stable,
             stable in pitch, stable, stability, lattice, how far aft, how far ahead, how far behind,
             how far forward, span loading, spanwise loading, spanwise lift,
             spanwise lift distribution, lift distribution, aero, aerodynamics, aerodynamic analysis,
             trim, drag polar"""
-        ),
-    ],
+    ),
     examples=[
         "What is the static margin?",
         "Give me a quick L/D at Mach 0.8",

@@ -106,28 +106,30 @@ async def adopt_mesh(mesh_file: Path, unit: model.LengthUnit | None) -> Prepared
 
 
 async def solve_on_each_mesh(
-    air: PreparedDomain, densities: list[float], case: FlowCase
+    prepared: PreparedDomain, densities: list[float], case: FlowCase
 ) -> list[Flow]:
     """Mesh at each density in parallel, and solve the meshes coarsest first.
 
     A coarse mesh is solved while the next is being made. The finer one then has every core, and a
     trim on it starts from the angle and the flow already found.
     """
-    if isinstance(air.domain, model.UsersMesh):
-        return [await _solve(air, MeshFiles(air.folder, air.domain.cells, None), case)]
+    if isinstance(prepared.domain, model.UsersMesh):
+        return [
+            await _solve(prepared, MeshFiles(prepared.folder, prepared.domain.cells, None), case)
+        ]
     *coarser, finest = densities
     if not coarser:
         start_case = _started_at(case, case.aoa_deg, _lost_lift(finest))
-        return [await _solve(air, await _generate(air, finest), start_case)]
+        return [await _solve(prepared, await _generate(prepared, finest), start_case)]
     # The coarser ones ask for a core first, since the finest solve waits longer for them.
     flows, mesh = await gather_or_cancel(
-        solve_on_each_mesh(air, coarser, case), _generate(air, finest)
+        solve_on_each_mesh(prepared, coarser, case), _generate(prepared, finest)
     )
     start, last = None, flows[-1]
     if case.target_cl is not None and last.solution.converged:
         more = _lost_lift(finest) - _lost_lift(coarser[-1])
         case, start = _started_at(case, last.solution.aoa_deg, more), last.folder / RESTART_FILE
-    return [*flows, await _solve(air, mesh, case, start)]
+    return [*flows, await _solve(prepared, mesh, case, start)]
 
 
 def _lost_lift(density: float) -> float:
@@ -143,19 +145,19 @@ def _started_at(case: FlowCase, aoa_deg: float, more_lift: float) -> FlowCase:
     return case.model_copy(update={"aoa_deg": round(angle, 2)})
 
 
-async def _generate(air: PreparedDomain, density: float) -> MeshFiles:
+async def _generate(prepared: PreparedDomain, density: float) -> MeshFiles:
     job = jobs.Job(
         f"{_MESHING}.generate:generate",
         {
-            "domain_file": air.folder / model.DOMAIN_FILE,
-            "body_points": air.folder / model.BODY_POINTS_FILE,
-            "domain": air.domain.model_dump(),
+            "domain_file": prepared.folder / model.DOMAIN_FILE,
+            "body_points": prepared.folder / model.BODY_POINTS_FILE,
+            "domain": prepared.domain.model_dump(),
             "surface_density": density,
         },
         solver=jobs.with_version("gmsh"),
         # The solver's need, so that a mesh which could not be solved is never made.
         memory_bytes=memory_bytes(
-            sizing.predict_cells(air.domain.shape, air.domain.half_model, density)
+            sizing.predict_cells(prepared.domain.shape, prepared.domain.half_model, density)
         ),
     )
     outcome = await jobs.run(job)
@@ -163,7 +165,7 @@ async def _generate(air: PreparedDomain, density: float) -> MeshFiles:
 
 
 async def _solve(
-    air: PreparedDomain, mesh: MeshFiles, case: FlowCase, start: Path | None = None
+    prepared: PreparedDomain, mesh: MeshFiles, case: FlowCase, start: Path | None = None
 ) -> Flow:
     own = mesh.surface_density is None
     job = jobs.Job(
@@ -171,7 +173,7 @@ async def _solve(
         {
             "mesh": mesh.folder / model.MESH_FILE,
             "wall": mesh.folder / model.WALL_FILE,
-            "shape": air.domain.shape.model_dump(),
+            "shape": prepared.domain.shape.model_dump(),
             "case": case.model_dump(),
             "label": f"SU2 on {mesh.cells:,} cells",
             "start": start,

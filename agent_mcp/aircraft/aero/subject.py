@@ -11,7 +11,7 @@ from agent_mcp.aircraft.aero.meshing.model import UsersMesh
 from agent_mcp.aircraft.aero.meshing.shape import Point, SurveyedShape
 from agent_mcp.aircraft.aero.planform import SurveyedPlanform, main_planform
 from agent_mcp.aircraft.aero.request import DEFAULT_FARFIELD_FACTOR, AeroRequest
-from agent_mcp.aircraft.design import Design, changes, design_of
+from agent_mcp.aircraft.design import Design, adjusting, design_of
 from agent_mcp.aircraft.design.aircraft import if_known
 from agent_mcp.aircraft.resolving import aircraft_of, defaults, notes
 from agent_mcp.aircraft.tables import DragBasis, DragPolar
@@ -71,17 +71,17 @@ class AeroSubject:
         self.document = cpacs.load(request.cpacs_path)
         self.layout = geometry.measure(self.document)
 
-    async def air(self) -> solvers.PreparedDomain:
+    async def prepared_domain(self) -> solvers.PreparedDomain:
         """Prepare the air around the shape, or the user's mesh, and note what was assumed."""
         request = self._request
         farfield = request.farfield_factor or DEFAULT_FARFIELD_FACTOR
         if request.mesh_path:
-            air = await solvers.adopt_mesh(request.mesh_path, request.length_unit)
+            prepared = await solvers.adopt_mesh(request.mesh_path, request.length_unit)
         elif request.step_path:
-            air = await solvers.prepare_step(request.step_path, request.length_unit, farfield)
+            prepared = await solvers.prepare_step(request.step_path, request.length_unit, farfield)
         else:
-            air = await solvers.prepare_aircraft(self.document, farfield)
-        domain = air.domain
+            prepared = await solvers.prepare_aircraft(self.document, farfield)
+        domain = prepared.domain
         if domain.unit_note:
             source = f"{domain.unit_note}; see length_unit"
             self.document.assume("length unit", domain.length_unit, source)
@@ -92,7 +92,7 @@ class AeroSubject:
             self.document.assume("mesh markers", roles, "where each marker lies")
         if request.step_path or request.mesh_path:
             self._check_same_aircraft(domain.shape)
-        return air
+        return prepared
 
     def _check_same_aircraft(self, shape: SurveyedShape) -> None:
         if self.layout is None:
@@ -117,7 +117,7 @@ class AeroSubject:
             aircraft = self.design.aircraft
             mach = notes.cruise_mach(self.document, aircraft, mach)
             return mach, notes.cruise_altitude_ft(self.document, aircraft, altitude_ft, mach)
-        planform = main_planform((await self.air()).domain.shape)
+        planform = main_planform((await self.prepared_domain()).domain.shape)
         if planform.span_m < _LEAST_JET_SPAN_M or planform.sweep < _LEAST_JET_SWEEP:
             raise MissingInputError(
                 f"At what {'altitude' if mach else 'Mach number and altitude'}? The defaults for a "
@@ -174,7 +174,7 @@ class AeroSubject:
         if shape.nacelles and (request.step_path or request.mesh_path):
             basis = basis.model_copy(update={"nacelles": None})
         build_up = replace(
-            changes.build_up_of(shape, basis, loading), korn_factor=request.korn_factor
+            adjusting.build_up_of(shape, basis, loading), korn_factor=request.korn_factor
         )
         if request.korn_factor is None:
             told_by = "technology year" if basis.technology_year else "wing's rear camber"

@@ -38,31 +38,31 @@ def judge(cl: float, cd_wave: float, reynolds: float, checks: list[Check]) -> Ob
 
     A mesh that is merely coarse is left to the review's verdict.
     """
-    findings = Objections()
+    objections = Objections()
     if abs(cl) > HIGHEST_CL:
-        findings.add(
+        objections.add(
             f"At CL {cl:.2f} a real clean wing {'has' if abs(cl) > _STALLED_CL else 'may have'} "
             "stalled, which this flow cannot show. Lower the angle of attack.",
             is_unusable=abs(cl) > _STALLED_CL,
         )
     if cd_wave > _UNKNOWN_WAVE_DRAG:
-        findings.unusable.append(
+        objections.unusable.append(
             f"The wing is so far past drag divergence that its wave drag, {cd_wave:.3f}, is not "
             "known, and the shocks would separate a real flow. Lower the Mach number or the lift."
         )
     elif cd_wave > HIGHEST_TRUSTED_WAVE_DRAG:
-        findings.warnings.append(
+        objections.warnings.append(
             "The wing is far past drag divergence here, where the wave drag is only a rough guide."
         )
     if reynolds < _LEAST_TURBULENT_REYNOLDS:
-        findings.add(
+        objections.add(
             f"At a Reynolds number of {reynolds:,.0f} much of the boundary layer is laminar, and "
             "the friction here is fully turbulent. Check the length unit and the altitude.",
             is_unusable=reynolds < LEAST_REYNOLDS,
         )
-    findings.unusable += [
+    objections.unusable += [
         f"{check.observation} {_ADVICE.get(check.name, '')}".strip()
         for check in checks
         if check.passed is False and check.on_failure != "needs_finer_mesh"
     ]
-    return findings
+    return objections

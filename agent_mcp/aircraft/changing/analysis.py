@@ -59,7 +59,7 @@ def _note_what_is_held(document: Document, baseline: Design, variant: Design) ->
     notes.note_defaults(document, baseline.aircraft, "design Mach", "payload")
     named = {name for name, origin in variant.aircraft.origins.items() if origin.kind == "call"}
     document.assumptions = [each for each in document.assumptions if each.name not in named]
-    notes.note_masses(document, variant, as_assumed=False)
+    notes.note_masses(document, variant, list_estimates=False)
 
 
 def _judge_fuel(document: Document, before: Masses, masses: Masses) -> None:

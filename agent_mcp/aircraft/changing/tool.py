@@ -29,14 +29,12 @@ HINTS = {
             *("retrofit", "re-wing", "enlarge", "thicken", "clip", "equip", "hang ", "mount"),
         ],
     },
-    "covers": [
-        *listed(
-            """change, modify, edit, wing, fuselage, cabin, engine, modified, variant, derivative,
+    "covers": listed(
+        """change, modify, edit, wing, fuselage, cabin, engine, modified, variant, derivative,
             install, re-rate, uprate, derate, upgrade, retrofit, re-wing, equip, hang, mount, new,
             turbofan, redraw, geometry, shape, planform, XML, scale, stretch, shrink, reconfigure,
             swap, replace, re-engine, CPACS, improve"""
-        ),
-    ],
+    ),
     "aliases": ["change the aircraft", "modify the aircraft", "edit the geometry"],
     "examples": [
         "Change the span to 36 m",

@@ -184,8 +184,7 @@ class Document(Tree):
 
     def note_own_data_is_current(self, result_type: type[Result]) -> None:
         """Record that the file's own data of this kind already reflect every choice so far."""
-        chosen = {choice.name: choice.value for choice in self.choices if choice.value is not None}
-        self._ledger.adopted_with[result_type.noun] = chosen
+        self._ledger.adopted_with[result_type.noun] = self._ledger.chosen_values
 
     def merge(self, path: Path) -> None:
         """Take over the results of another version, unless this one has replaced them."""

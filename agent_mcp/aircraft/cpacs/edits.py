@@ -114,6 +114,4 @@ def _adopt(result: Result, ledger: ResultLedger) -> None:
     """A result edited by hand is now the file's own, for the aircraft as it was then chosen."""
     for name in _OVERRULED.get(type(result), ()):
         ledger.entries.pop(f"choice of {name}", None)
-    ledger.adopted_with[result.noun] = {
-        choice.name: choice.value for choice in ledger.choices if choice.value is not None
-    }
+    ledger.adopted_with[result.noun] = ledger.chosen_values

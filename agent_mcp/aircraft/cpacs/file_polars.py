@@ -11,7 +11,7 @@ import numpy as np
 from agent_mcp.aircraft.cpacs import elements
 from agent_mcp.aircraft.cpacs.document import Document
 from agent_mcp.aircraft.cpacs.elements import Element
-from agent_mcp.aircraft.cpacs.tree import AERO_MAPS, is_ours
+from agent_mcp.aircraft.cpacs.tree import is_ours
 from agent_mcp.aircraft.tables import DragPolar, PolarCurve
 from agent_mcp.errors import InputError
 
@@ -39,7 +39,7 @@ def file_polar(
     The area is asked for only if there is a map, since measuring it takes time.
     `altitude_at(mach, reynolds_number)` places the maps of CPACS 2, which have no altitude.
     """
-    maps = [found for path in AERO_MAPS for found in elements.find_all(document.model, path)]
+    maps = document.aero_maps
     if document.has_stored(DragPolar):
         # A tool's map counts as the file's own only once someone has edited it.
         maps = [found for found in maps if not is_ours(found)]
@@ -65,9 +65,9 @@ def file_polar(
     return max(ranked, key=lambda entry: entry[0])[1]
 
 
-def move_drag(
+def adjust_drag(
     document: Document,
-    moved_cd: Callable[[PolarCurve], list[float]],
+    adjusted_cd: Callable[[PolarCurve], list[float]],
     altitude_at: Callable[[float, float], float],
     length_gain: float,
 ) -> None:
@@ -75,14 +75,12 @@ def move_drag(
 
     Reynolds numbers follow the reference length, so that they stand for the same altitudes.
     """
-    for aero_map in (
-        found for path in AERO_MAPS for found in elements.find_all(document.model, path)
-    ):
+    for aero_map in document.aero_maps:
         try:
             curves = [] if is_ours(aero_map) else _clean_curves(aero_map, altitude_at)
         except InputError:
             continue
-        gains = {(c.mach, c.altitude_m): (c.cl, np.subtract(moved_cd(c), c.cd)) for c in curves}
+        gains = {(c.mach, c.altitude_m): (c.cl, np.subtract(adjusted_cd(c), c.cd)) for c in curves}
         if gains:
             rows = np.array(_rows(aero_map, altitude_at))
             nearest = (min(gains, key=lambda at: math.dist(at, row[:2])) for row in rows)

@@ -82,6 +82,11 @@ class ResultLedger(BaseModel):
         chosen = (entry for entry in self.entries.values() if entry.type_name == Choice.__name__)
         return [choice for entry in chosen if isinstance(choice := entry.result, Choice)]
 
+    @property
+    def chosen_values(self) -> dict[str, bool | int | float]:
+        """The value of each choice that has not been withdrawn, by name."""
+        return {choice.name: choice.value for choice in self.choices if choice.value is not None}
+
     def add(self, result: Result, **about: Any) -> None:
         """Replace any earlier result of this kind. `about` holds `LedgerEntry` fields."""
         earlier = self.entries.get(result.kind)

@@ -10,7 +10,7 @@ from agent_mcp.aircraft.cpacs.elements import Element
 OUR_PREFIX = "agent_mcp_"
 """Begins the uID of every element that a tool adds."""
 MASS_BREAKDOWN = "analyses/massBreakdown"
-AERO_MAPS = (
+_AERO_MAPS = (
     "analyses/aeroPerformance/aeroMap",
     "analyses/aeroPerformanceMaps/aeroPerformanceMap",
     "analyses/aeroPerformanceMap",
@@ -28,6 +28,11 @@ class Tree:
         claim = elements.text(self.root, "header/cpacsVersion")
         numbers = re.match(r"[vV]?(\d{1,3})(?:\.(\d{1,3}))?", claim)
         return (int(numbers[1]), int(numbers[2] or 0)) if numbers else (3, 5)
+
+    @property
+    def aero_maps(self) -> list[Element]:
+        """The model's aero maps, wherever its version of CPACS keeps them."""
+        return [found for path in _AERO_MAPS for found in elements.find_all(self.model, path)]
 
 
 def is_ours(element: Element) -> bool:
@@ -58,11 +63,6 @@ INPUTS: dict[str, Callable[[Tree], Iterable[Element | None]]] = {
     ),
     "engine size": lambda tree: _of_own_engines(tree, "thrust00Scaling", "analysis/mass"),
     "engine map": lambda tree: _of_own_engines(tree, "analysis/performanceMaps"),
-    "aero map": lambda tree: [
-        found
-        for path in AERO_MAPS
-        for found in elements.find_all(tree.model, path)
-        if not is_ours(found)
-    ],
+    "aero map": lambda tree: [found for found in tree.aero_maps if not is_ours(found)],
 }
 """Each part that an edit can change, by its name in a message."""

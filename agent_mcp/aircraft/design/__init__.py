@@ -14,9 +14,9 @@ from agent_mcp.aircraft.design.aircraft import (
     Requirements,
     Technology,
 )
+from agent_mcp.aircraft.design.design import Design, design_of
 from agent_mcp.aircraft.design.dimensions import Dimensions
 from agent_mcp.aircraft.design.reshaping import reshaped
-from agent_mcp.aircraft.design.sizing import Design, design_of
 
 __all__ = [
     "Aircraft",

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from agent_mcp.aircraft import drag, flight
 from agent_mcp.aircraft.atmosphere import GRAVITY
-from agent_mcp.aircraft.design import changes
+from agent_mcp.aircraft.design import adjusting
 from agent_mcp.aircraft.design.aircraft import Aircraft, if_known, known
 from agent_mcp.aircraft.design.propulsion import Propulsion
 from agent_mcp.aircraft.tables import DragBasis, DragPolar
@@ -28,14 +28,14 @@ class Aerodynamics:
         technology = self.aircraft.technology
         return DragBasis(
             nacelles=self._nacelles(turbofan) if turbofan else None,
-            technology_year=technology.year if technology.dates_the_aerofoils else None,
+            technology_year=technology.year if technology.year_sets_aerofoils else None,
             drag_factor=technology.drag_factor,
         )
 
-    def case(self, turbofan: Turbofan | None) -> changes.DragCase:
-        return changes.DragCase(if_known(self.aircraft.shape), self.basis(turbofan))
+    def case(self, turbofan: Turbofan | None) -> adjusting.DragCase:
+        return adjusting.DragCase(if_known(self.aircraft.shape), self.basis(turbofan))
 
-    def case_of(self, other: Aircraft) -> changes.DragCase:
+    def case_of(self, other: Aircraft) -> adjusting.DragCase:
         """Return the drag case of another aircraft, with its own engines."""
         theirs = Aerodynamics(replace(self.propulsion, aircraft=other))
         return theirs.case(self.propulsion.turbofan_if_any(other))
@@ -47,7 +47,7 @@ class Aerodynamics:
             return _model_polar(self._build_up(turbofan))
         if own.describes is None:
             return own.table
-        return changes.moved_polar(own.table, self.case_of(own.describes), self.case(turbofan))
+        return adjusting.adjusted_polar(own.table, self.case_of(own.describes), self.case(turbofan))
 
     def drag_n(self, turbofan: Turbofan, at: flight.Condition, mass_kg: float) -> float:
         """Return the drag in level flight, without tabulating a whole polar."""
@@ -58,7 +58,7 @@ class Aerodynamics:
         return mass_kg * GRAVITY * model.total(cl, at.mach, at.altitude_m) / cl
 
     def _build_up(self, turbofan: Turbofan | None) -> drag.BuildUp:
-        return changes.build_up_of(known(self.aircraft.shape), self.basis(turbofan))
+        return adjusting.build_up_of(known(self.aircraft.shape), self.basis(turbofan))
 
     def _nacelles(self, turbofan: Turbofan) -> tuple[int, float, float] | None:
         """Those that the geometry has are kept, and scaled if the engine is changed."""

@@ -65,7 +65,7 @@ class Engines:
 class Technology:
     year: float
     """Of entry into service."""
-    dates_the_aerofoils: bool = True
+    year_sets_aerofoils: bool = True
     """Else they are told from the wing's sections. An airliner's are often only placeholders."""
     drag_factor: float = 1
     tsfc_factor: float = 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from agent_mcp.aircraft.atmosphere import GRAVITY
-from agent_mcp.aircraft.design import changes
+from agent_mcp.aircraft.design import adjusting
 from agent_mcp.aircraft.design.aircraft import Aircraft, FileTable, if_known, known
 from agent_mcp.aircraft.tables import EngineDeck
 from agent_mcp.aircraft.turbofan import Turbofan, typical_opr
@@ -65,21 +65,23 @@ class Propulsion:
     def own_deck(self) -> EngineDeck | None:
         """Return the file's own deck, if it has one, adjusted for any change to the engines."""
         own = if_known(self.aircraft.own_deck)
-        return self._moved(own) if own else None
+        return self._adjusted(own) if own else None
 
-    def _moved(self, own: FileTable[EngineDeck]) -> EngineDeck:
+    def _adjusted(self, own: FileTable[EngineDeck]) -> EngineDeck:
         if own.describes is None:
             return own.table
         lines, (count, factor) = own.table.lines, _deck_scale(self.aircraft)
         old, new = self.turbofan_if_any(own.describes), self.turbofan_if_any(self.aircraft)
         if old and new and old != new:
-            lines = changes.moved_lines(own.table, _model_deck(old, 1, 1), _model_deck(new, 1, 1))
+            lines = adjusting.adjusted_lines(
+                own.table, _model_deck(old, 1, 1), _model_deck(new, 1, 1)
+            )
         elif _deck_scale(own.describes) == (count, factor):
             return own.table
         return EngineDeck(
             source=f"{own.table.source}, moved by the turbofan model for the changes made",
             engine_count=count,
-            lines=changes.with_fuel_scaled(lines, factor / own.describes.technology.tsfc_factor),
+            lines=adjusting.with_fuel_scaled(lines, factor / own.describes.technology.tsfc_factor),
         )
 
 
@@ -93,7 +95,7 @@ def _model_deck(turbofan: Turbofan, count: int, tsfc_factor: float) -> EngineDec
         source=MODEL_ENGINE,
         is_derived=True,
         engine_count=count,
-        lines=changes.with_fuel_scaled(turbofan.throttle_lines(), tsfc_factor),
+        lines=adjusting.with_fuel_scaled(turbofan.throttle_lines(), tsfc_factor),
         bpr=turbofan.bpr,
         opr=turbofan.opr,
         bleed_kg_s=turbofan.bleed_kg_s,

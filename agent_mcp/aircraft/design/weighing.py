@@ -117,12 +117,12 @@ class Weighing:
             design_payload_kg=known(aircraft.requirements.payload_kg),
             passengers=seats,
             max_zero_fuel_kg=limits.get("max_zero_fuel_kg"),
-            max_landing_kg=limits.get("max_landing_kg") or self._moved_landing_kg(),
+            max_landing_kg=limits.get("max_landing_kg") or self._adjusted_landing_kg(),
         )
         filled = {"fuel_capacity_kg": _fuel_capacity_kg(aircraft, estimate)}
         return estimate.model_copy(update=filled)
 
-    def _moved_landing_kg(self) -> float:
+    def _adjusted_landing_kg(self) -> float:
         """The file's own landing mass follows a new take-off mass by the estimate's difference."""
         own = self.aircraft.own_masses
         if not (own and own.describes and own.table.max_landing_kg):
@@ -142,12 +142,12 @@ class Weighing:
         return "a FLOPS estimate of what the file lacks"
 
 
-def _fuel_capacity_kg(aircraft: Aircraft, design: Masses) -> float | None:
+def _fuel_capacity_kg(aircraft: Aircraft, masses: Masses) -> float | None:
     """An aircraft has tanks for its design mission, if need be outside the wing."""
     airframe = if_known(aircraft.airframe)
     if airframe is None:
-        return design.fuel_capacity_kg
+        return masses.fuel_capacity_kg
     if aircraft.further_tanks_kg is not None:
         return airframe.fuel_capacity_kg + aircraft.further_tanks_kg
-    needed_kg = 0 if design.design_payload_kg is None else design.design_fuel_kg
+    needed_kg = 0 if masses.design_payload_kg is None else masses.design_fuel_kg
     return min(max(airframe.fuel_capacity_kg, needed_kg), airframe.most_fuel_kg)

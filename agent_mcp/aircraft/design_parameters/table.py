@@ -26,11 +26,9 @@ SHAPE_PARAMETERS = {
         1500,
         "Of the main wing.",
         ("wing reference area", "wing planform area", "wing surface area"),
-        change_aliases=(
-            *listed(
-                """larger wing, bigger wing, enlarge wing, smaller wing, shrink wing, grow wing,
+        change_aliases=listed(
+            """larger wing, bigger wing, enlarge wing, smaller wing, shrink wing, grow wing,
                 scale wing, area"""
-            ),
         ),
         cues=("wing", "area"),
         doubtful_below=25,
@@ -52,11 +50,9 @@ SHAPE_PARAMETERS = {
         "Of the quarter chord.",
         cues=("sweep wing", "swept", "unsweep", "sweep back"),
         change_aliases=("sweep wing",),
-        aliases=(
-            *listed(
-                """wing sweep, sweep angle, swept, sweepback, quarter-chord sweep,
+        aliases=listed(
+            """wing sweep, sweep angle, swept, sweepback, quarter-chord sweep,
                 quarter-chord sweep angle, sweep at the quarter chord, quarter-chord wing sweep"""
-            ),
         ),
     ),
     "taper_ratio": Parameter("taper ratio", None, 0.05, 1, "Tip over root chord.", ("taper",)),
@@ -89,12 +85,10 @@ SHAPE_PARAMETERS = {
             "shorten the fuselage",
             "extend the fuselage",
         ),
-        change_aliases=(
-            *listed(
-                """longer fuselage, shorter fuselage, stretch, fuselage plug, plug,
+        change_aliases=listed(
+            """longer fuselage, shorter fuselage, stretch, fuselage plug, plug,
                 fuselage extension, lengthen, shrink fuselage, out of fuselage, off fuselage,
                 from fuselage"""
-            ),
         ),
         cues=("fuselage long", "fuselage", "overall length"),
         doubtful_below=12,
@@ -224,11 +218,9 @@ CHANGE_PARAMETERS = SHAPE_PARAMETERS | {
         "Multiplies all fuel flow.",
         ("SFC factor",),
         less_is_better=True,
-        change_aliases=(
-            *listed(
-                """TSFC, SFC, specific fuel consumption, thrust specific fuel consumption,
+        change_aliases=listed(
+            """TSFC, SFC, specific fuel consumption, thrust specific fuel consumption,
                 fuel flow, engine fuel consumption, engine burn, thirstier, thirsty engine"""
-            ),
         ),
         covers=listed(
             """deterioration, degradation, wear, worn, ageing, aging, tired, PIP, upgrade, overhaul,

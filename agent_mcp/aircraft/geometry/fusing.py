@@ -24,7 +24,7 @@ class _UnionError(Exception):
 
 
 @dataclass
-class Union:
+class FusedSolids:
     gmsh: Any
     frame: Array = field(default_factory=lambda: np.eye(3))
     """The solids, and their areas, are those of the pieces' `points @ frame`."""

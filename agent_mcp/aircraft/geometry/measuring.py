@@ -10,10 +10,7 @@ from lxml import etree
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.cpacs.elements import find, find_all
 from agent_mcp.aircraft.geometry import reading
-from agent_mcp.aircraft.geometry.airfoil_rings import (
-    chord_line,
-    thicknesses,
-)
+from agent_mcp.aircraft.geometry.airfoil_rings import chord_line, thicknesses
 from agent_mcp.aircraft.geometry.layout import (
     Body,
     Component,

@@ -5,9 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from agent_mcp.aircraft.geometry.airfoil_rings import (
-    chord_line,
-)
+from agent_mcp.aircraft.geometry.airfoil_rings import chord_line
 from agent_mcp.aircraft.geometry.splines import Array
 
 # A mirrored surface steeper than this is one of a pair of fins, not half of a V-tail.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from agent_mcp import progress
-from agent_mcp.aircraft.geometry.fusing import Union
+from agent_mcp.aircraft.geometry.fusing import FusedSolids
 from agent_mcp.aircraft.geometry.gmsh_session import gmsh_session
 from agent_mcp.aircraft.geometry.halving import to_starboard
 from agent_mcp.aircraft.geometry.joints import Piece, pieces_of
@@ -23,7 +23,7 @@ def build(workspace: Workspace, parts: list[dict[str, Any]]) -> dict[str, Any]:
     """Write the whole aircraft as BREP and as STEP, and return its figures and warnings."""
     pieces, changes = pieces_of([_unpacked(**each) for each in parts])
     with gmsh_session(workspace.cores) as gmsh:
-        union = Union(gmsh)
+        union = FusedSolids(gmsh)
         _write_fused(union, pieces, workspace.folder)
         _write_step(gmsh, workspace.folder / STEP_FILE)
         return {
@@ -43,12 +43,12 @@ def build_for_meshing(
     """
     pieces, changes = pieces_of([_unpacked(**each) for each in parts])
     with gmsh_session(workspace.cores) as gmsh:
-        union = Union(gmsh, np.array(frame))
+        union = FusedSolids(gmsh, np.array(frame))
         _write_fused(union, to_starboard(pieces) if is_half else pieces, workspace.folder)
         return {"warnings": [*changes, *union.changes, *_floating(union, is_half)]}
 
 
-def _write_fused(union: Union, pieces: list[Piece], folder: Path) -> None:
+def _write_fused(union: FusedSolids, pieces: list[Piece], folder: Path) -> None:
     progress.report("geometry: lofting and fusing")
     union.fuse(pieces)
     union.gmsh.write(str(folder / BREP_FILE))
@@ -70,7 +70,7 @@ def _unpacked(rings: list[str], seams: list[int], **identity: Any) -> Part:
     return Part(skin=Skin(points, tuple(seams)), **identity)
 
 
-def _floating(union: Union, is_half: bool = False) -> list[str]:
+def _floating(union: FusedSolids, is_half: bool = False) -> list[str]:
     occ = union.gmsh.model.occ
 
     def with_its_image(solid: int) -> float:

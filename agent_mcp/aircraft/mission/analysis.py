@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from agent_mcp import __version__, progress
 from agent_mcp.aircraft import cpacs, flight
 from agent_mcp.aircraft.atmosphere import (
-    GRAVITY,
     METRES_PER_FOOT,
     METRES_PER_NAUTICAL_MILE,
     METRES_PER_SECOND_PER_KNOT,
@@ -17,7 +16,6 @@ from agent_mcp.aircraft.design.aircraft import if_known
 from agent_mcp.aircraft.flight import (
     TAXI_IN_MIN,
     TAXI_OUT_MIN,
-    Condition,
     FlightPlan,
     Mission,
     Segment,
@@ -29,9 +27,8 @@ from agent_mcp.aircraft.mission.result import (
     MissionResult,
     ProfilePoint,
     SegmentResult,
-    ThrustEstimate,
 )
-from agent_mcp.aircraft.resolving import Choices, aircraft_of, notes
+from agent_mcp.aircraft.resolving import aircraft_of, notes
 from agent_mcp.aircraft.serving import MassGroups, Solver
 from agent_mcp.aircraft.tables import DragPolar, EngineDeck
 
@@ -40,9 +37,6 @@ CO2_PER_FUEL = 3.16
 # What an empty mass that is 5% off adds, as a share of the block fuel.
 _ESTIMATED_MASS_UNCERTAINTY = 0.03
 _PROFILE_STRIDE = 5
-# Both are generous, so that a first engine errs on the large side.
-_FIRST_TSFC_PER_S = 0.7 / 3600
-_RESERVES_AS_RANGE_M = 700 * METRES_PER_NAUTICAL_MILE
 _LEFT_OVER = "what the given weight leaves, up to the design payload"
 _METHOD = (
     "Point-mass integration of taxi, take-off, climb, cruise at constant Mach number, idle descent "
@@ -59,25 +53,19 @@ class PlannedMission:
     polar: DragPolar
     deck: EngineDeck
     mission: Mission
-    loading: LoadLimits
+    limits: LoadLimits
     payload_kg: float
     extra_fuel_kg: float
 
     def block_fuel_uncertainty_kg(self, block_fuel_kg: float, request: MissionRequest) -> float:
-        has_estimated_mass = self.loading.is_estimate and request.weight_kg is None
+        has_estimated_mass = self.limits.is_estimate and request.weight_kg is None
         return block_fuel_kg * math.hypot(
             flight.FUEL_UNCERTAINTY, _ESTIMATED_MASS_UNCERTAINTY * has_estimated_mass
         )
 
     def judge(self, document: Document, flown: FlownMasses) -> list[str]:
         """Warn of each limit that is passed, and return those passed beyond the method's error."""
-        unusable = []
-        for finding in (*self.mission.findings, *self.loading.findings(flown)):
-            if finding.is_unusable:
-                unusable.append(finding.message)
-            else:
-                document.warn(finding.message)
-        return unusable
+        return notes.note_findings(document, (*self.mission.findings, *self.limits.findings(flown)))
 
 
 def plan_mission(
@@ -87,25 +75,25 @@ def plan_mission(
     deck, plan = sources.engine_deck(document, design), flight_plan(request, mach)
     deck.check_covers(mach, plan.altitude_m or 0)
     aircraft = design.point_mass(polar, deck)
-    loading = LoadLimits.of(document, design, request.oew_kg)
+    limits = LoadLimits.of(document, design, request.oew_kg)
     progress.report(f"mission: {request.range_nmi:,.0f} nmi at Mach {mach:g}")
 
     if request.weight_kg is None:
         payload_kg = payload_of(document, design.aircraft, request)
         mission = flight.fly_closed(
-            aircraft, plan, loading.oew_kg + payload_kg, loading.check_takeoff_mass
+            aircraft, plan, limits.oew_kg + payload_kg, limits.check_takeoff_mass
         )
-        spare_kg = loading.spare_mass(mission.takeoff_mass_kg, payload_kg, mission.takeoff_fuel_kg)
+        spare_kg = limits.spare_mass(mission.takeoff_mass_kg, payload_kg, mission.takeoff_fuel_kg)
         extra_fuel_kg = float(round(spare_kg))
     else:
-        loading.check_above_empty(request.weight_kg)
-        loading.check_takeoff_mass(request.weight_kg, is_given=True)
+        limits.check_above_empty(request.weight_kg)
+        limits.check_takeoff_mass(request.weight_kg, is_given=True)
         mission = flight.fly(aircraft, plan, request.weight_kg)
         payload_kg, extra_fuel_kg = split_payload_and_fuel(
-            document, design, request, loading, mission.takeoff_fuel_kg
+            document, design, request, limits, mission.takeoff_fuel_kg
         )
     note_procedures(document, request, mission)
-    return PlannedMission(design, polar, deck, mission, loading, payload_kg, extra_fuel_kg)
+    return PlannedMission(design, polar, deck, mission, limits, payload_kg, extra_fuel_kg)
 
 
 def run_mission(document: Document, request: MissionRequest) -> MissionResult:
@@ -114,18 +102,18 @@ def run_mission(document: Document, request: MissionRequest) -> MissionResult:
     mach = sources.cruise_mach(document, design, request)
     # An aircraft that we have no engine for should hear so first, and not be sent to SU2.
     sources.engine_deck(document, design)
-    plan = plan_mission(
+    planned = plan_mission(
         document, design, request, mach, sources.drag_polar(document, design, request, mach)
     )
-    mission, loading, payload_kg = plan.mission, plan.loading, plan.payload_kg
-    unusable = plan.judge(
+    mission, limits, payload_kg = planned.mission, planned.limits, planned.payload_kg
+    unusable = planned.judge(
         document,
         FlownMasses(
             request,
             mission.takeoff_mass_kg,
             mission.landing_mass_kg,
             payload_kg,
-            plan.extra_fuel_kg,
+            planned.extra_fuel_kg,
         ),
     )
     top, middle = mission.top_of_climb, mission.mid_cruise
@@ -148,23 +136,23 @@ def run_mission(document: Document, request: MissionRequest) -> MissionResult:
         warnings=document.warnings,
         unusable=unusable,
         method=_METHOD.format(
-            polar=plan.polar.source, engine=plan.deck.source, masses=loading.source
+            polar=planned.polar.source, engine=planned.deck.source, masses=limits.source
         ),
         solver=Solver(name="agent-mcp segment mission", version=__version__),
         block_fuel_kg=mission.block_fuel_kg,
-        block_fuel_uncertainty_kg=plan.block_fuel_uncertainty_kg(mission.block_fuel_kg, request),
+        block_fuel_uncertainty_kg=planned.block_fuel_uncertainty_kg(mission.block_fuel_kg, request),
         co2_kg=CO2_PER_FUEL * mission.block_fuel_kg,
         fuel_per_seat_km_g=1e6 * mission.block_fuel_kg / seats / distance_m if seats else None,
         trip_fuel_kg=mission.trip_fuel_kg,
         taxi_in_fuel_kg=mission.taxi_in.fuel_kg,
-        oew_groups=MassGroups.of(design.groups) if loading.is_estimate else None,
+        oew_groups=MassGroups.of(design.groups) if limits.is_estimate else None,
         reserve_fuel_kg=sum(mission.reserves_kg.values()),
         reserves_kg=mission.reserves_kg,
         takeoff_mass_kg=mission.takeoff_mass_kg,
         landing_mass_kg=mission.landing_mass_kg,
-        oew_kg=loading.oew_kg,
+        oew_kg=limits.oew_kg,
         payload_kg=payload_kg,
-        extra_fuel_kg=plan.extra_fuel_kg,
+        extra_fuel_kg=planned.extra_fuel_kg,
         range_nmi=round(distance_m / METRES_PER_NAUTICAL_MILE, 3),
         block_time_h=mission.block_time_s / 3600,
         cruise_mach=top.at.mach,
@@ -177,53 +165,12 @@ def run_mission(document: Document, request: MissionRequest) -> MissionResult:
         required_thrust_n=mission.required_thrust,
         top_of_climb_drag_n=mission.top_of_climb_drag,
         top_of_climb_mass_kg=top.mass_kg,
-        engine_count=plan.deck.engine_count,
-        polar_source=plan.polar.source,
-        engine_source=plan.deck.source,
-        masses_source=loading.source,
+        engine_count=planned.deck.engine_count,
+        polar_source=planned.polar.source,
+        engine_source=planned.deck.source,
+        masses_source=limits.source,
         segments=[_row(segment) for segment in mission.segments],
         profile=_profile(mission),
-    )
-
-
-def estimate_thrust(
-    document: Document, request: MissionRequest, engines: Choices
-) -> ThrustEstimate:
-    """Estimate the cruise drag and the thrust needed, before any engine is sized.
-
-    At the weight given; else at Breguet's mass for the range; else at the design mass.
-    """
-    design = design_of(aircraft_of(document, engines))
-    mach = sources.cruise_mach(document, design, request)
-    altitude_ft = notes.cruise_altitude_ft(
-        document, design.aircraft, request.cruise_altitude_ft, mach
-    )
-    cruise = Condition(mach, altitude_ft * METRES_PER_FOOT)
-    polar = sources.drag_polar(document, design, request, mach)
-    if request.weight_kg is not None:
-        mass_kg = request.weight_kg
-    elif request.range_nmi is None:
-        mass_kg = design.masses.mtow_kg
-    else:
-        mass_kg = (request.oew_kg or design.masses.oew_kg) + payload_of(
-            document, design.aircraft, request
-        )
-        seconds = (
-            request.range_nmi * METRES_PER_NAUTICAL_MILE + _RESERVES_AS_RANGE_M
-        ) / cruise.speed
-        drag_to_lift = flight.drag(polar, cruise, mass_kg) / (mass_kg * GRAVITY)
-        # Past this no mission closes, and the mission itself says why.
-        mass_kg *= math.exp(min(seconds * _FIRST_TSFC_PER_S * drag_to_lift, math.log(2.5)))
-    drag_n = flight.drag(polar, cruise, mass_kg)
-    return ThrustEstimate(
-        mach=mach,
-        altitude_ft=altitude_ft,
-        mass_kg=mass_kg,
-        drag_n=drag_n,
-        required_thrust_n=drag_n + cruise.residual_climb_thrust(mass_kg),
-        engine_count=design.aircraft.engines.count,
-        assumptions=document.assumptions,
-        warnings=document.warnings,
     )
 
 
@@ -244,14 +191,14 @@ def flight_plan(request: MissionRequest, mach: float) -> FlightPlan:
 
 
 def split_payload_and_fuel(
-    document: Document, design: Design, request: MissionRequest, loading: LoadLimits, fuel_kg: float
+    document: Document, design: Design, request: MissionRequest, limits: LoadLimits, fuel_kg: float
 ) -> tuple[float, float]:
     """The payload and the extra fuel that make up a given take-off mass."""
     assert request.weight_kg is not None
     if request.gives_payload:
         payload_kg = payload_of(document, design.aircraft, request)
-        return payload_kg, loading.spare_mass(request.weight_kg, payload_kg, fuel_kg)
-    spare_kg = loading.spare_mass(request.weight_kg, 0, fuel_kg)
+        return payload_kg, limits.spare_mass(request.weight_kg, payload_kg, fuel_kg)
+    spare_kg = limits.spare_mass(request.weight_kg, 0, fuel_kg)
     design_kg = if_known(design.aircraft.requirements.payload_kg)
     payload_kg = spare_kg if design_kg is None else min(spare_kg, design_kg)
     # Aviary shares the mass out again, with its own fuel.

@@ -8,9 +8,10 @@ from typing import Self
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.design import Aircraft, Design
 from agent_mcp.aircraft.design.aircraft import if_known, known
+from agent_mcp.aircraft.design.cabin import PASSENGER_KG
 from agent_mcp.aircraft.flight import Finding
 from agent_mcp.aircraft.mission.request import MissionRequest
-from agent_mcp.aircraft.resolving import defaults, notes
+from agent_mcp.aircraft.resolving import notes
 from agent_mcp.aircraft.resolving.seats import check_cabin_holds
 from agent_mcp.aircraft.tables import Masses
 from agent_mcp.errors import ArgumentError, InputError, MissingInputError, SolverError
@@ -42,7 +43,7 @@ def payload_of(document: Document, aircraft: Aircraft, request: MissionRequest) 
             raise MissingInputError(
                 f"What is the whole payload? {request.payload_kg:,.0f} kg cannot include "
                 f"{passengers} passengers. If it is cargo beside them, give a payload of "
-                f"{request.payload_kg + passengers * defaults.PASSENGER_KG:,.0f} kg."
+                f"{request.payload_kg + passengers * PASSENGER_KG:,.0f} kg."
             )
         return request.payload_kg
     if passengers is None and share is not None:
@@ -51,7 +52,7 @@ def payload_of(document: Document, aircraft: Aircraft, request: MissionRequest) 
     share = 1 if share is None else share
     if passengers is not None:
         notes.note_passenger_mass(document)
-        return share * passengers * defaults.PASSENGER_KG
+        return share * passengers * PASSENGER_KG
     payload_kg = known(aircraft.requirements.payload_kg)
     notes.note_defaults(document, aircraft, "payload")
     if aircraft.origins["payload"].kind == "earlier tool":
@@ -65,7 +66,7 @@ class LoadLimits:
     """The empty mass of a mission's aircraft, and the limits on what it may carry."""
 
     oew_kg: float
-    design: Masses | None
+    masses: Masses | None
     """None where the call gives its own empty mass, to which the file's limits do not apply."""
     fuel_capacity_kg: float | None
     is_estimate: bool = False
@@ -88,19 +89,19 @@ class LoadLimits:
 
     @property
     def source(self) -> str:
-        return self.design.source if self.design else "the empty mass given"
+        return self.masses.source if self.masses else "the empty mass given"
 
     def check_takeoff_mass(self, mass_kg: float, is_given: bool = False) -> None:
         """Raise if a mass is clearly too high. A given one overrules an estimated limit."""
         remedy = "Shorten the range or carry less."
-        if self.design is None or (is_given and self.design.mtow_is_estimate):
+        if self.masses is None or (is_given and self.masses.mtow_is_estimate):
             limit_kg = _MOST_MASS_OVER_EMPTY * self.oew_kg
             limit = f"{_MOST_MASS_OVER_EMPTY:g} times the empty mass, which no transport lifts"
         else:
-            is_estimate = self.design.mtow_is_estimate
-            doubt = _ESTIMATED_LIMIT_TOLERANCE if is_estimate else _STATED_LIMIT_TOLERANCE
-            limit_kg = self.design.mtow_kg * (1 + doubt)
-            limit = f"the {self._mtow_name} of {self.design.mtow_kg:,.0f} kg"
+            is_estimate = self.masses.mtow_is_estimate
+            tolerance = _ESTIMATED_LIMIT_TOLERANCE if is_estimate else _STATED_LIMIT_TOLERANCE
+            limit_kg = self.masses.mtow_kg * (1 + tolerance)
+            limit = f"the {self._mtow_name} of {self.masses.mtow_kg:,.0f} kg"
             if is_estimate:
                 remedy += (
                     " If the aircraft is built for more, give its masses, or run weights_estimate "
@@ -145,31 +146,31 @@ class LoadLimits:
                 "Shorten the range.",
             )
             yield from tanks.passed_by("fuel", flown.takeoff_kg - zero_fuel_kg)
-        if (design := self.design) is None:
+        if (masses := self.masses) is None:
             return
         # The estimate closes on the vortex lattice, from which SU2's polar differs a little.
-        if not design.mtow_is_estimate or flown.takeoff_kg > ROUNDING * design.mtow_kg:
+        if not masses.mtow_is_estimate or flown.takeoff_kg > ROUNDING * masses.mtow_kg:
             # `check_takeoff_mass` has stopped a computed mass that is beyond doubt.
-            is_exact = flown.request.weight_kg is not None and not design.mtow_is_estimate
-            doubt_kg = (ROUNDING - 1) * design.mtow_kg if is_exact else math.inf
-            mtow = _Limit(self._mtow_name, design.mtow_kg, doubt_kg)
+            is_exact = flown.request.weight_kg is not None and not masses.mtow_is_estimate
+            tolerance_kg = (ROUNDING - 1) * masses.mtow_kg if is_exact else math.inf
+            mtow = _Limit(self._mtow_name, masses.mtow_kg, tolerance_kg)
             yield from mtow.passed_by("take-off mass", flown.takeoff_kg)
-        is_in_heads = flown.request.payload_kg is None
-        heads_kg = _PASSENGER_MASS_TOLERANCE * flown.payload_kg * is_in_heads
-        if limit_kg := design.max_landing_kg:
+        is_counted_in_seats = flown.request.payload_kg is None
+        passenger_error_kg = _PASSENGER_MASS_TOLERANCE * flown.payload_kg * is_counted_in_seats
+        if limit_kg := masses.max_landing_kg:
             is_estimate = self.is_estimate or not self.is_landing_limit_stated
-            doubt = _ESTIMATED_LIMIT_TOLERANCE if is_estimate else _STATED_LIMIT_TOLERANCE
+            tolerance = _ESTIMATED_LIMIT_TOLERANCE if is_estimate else _STATED_LIMIT_TOLERANCE
             name = f"{'' if self.is_landing_limit_stated else 'estimated '}maximum landing mass"
-            landing = _Limit(name, limit_kg, doubt * limit_kg + extra_kg + heads_kg)
+            landing = _Limit(name, limit_kg, tolerance * limit_kg + extra_kg + passenger_error_kg)
             yield from landing.passed_by("landing mass", flown.landing_kg)
-        if limit_kg := design.max_zero_fuel_kg:
-            doubt = _ESTIMATED_LIMIT_TOLERANCE if self.is_estimate else ROUNDING - 1
-            zero_fuel = _Limit("maximum", limit_kg, doubt * limit_kg + heads_kg)
+        if limit_kg := masses.max_zero_fuel_kg:
+            tolerance = _ESTIMATED_LIMIT_TOLERANCE if self.is_estimate else ROUNDING - 1
+            zero_fuel = _Limit("maximum", limit_kg, tolerance * limit_kg + passenger_error_kg)
             yield from zero_fuel.passed_by("zero-fuel mass", zero_fuel_kg)
 
     @property
     def _mtow_name(self) -> str:
-        is_estimate = self.design and self.design.mtow_is_estimate
+        is_estimate = self.masses and self.masses.mtow_is_estimate
         return "estimated design take-off mass" if is_estimate else "maximum take-off mass"
 
 
@@ -188,7 +189,7 @@ class FlownMasses:
 class _Limit:
     name: str
     limit_kg: float
-    doubt_kg: float
+    tolerance_kg: float
     """By how much it may be passed, for all that the method can tell."""
     remedy: str = "Carry less."
 
@@ -196,5 +197,5 @@ class _Limit:
         if round(mass_kg) > round(self.limit_kg):
             limit = f"{self.name} of {self.limit_kg:,.0f} kg"
             passed = f"The {what}, {mass_kg:,.0f} kg, is above the {limit}."
-            is_unusable = mass_kg > self.limit_kg + self.doubt_kg
+            is_unusable = mass_kg > self.limit_kg + self.tolerance_kg
             yield Finding(f"{passed} {self.remedy}" if is_unusable else passed, is_unusable)

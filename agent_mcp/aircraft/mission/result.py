@@ -46,39 +46,33 @@ class FlightResult(DisciplineResult):
         "Fuel burnt from gate to gate, taxi included. Reserves are carried and not burnt.",
         label="block fuel",
         unit="kg",
-        aliases=[
-            *listed(
-                """block fuel, fuel, fuel burn, fuel burnt, fuel load, mission fuel, kerosene,
+        aliases=listed(
+            """block fuel, fuel, fuel burn, fuel burnt, fuel load, mission fuel, kerosene,
                 how thirsty, burn, gas, jet fuel, Jet A, fuel consumption, fuel used, block burn"""
-            ),
-        ],
+        ),
         headline=True,
     )
     block_fuel_uncertainty_kg: float = field(
         "Plus or minus, from the validation against real transports.",
         label="block fuel uncertainty",
         unit="kg",
-        aliases=[
-            *listed(
-                """block fuel uncertainty, fuel uncertainty, uncertainty, error bar, spread,
+        aliases=listed(
+            """block fuel uncertainty, fuel uncertainty, uncertainty, error bar, spread,
                 scatter, uncertainty bounds, error bounds, uncertainty range, confidence bounds,
                 error band, uncertainty band, plus or minus, margin of error, error margin,
                 confidence interval, confidence band, how uncertain, how accurate, tolerance,
                 accuracy"""
-            ),
-        ],
+        ),
     )
     co2_kg: float = field(
         "Carbon dioxide from the block fuel.",
         label="CO2",
         unit="kg",
-        aliases=[
-            *listed(
-                """CO2, CO₂, carbon dioxide, emissions, emit, carbon emissions, CO2 footprint,
+        aliases=listed(
+            """CO2, CO₂, carbon dioxide, emissions, emit, carbon emissions, CO2 footprint,
                 carbon footprint, greenhouse gas, greenhouse gas emissions, carbon, CO2 emissions,
                 CO2 output"""
-            ),
-        ],
+        ),
     )
     reserve_fuel_kg: float = field(
         "Contingency, alternate and holding fuel.",
@@ -129,12 +123,10 @@ class FlightResult(DisciplineResult):
         "Time from gate to gate.",
         label="block time",
         unit="hour",
-        aliases=[
-            *listed(
-                """block time, flight time, duration, trip time, gate-to-gate time, block hours,
+        aliases=listed(
+            """block time, flight time, duration, trip time, gate-to-gate time, block hours,
                 flying time, journey time"""
-            ),
-        ],
+        ),
         cues=["block"],
         headline=True,
     )
@@ -205,12 +197,10 @@ class MissionResult(FlightResult):
     segments: list[SegmentResult] = field(
         "Taxi out, take-off, climb, cruise, descent, landing and taxi in.",
         label="segments",
-        aliases=[
-            *listed(
-                """segments, segment breakdown, phases, flight phases, fuel breakdown, taxi fuel,
+        aliases=listed(
+            """segments, segment breakdown, phases, flight phases, fuel breakdown, taxi fuel,
                 climb fuel, cruise fuel, descent fuel"""
-            ),
-        ],
+        ),
     )
     profile: list[ProfilePoint] = field("Points along the flight, from the start of the take-off.")
 

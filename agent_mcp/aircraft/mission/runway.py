@@ -10,7 +10,7 @@ from agent_mcp.aircraft.atmosphere import METRES_PER_SECOND_PER_KNOT
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.design import design_of
 from agent_mcp.aircraft.design.aircraft import if_known
-from agent_mcp.aircraft.design.handling import field_aircraft
+from agent_mcp.aircraft.design.runway import field_aircraft
 from agent_mcp.aircraft.flight.field import Airport, FieldAircraft, Takeoff, required_gradient
 from agent_mcp.aircraft.flight.high_lift import Flaps
 from agent_mcp.aircraft.mission import sources
@@ -44,15 +44,11 @@ class FieldResult(DisciplineResult):
         "Balanced: to stop, or to reach 35 ft, after an engine fails at the worst moment.",
         label="take-off field length",
         unit="m",
-        aliases=[
-            *listed(
-                """take-off field length, balanced field length, field length, take-off distance,
+        aliases=listed(
+            """take-off field length, balanced field length, field length, take-off distance,
                 take-off length, TOFL, BFL, take-off field, take-off runway, take-off run"""
-            ),
-        ],
-        cues=[
-            *listed("take off, takeoff, get off, get out, depart, airborne, get airborne, operate"),
-        ],
+        ),
+        cues=listed("take off, takeoff, get off, get out, depart, airborne, get airborne, operate"),
         assumes="mtow_kg",
         headline=True,
     )
@@ -60,12 +56,10 @@ class FieldResult(DisciplineResult):
         "From 50 ft to a stop, divided by 0.6.",
         label="landing field length",
         unit="m",
-        aliases=[
-            *listed(
-                """landing field length, landing distance, landing length, LFL,
+        aliases=listed(
+            """landing field length, landing distance, landing length, LFL,
                 landing runway length, landing field, landing runway"""
-            ),
-        ],
+        ),
         cues=["land", "stop", "operate"],
         assumes="max_landing_kg",
         headline=True,
@@ -74,12 +68,10 @@ class FieldResult(DisciplineResult):
         "1.23 times the stall speed.",
         label="approach speed",
         unit="knot",
-        aliases=[
-            *listed(
-                """approach speed, landing speed, Vref, Vapp, landing reference speed,
+        aliases=listed(
+            """approach speed, landing speed, Vref, Vapp, landing reference speed,
                 approach velocity, threshold speed, final approach speed, reference speed"""
-            ),
-        ],
+        ),
         cues=["approach", "land", "land at"],
         assumes="max_landing_kg",
         headline=True,
@@ -95,9 +87,8 @@ class FieldResult(DisciplineResult):
     engine_out_gradient: float = field(
         "Height as a share of distance in the second segment, with one engine out.",
         label="engine-out climb gradient",
-        aliases=[
-            *listed(
-                """engine-out climb gradient, engine-out gradient, engine-out climb, climb gradient,
+        aliases=listed(
+            """engine-out climb gradient, engine-out gradient, engine-out climb, climb gradient,
                 climb gradient with one engine out, climb gradient with one engine inoperative,
                 second segment climb gradient, second segment gradient, second segment climb,
                 OEI climb gradient, OEI gradient, OEI climb, one-engine-inoperative climb,
@@ -106,8 +97,7 @@ class FieldResult(DisciplineResult):
                 climb gradient on one engine, climb with an engine out,
                 one-engine-out climb gradient, one-engine-inoperative climb gradient,
                 single-engine climb gradient"""
-            ),
-        ],
+        ),
         assumes="mtow_kg",
         headline=True,
     )
@@ -149,7 +139,7 @@ def find_field_performance(
             "The field methods hold for a jet transport with one wing, flaps and a fuselage, and "
             "this aircraft is not one."
         )
-    deck, loading = sources.engine_deck(document, design), LoadLimits.of(document, design, None)
+    deck, limits = sources.engine_deck(document, design), LoadLimits.of(document, design, None)
     jet = field_aircraft(design, airport)
     if flaps:
         jet = replace(jet, high_lift=replace(jet.high_lift, flaps=flaps))
@@ -159,8 +149,8 @@ def find_field_performance(
         notes.note_defaults(document, design.aircraft, "technology year")
     mtow_kg = design.masses.mtow_kg
     mlw_kg = design.masses.max_landing_kg or design.estimated_landing_kg
-    takeoff_kg = _mass_kg(document, loading, "take-off", weight_kg, mtow_kg)
-    landing_kg = _mass_kg(document, loading, "landing", landing_weight_kg or weight_kg, mlw_kg)
+    takeoff_kg = _mass_kg(document, limits, "take-off", weight_kg, mtow_kg)
+    landing_kg = _mass_kg(document, limits, "landing", landing_weight_kg or weight_kg, mlw_kg)
     takeoff, landing = jet.takeoff(takeoff_kg, airport), jet.landing(landing_kg, airport)
     unusable = _judge_climb(document, jet, takeoff, takeoff_kg)
     # As in a mission, a mass that the user gives counts for more than an estimate of its limit.
@@ -171,7 +161,7 @@ def find_field_performance(
         assumptions=document.assumptions,
         warnings=document.warnings,
         unusable=unusable,
-        method=_METHOD.format(engine=deck.source, masses=loading.source),
+        method=_METHOD.format(engine=deck.source, masses=limits.source),
         solver=Solver(name="agent-mcp field performance", version=__version__),
         takeoff_field_length_m=takeoff.field_length_m,
         landing_field_length_m=landing.field_length_m,
@@ -184,23 +174,23 @@ def find_field_performance(
         cl_max_takeoff=takeoff.cl_max,
         takeoff_weight_kg=takeoff_kg,
         landing_weight_kg=landing_kg,
-        by_mass=_by_mass(jet, airport, loading.oew_kg, max(takeoff_kg, landing_kg, mtow_kg)),
+        by_mass=_by_mass(jet, airport, limits.oew_kg, max(takeoff_kg, landing_kg, mtow_kg)),
         engine_source=deck.source,
-        masses_source=loading.source,
+        masses_source=limits.source,
     )
 
 
 def _mass_kg(
-    document: Document, loading: LoadLimits, phase: str, given_kg: float | None, limit_kg: float
+    document: Document, limits: LoadLimits, phase: str, given_kg: float | None, limit_kg: float
 ) -> float:
     """The mass that is given for the take-off or the landing, else its limit."""
     if given_kg is None:
         document.assume(f"{phase} mass", round(limit_kg), f"the maximum {phase} mass", "kg")
         return limit_kg
-    if given_kg <= loading.oew_kg:
+    if given_kg <= limits.oew_kg:
         raise InputError(
             f"A {phase} mass of {given_kg:,.0f} kg is not above the empty mass of "
-            f"{loading.oew_kg:,.0f} kg ({loading.source})."
+            f"{limits.oew_kg:,.0f} kg ({limits.source})."
         )
     if round(given_kg) > round(limit_kg):
         document.warn(

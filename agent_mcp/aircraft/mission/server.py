@@ -9,11 +9,12 @@ from agent_mcp.aircraft.design_parameters import Given
 from agent_mcp.aircraft.flight import ALTERNATE_NMI, CONTINGENCY_SHARE, HOLD_MIN
 from agent_mcp.aircraft.flight.field import Airport
 from agent_mcp.aircraft.flight.high_lift import Flaps
-from agent_mcp.aircraft.mission.analysis import estimate_thrust, run_mission
-from agent_mcp.aircraft.mission.reach import PayloadRangeResult, find_payload_range
+from agent_mcp.aircraft.mission.analysis import run_mission
+from agent_mcp.aircraft.mission.payload_range import PayloadRangeResult, find_payload_range
 from agent_mcp.aircraft.mission.request import MissionRequest
 from agent_mcp.aircraft.mission.result import KEY_ASSUMPTIONS, MissionResult, ThrustEstimate
 from agent_mcp.aircraft.mission.runway import FieldResult, find_field_performance
+from agent_mcp.aircraft.mission.thrust import estimate_thrust
 from agent_mcp.aircraft.mission.variants import Variant, VariantFlights, fly_variants
 from agent_mcp.aircraft.parameters import (
     MISSION_WORDS,
@@ -84,9 +85,7 @@ server = discipline_server(
     exclusive=[["payload_kg", "load_factor"]],
     inspect="cpacs_inspect",
     covers=[*MISSION_WORDS, "per segment", "profile"],
-    aliases=[
-        *listed("NSEG, segment mission, mission, mission analysis, Breguet, segment model"),
-    ],
+    aliases=listed("NSEG, segment mission, mission, mission analysis, Breguet, segment model"),
     examples=[
         "Use NSEG to estimate block fuel for 1500 nmi",
         "How much fuel does it burn over 3,000 km?",
@@ -254,17 +253,15 @@ async def payload_range(
             },
         }
     ],
-    covers=[
-        *listed(
-            """take off, takeoff, land, landing, runway, airport, dry, ISA, day, airfield,
+    covers=listed(
+        """take off, takeoff, land, landing, runway, airport, dry, ISA, day, airfield,
             aerodrome, depart, departure, standard day, paved, still air, get airborne, airborne,
             low-speed, approach, field, engine failed, engine fails, engine failure,
             engine inoperative, engine out, sea level, strip, final approach, threshold, hub,
             destination, brake release, how long, how slow, maximum weight, maximum mass, legal,
             minimum runway, minimum field length, shortest, required runway, available, operate,
             stall, speeds, stop, tarmac, pavement, concrete, get in, fly, ldg, SL"""
-        ),
-    ],
+    ),
     aliases=[
         *listed(
             """field performance, runway length, field length, field perf, V-speeds,
@@ -322,14 +319,12 @@ async def field_performance(
             "The airport's pressure altitude.",
             label="airport elevation",
             unit="ft",
-            aliases=[
-                *listed(
-                    """airport elevation, elevation, airport altitude, field elevation, airport,
+            aliases=listed(
+                """airport elevation, elevation, airport altitude, field elevation, airport,
                     airfield, aerodrome, airfield elevation, runway elevation, AMSL,
                     above sea level, above mean sea level, field altitude, pressure altitude,
                     runway altitude, elev, MSL, ASL"""
-                ),
-            ],
+            ),
             cues=["airport", "airfield", "aerodrome", "elevation", "high airport", "field"],
             opposites=phrases("below", "|mean", "sea level"),
             covers=[A_PLACE, *listed("high, hot and high, mountain, plateau, elevated, situated")],

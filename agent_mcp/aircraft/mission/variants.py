@@ -134,11 +134,12 @@ def _fly(
     design = design_of(aircraft)
     mach = sources.cruise_mach(notes_on, design, request)
     polar.check_covers(mach)
-    plan = plan_mission(notes_on, design, request, mach, polar)
-    mission = plan.mission
+    planned = plan_mission(notes_on, design, request, mach, polar)
+    mission = planned.mission
     takeoff_kg, landing_kg = mission.takeoff_mass_kg, mission.landing_mass_kg
-    faults = plan.judge(
-        notes_on, FlownMasses(request, takeoff_kg, landing_kg, plan.payload_kg, plan.extra_fuel_kg)
+    faults = planned.judge(
+        notes_on,
+        FlownMasses(request, takeoff_kg, landing_kg, planned.payload_kg, planned.extra_fuel_kg),
     )
     assert request.range_nmi is not None
     seats = if_known(aircraft.requirements.seats)
@@ -147,12 +148,12 @@ def _fly(
         changes=changes_between(baseline, aircraft),
         block_fuel_kg=mission.block_fuel_kg,
         co2_kg=CO2_PER_FUEL * mission.block_fuel_kg,
-        oew_kg=plan.loading.oew_kg,
+        oew_kg=planned.limits.oew_kg,
         mtow_kg=design.masses.mtow_kg,
         l_over_d=mission.mid_cruise.l_over_d,
         tsfc_per_h=mission.mid_cruise.tsfc_per_h,
         takeoff_mass_kg=takeoff_kg,
-        payload_kg=plan.payload_kg,
+        payload_kg=planned.payload_kg,
         fuel_per_seat_km_g=1000 * mission.block_fuel_kg / seat_km if seat_km else None,
         warnings=notes_on.warnings,
         faults=faults,

@@ -1,11 +1,9 @@
 """The defaults of a jet transport, which follow its shape, and where they do not suit."""
 
-from agent_mcp.aircraft.design import cabin
 from agent_mcp.aircraft.geometry import Layout
 from agent_mcp.aircraft.tables import interpolate
 
 JET_TRANSPORT = "default for a jet transport"
-PASSENGER_KG = cabin.PASSENGER_KG
 ALTITUDE_FT = 35_000
 TECHNOLOGY_YEAR = 1995
 SLOWEST_JET_MACH = 0.6

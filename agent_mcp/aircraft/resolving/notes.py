@@ -1,11 +1,14 @@
 """Listing, for one call, the defaults that its result rests on."""
 
+from collections.abc import Iterable
+
 from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT, NEWTONS_PER_POUND_FORCE
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.design import Aircraft, Design
 from agent_mcp.aircraft.design.aircraft import if_known, known
-from agent_mcp.aircraft.design.sizing import DESIGN_SHARE_OF_TANKS
-from agent_mcp.aircraft.flight import RESIDUAL_CLIMB_FT_MIN
+from agent_mcp.aircraft.design.cabin import PASSENGER_KG
+from agent_mcp.aircraft.design.design import DESIGN_SHARE_OF_TANKS
+from agent_mcp.aircraft.flight import RESIDUAL_CLIMB_FT_MIN, Finding
 from agent_mcp.aircraft.resolving import defaults
 from agent_mcp.aircraft.tables import EngineDeck, Masses
 
@@ -32,8 +35,16 @@ def note_defaults(document: Document, aircraft: Aircraft, *names: str) -> None:
                 note_passenger_mass(document)
 
 
+def note_findings(document: Document, findings: Iterable[Finding]) -> list[str]:
+    """Warn of each finding that leaves a result usable, and return the messages of the rest."""
+    unusable: list[str] = []
+    for finding in findings:
+        (unusable.append if finding.is_unusable else document.warn)(finding.message)
+    return unusable
+
+
 def note_passenger_mass(document: Document) -> None:
-    document.assume("mass per passenger", defaults.PASSENGER_KG, "default, with baggage", "kg")
+    document.assume("mass per passenger", PASSENGER_KG, "default, with baggage", "kg")
 
 
 def cruise_mach(document: Document, aircraft: Aircraft, given: float | None) -> float:
@@ -81,7 +92,7 @@ def note_turbofan(document: Document, design: Design, *, with_masses: bool = Tru
         source = f"static, sized for {need}: {rules[need]} {design.masses.mtow_kg:,.0f} kg"
         thrust_lbf = round(turbofan.static_thrust_n / NEWTONS_PER_POUND_FORCE)
         document.assume("thrust per engine", thrust_lbf, source, "lbf")
-        note_masses(document, design, as_assumed=with_masses)
+        note_masses(document, design, list_estimates=with_masses)
 
 
 def note_nacelles(document: Document, design: Design) -> None:
@@ -100,10 +111,10 @@ def note_deck(document: Document, design: Design) -> None:
         document.stored(EngineDeck)
 
 
-def note_masses(document: Document, design: Design, *, as_assumed: bool = True) -> None:
+def note_masses(document: Document, design: Design, *, list_estimates: bool = True) -> None:
     """Record the assumptions that the masses rest on.
 
-    With `as_assumed`, an estimate that no tool has reported is itself listed.
+    With `list_estimates`, an estimate that no tool has reported is itself listed.
     """
     aircraft, masses = design.aircraft, design.masses
     own = aircraft.own_masses
@@ -112,18 +123,18 @@ def note_masses(document: Document, design: Design, *, as_assumed: bool = True) 
     if own and own.describes and not (masses.is_derived or aircraft.oew_kg):
         document.warn("The file's masses do not follow the changes made: no equation holds for it.")
     has_oew = aircraft.oew_kg or (own and own.table.oew_kg)
-    as_assumed = as_assumed and not document.has_stored(Masses)
+    list_estimates = list_estimates and not document.has_stored(Masses)
     if not has_oew:
         note_defaults(document, aircraft, "passengers", "technology year")
-        if as_assumed:
+        if list_estimates:
             document.assume(
                 "operating empty mass", round(masses.oew_kg), "FLOPS mass build-up", "kg"
             )
     if aircraft.mtow_kg is None:
-        note_defaults(document, aircraft, "payload" if not as_assumed else "passengers")
+        note_defaults(document, aircraft, "payload" if not list_estimates else "passengers")
         if aircraft.requirements.range_m is None:
             source = f"with no design range, the wing's tanks {DESIGN_SHARE_OF_TANKS:.0%} full"
             document.assume("design fuel", round(masses.design_fuel_kg), source, "kg")
-        if as_assumed:
+        if list_estimates:
             source = "empty mass, design payload and design fuel"
             document.assume("design take-off mass", round(masses.mtow_kg), source, "kg")

@@ -16,7 +16,7 @@ from agent_mcp.aircraft.design import (
     Technology,
 )
 from agent_mcp.aircraft.design.aircraft import if_known, known
-from agent_mcp.aircraft.design.cabin import seats_in
+from agent_mcp.aircraft.design.cabin import PASSENGER_KG, seats_in
 from agent_mcp.aircraft.geometry import Layout
 from agent_mcp.aircraft.masses import Airframe
 from agent_mcp.aircraft.parameters import BYPASS_RATIOS, PRESSURE_RATIOS
@@ -171,7 +171,7 @@ class _Resolver:
         def usual_payload() -> tuple[float, str]:
             if isinstance(seats, Gap):
                 raise seats.error(seats.message.replace("How many passengers?", "What payload?"))
-            each_kg = defaults.PASSENGER_KG
+            each_kg = PASSENGER_KG
             return float(seats * each_kg), f"{seats} passengers at {each_kg} kg, with baggage"
 
         stated_kg = own.design_payload_kg if own and self.choices.num_passengers is None else None
@@ -206,7 +206,7 @@ class _Resolver:
         was_a_jet = "technology year" in self.document.kept_defaults
         return Technology(
             year=year,
-            dates_the_aerofoils=bool(is_jet or was_a_jet or self.choices.technology_year),
+            year_sets_aerofoils=bool(is_jet or was_a_jet or self.choices.technology_year),
             drag_factor=self._settle("drag factor", "drag_factor", None) or 1,
             tsfc_factor=self._settle("TSFC factor", "tsfc_factor", None) or 1,
         )

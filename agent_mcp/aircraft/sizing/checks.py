@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_SECOND_PER_KNOT
 from agent_mcp.aircraft.design import Design
 from agent_mcp.aircraft.design.aircraft import known
-from agent_mcp.aircraft.design.handling import field_aircraft
-from agent_mcp.aircraft.design.sizing import TOP_OF_CLIMB_SHARE
+from agent_mcp.aircraft.design.design import TOP_OF_CLIMB_SHARE
+from agent_mcp.aircraft.design.runway import field_aircraft
 from agent_mcp.aircraft.flight import Condition, FlightPlan
 from agent_mcp.aircraft.flight.performance import Day, FlightPoint
 from agent_mcp.aircraft.flight.route import trip_route
@@ -51,7 +51,7 @@ class RequirementCheck(NamedTuple):
     needed: float
     allowed: float
     unit: Literal["m", "kt", "N", "kg"]
-    in_hand: float = LIMIT_MARGIN
+    margin: float = LIMIT_MARGIN
     """The share by which a sizing aims to beat it."""
 
     @property
@@ -60,9 +60,9 @@ class RequirementCheck(NamedTuple):
         return self.needed / self.allowed
 
     @property
-    def excess(self) -> float:
+    def ratio_with_margin(self) -> float:
         """The ratio with the sizing's margin: above 1 if that margin is not kept."""
-        return self.ratio / (1 - self.in_hand)
+        return self.ratio / (1 - self.margin)
 
     def __str__(self) -> str:
         figures = _WORDING[self.requirement].format(self.needed, self.allowed)

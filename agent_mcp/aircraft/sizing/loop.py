@@ -11,8 +11,9 @@ from functools import cached_property
 from agent_mcp.aircraft.atmosphere import GRAVITY
 from agent_mcp.aircraft.design import Design, closing
 from agent_mcp.aircraft.design.aircraft import known
-from agent_mcp.aircraft.design.handling import balance, field_aircraft
 from agent_mcp.aircraft.design.reshaping import reshaped
+from agent_mcp.aircraft.design.runway import field_aircraft
+from agent_mcp.aircraft.design.stability import balance
 from agent_mcp.aircraft.flight import Mission
 from agent_mcp.aircraft.sizing import checks
 from agent_mcp.aircraft.sizing.brief import LIMIT_MARGIN, SPAN_MARGIN, SizingBrief, SizingEstimate
@@ -142,9 +143,9 @@ class SizedAircraft:
         if "static_thrust_n" not in self.brief.given:
             field_m = checks.field_length_with_m(self.design, _MOST_USUAL_THRUST_TO_WEIGHT)
         return {
-            checks.APPROACH: found[checks.APPROACH].excess ** 2,
-            checks.FUEL_VOLUME: found[checks.FUEL_VOLUME].excess ** (2 / 3),
-            checks.BUFFET: found[checks.BUFFET].excess,
+            checks.APPROACH: found[checks.APPROACH].ratio_with_margin ** 2,
+            checks.FUEL_VOLUME: found[checks.FUEL_VOLUME].ratio_with_margin ** (2 / 3),
+            checks.BUFFET: found[checks.BUFFET].ratio_with_margin,
             checks.FIELD_LENGTH: min(field_m / self._aimed_field_m, 2),
         }
 
@@ -161,8 +162,8 @@ class SizedAircraft:
         for_field_n = min(jet.thrust_for_field_n(mtow_kg, self._aimed_field_m), most_n)
         return {
             checks.FIELD_LENGTH: for_field_n / jet.static_thrust_n,
-            checks.ENGINE_OUT: found[checks.ENGINE_OUT].excess,
-            checks.TOP_OF_CLIMB: found[checks.TOP_OF_CLIMB].excess,
+            checks.ENGINE_OUT: found[checks.ENGINE_OUT].ratio_with_margin,
+            checks.TOP_OF_CLIMB: found[checks.TOP_OF_CLIMB].ratio_with_margin,
         }
 
     @property

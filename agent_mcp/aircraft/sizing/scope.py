@@ -9,7 +9,7 @@ from agent_mcp.aircraft.design_parameters import Given
 from agent_mcp.aircraft.resolving import defaults
 from agent_mcp.aircraft.resolving.seats import DENSEST_OVER_USUAL_SEATS
 from agent_mcp.aircraft.sizing import trends
-from agent_mcp.aircraft.sizing.settled import SizingValues
+from agent_mcp.aircraft.sizing.values import SizingValues
 from agent_mcp.errors import InputError, MissingInputError
 
 

@@ -41,7 +41,7 @@ class Trial:
     def excesses(self) -> dict[str, float]:
         """Positive for each requirement that is not met with its share in hand."""
         found = self.sized.checks if self.sized else {}
-        return {name: check.excess - 1 for name, check in found.items()}
+        return {name: check.ratio_with_margin - 1 for name, check in found.items()}
 
     @property
     def shortfall(self) -> float:

@@ -12,20 +12,17 @@ from agent_mcp.aircraft.atmosphere import METRES_PER_NAUTICAL_MILE
 from agent_mcp.aircraft.cpacs.document import EXAMPLE, Document
 from agent_mcp.aircraft.design import Aircraft, Design, FileTable, cabin, design_of
 from agent_mcp.aircraft.design.aircraft import if_known, known
-from agent_mcp.aircraft.design.handling import balance, field_aircraft
+from agent_mcp.aircraft.design.design import DESIGN_SHARE_OF_TANKS
 from agent_mcp.aircraft.design.propulsion import takeoff_thrust_n
-from agent_mcp.aircraft.design.sizing import DESIGN_SHARE_OF_TANKS
-from agent_mcp.aircraft.design_parameters import (
-    DESIGN_PARAMETERS,
-    Given,
-    applied,
-)
+from agent_mcp.aircraft.design.runway import field_aircraft
+from agent_mcp.aircraft.design.stability import balance
+from agent_mcp.aircraft.design_parameters import DESIGN_PARAMETERS, Given, applied
 from agent_mcp.aircraft.resolving import Choices, aircraft_of, defaults
 from agent_mcp.aircraft.resolving.present import PresentValues, dimensions_for
 from agent_mcp.aircraft.resolving.variants import payload_for
 from agent_mcp.aircraft.sizing import checks, scope, trends
 from agent_mcp.aircraft.sizing.brief import LIMIT_MARGIN, SizingBrief, SizingEstimate
-from agent_mcp.aircraft.sizing.settled import WING_SIZE, SizingValues
+from agent_mcp.aircraft.sizing.values import WING_SIZE, SizingValues
 from agent_mcp.errors import InputError
 
 _PLAUSIBLE_STATIC_MARGINS = (0.05, 0.6)
@@ -41,7 +38,7 @@ class SizingStart:
     document: Document
     is_new: bool
     given: dict[str, float] = field(default_factory=dict)
-    moves_chosen_oew: bool = False
+    adjusts_chosen_oew: bool = False
     """An empty mass that an earlier tool chose, or that is given as a change, grows with the
     aircraft as a file's own does. Only one that is given as a number is held."""
 
@@ -55,7 +52,7 @@ class SizingStart:
             start = cls(cpacs.load(cpacs_path), is_new=False)
             start.given = applied(given, start.present)
             oew_kg = given.get("oew_kg")
-            start.moves_chosen_oew = isinstance(oew_kg, str) or bool(
+            start.adjusts_chosen_oew = isinstance(oew_kg, str) or bool(
                 oew_kg is None and start.aircraft.oew_kg
             )
         return start
@@ -213,7 +210,7 @@ class SizingStart:
         aircraft = aircraft_of(
             self.document, Choices.of({**values, "design_payload_kg": payload_kg})
         )
-        if not self.moves_chosen_oew:
+        if not self.adjusts_chosen_oew:
             return aircraft
         weighed = replace(self.aircraft, oew_kg=aircraft.oew_kg)
         if "oew_kg" in values:

@@ -42,11 +42,11 @@ async def run_trajectory(document: Document, request: MissionRequest) -> Traject
     mach = sources.cruise_mach(document, design, request)
     # Aviary's cruise is one phase, at one level.
     request = replace(request, step_climb=False)
-    plan = plan_mission(
+    planned = plan_mission(
         document, design, request, mach, _drag_polar(document, design, request, mach)
     )
-    mission, loading = plan.mission, plan.loading
-    case = trajectory_case(plan, holds_ramp_mass=request.weight_kg is not None)
+    mission, limits = planned.mission, planned.limits
+    case = trajectory_case(planned, holds_ramp_mass=request.weight_kg is not None)
     outcome = await jobs.run(
         jobs.Job(
             "agent_mcp.aircraft.trajectory.optimisation:fly",
@@ -60,15 +60,15 @@ async def run_trajectory(document: Document, request: MissionRequest) -> Traject
     takeoff_kg = flown.ramp_mass_kg - case.taxi_out_kg
     landing_kg = flown.ramp_mass_kg - flown.block_fuel_kg + mission.taxi_in.fuel_kg
     # Aviary's fuel is not quite the plan's, so the masses are checked and shared out again.
-    payload_kg, extra_fuel_kg = plan.payload_kg, plan.extra_fuel_kg
+    payload_kg, extra_fuel_kg = planned.payload_kg, planned.extra_fuel_kg
     if request.weight_kg is None:
-        loading.check_takeoff_mass(takeoff_kg)
+        limits.check_takeoff_mass(takeoff_kg)
     else:
         fuel_kg = takeoff_kg - flown.zero_fuel_kg
         payload_kg, extra_fuel_kg = split_payload_and_fuel(
-            document, design, request, loading, fuel_kg
+            document, design, request, limits, fuel_kg
         )
-    unusable = plan.judge(
+    unusable = planned.judge(
         document, FlownMasses(request, takeoff_kg, landing_kg, payload_kg, extra_fuel_kg)
     )
     # Aviary's phases take the place of the guessed ones within the whole mission.
@@ -99,26 +99,26 @@ async def run_trajectory(document: Document, request: MissionRequest) -> Traject
         warnings=document.warnings,
         unusable=unusable,
         method=_METHOD.format(
-            polar=plan.polar.source, engine=plan.deck.source, masses=loading.source
+            polar=planned.polar.source, engine=planned.deck.source, masses=limits.source
         ),
         solver=Solver(name="Aviary", version=aviary_version()),
         block_fuel_kg=flown.block_fuel_kg,
-        block_fuel_uncertainty_kg=plan.block_fuel_uncertainty_kg(flown.block_fuel_kg, request),
+        block_fuel_uncertainty_kg=planned.block_fuel_uncertainty_kg(flown.block_fuel_kg, request),
         co2_kg=CO2_PER_FUEL * flown.block_fuel_kg,
         reserve_fuel_kg=flown.reserve_fuel_kg,
         takeoff_mass_kg=takeoff_kg,
         landing_mass_kg=landing_kg,
-        oew_kg=loading.oew_kg,
+        oew_kg=limits.oew_kg,
         payload_kg=payload_kg,
         extra_fuel_kg=extra_fuel_kg,
         range_nmi=round(range_nmi, 1),
         block_time_h=time_s / 3600,
         cruise_mach=cruise.mach,
         cruise_altitude_ft=cruise.altitude_ft,
-        wing_area_m2=plan.polar.reference_area_m2,
-        polar_source=plan.polar.source,
-        engine_source=plan.deck.source,
-        masses_source=loading.source,
+        wing_area_m2=planned.polar.reference_area_m2,
+        polar_source=planned.polar.source,
+        engine_source=planned.deck.source,
+        masses_source=limits.source,
         converged=True,
         iterations=flown.iterations,
         phases=[
@@ -143,12 +143,12 @@ def aviary_version() -> str:
     return version("aviary")
 
 
-def trajectory_case(plan: PlannedMission, holds_ramp_mass: bool) -> TrajectoryCase:
+def trajectory_case(planned: PlannedMission, holds_ramp_mass: bool) -> TrajectoryCase:
     """Build Aviary's input from a flown segment mission.
 
     The changes of speed at 1,500 ft need flaps, so they stay with the take-off and landing.
     """
-    mission, leg = plan.mission, plan.mission.leg
+    mission, leg = planned.mission, planned.mission.leg
     climb, descent = leg.climb.states, leg.descent.states
     if len(climb) < 2 or len(descent) < 2:
         raise InputError(
@@ -157,14 +157,14 @@ def trajectory_case(plan: PlannedMission, holds_ramp_mass: bool) -> TrajectoryCa
         )
     reserves = mission.reserves_kg
     return TrajectoryCase(
-        polar=plan.polar,
-        deck=plan.deck,
+        polar=planned.polar,
+        deck=planned.deck,
         guesses={
             "climb": _guess(climb),
             "cruise": _guess([leg.cruise.start, leg.cruise.end]),
             "descent": _guess(descent),
         },
-        zero_fuel_kg=plan.loading.oew_kg + plan.payload_kg + plan.extra_fuel_kg,
+        zero_fuel_kg=planned.limits.oew_kg + planned.payload_kg + planned.extra_fuel_kg,
         holds_ramp_mass=holds_ramp_mass,
         taxi_out_kg=mission.taxi_out.fuel_kg,
         takeoff_kg=mission.takeoff_mass_kg - climb[0].mass_kg,

@@ -4,6 +4,7 @@ import numpy as np
 
 from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT
 from agent_mcp.aircraft.tables import ThrottleLine
+from agent_mcp.aircraft.tables.idle import GROUND_IDLE_THRUST
 from agent_mcp.aircraft.turbofan import technology
 from agent_mcp.aircraft.turbofan.cycle import DESIGN_ALTITUDE_M
 from agent_mcp.aircraft.turbofan.gas import Array, Values
@@ -20,7 +21,7 @@ _TEMPERATURE_SHARES = np.linspace(0.55, 1, 16)
 # Further down, open bleed valves and stalled stages make matching too hopeful.
 _THROTTLES = (0.3, 0.45, 0.6, 0.7, 0.8, 0.9, 1.0)
 # The ICAO emissions cycle's idle. By Mach 0.3 ram drag has taken all of it.
-_IDLE_THROTTLE_BY_MACH = ((0.0, 0.3), (0.07, 0.0))
+_IDLE_THROTTLE_BY_MACH = ((0.0, 0.3), (GROUND_IDLE_THRUST, 0.0))
 _MAX_IDLE_SHARE_OF_NEXT_FLOW = 0.8
 
 

@@ -47,9 +47,9 @@ class _EfficiencyLine:
         ratios = 1 + (typical_pressure_ratio - 1) * over_design(along_line(chart.PRmap) - 1)
         self._work = over_design((ratios**_AIR_EXPONENT - 1) / self._efficiency)
 
-    def __call__(self, design: Stage, work: Values, warmth: Values) -> Stage:
-        """`warmth` is the temperature at the entry over that at the design point."""
-        relative = np.interp(work / design.work / warmth, self._work, self._efficiency)
+    def __call__(self, design: Stage, work: Values, temperature_ratio: Values) -> Stage:
+        """`temperature_ratio` is the temperature at the entry over that at the design point."""
+        relative = np.interp(work / design.work / temperature_ratio, self._work, self._efficiency)
         # A map's gain at part speed is a share of the losses, so better machines gain less.
         losses = (1 - design.efficiency) / _MAP_LOSS
         return Stage(work, design.efficiency * relative ** np.minimum(losses, 1))
@@ -96,8 +96,8 @@ class MatchedEngine:
         """The gas path with the fan at `fan_load` times its design work."""
         design = self.design.air
         heat = temperature / self.cycle.turbine_inlet_temperature_k
-        warmth = intake.temperature / self.design.intake.temperature
-        fan = _FAN_LINE(design.fan, design.fan.work * fan_load, warmth)
+        temperature_ratio = intake.temperature / self.design.intake.temperature
+        fan = _FAN_LINE(design.fan, design.fan.work * fan_load, temperature_ratio)
         booster = Stage(design.booster.work * fan_load, design.booster.efficiency)
         entry_k = AIR.temperature(intake.face.enthalpy + fan.work + booster.work)
         # Between two choked vanes the turbine's pressure ratio is fixed, so its work goes as T4.

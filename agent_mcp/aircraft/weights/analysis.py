@@ -9,11 +9,12 @@ from agent_mcp.aircraft.atmosphere import GRAVITY, METRES_PER_NAUTICAL_MILE
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.design import Design, design_of
 from agent_mcp.aircraft.design.aircraft import if_known, known
-from agent_mcp.aircraft.design.sizing import TOP_OF_CLIMB_SHARE
+from agent_mcp.aircraft.design.design import TOP_OF_CLIMB_SHARE
 from agent_mcp.aircraft.flight import FUEL_UNCERTAINTY, MAX_CRUISE_CL, Condition
 from agent_mcp.aircraft.resolving import Choices, aircraft_of, notes, storing
 from agent_mcp.aircraft.resolving.seats import check_cabin_holds
 from agent_mcp.aircraft.serving import MassGroups, Solver
+from agent_mcp.aircraft.tables import Masses
 from agent_mcp.aircraft.weights.result import WeightsResult
 from agent_mcp.errors import InputError, SolverError
 
@@ -30,7 +31,7 @@ def estimate_weights(document: Document, choices: Choices, keep_file_masses: boo
     aircraft = aircraft_of(document, choices)
     own = aircraft.own_masses and aircraft.own_masses.table
     if own and own.mtow_kg and own.oew_kg and not keep_file_masses and if_known(aircraft.airframe):
-        if not document.has_stored(type(own)):
+        if not document.has_stored(Masses):
             document.warn(
                 f"These masses replace the file's own (OEW {own.oew_kg:,.0f} kg, MTOW "
                 f"{own.mtow_kg:,.0f} kg) in the new file; any finer items there are left unchanged."
@@ -47,7 +48,7 @@ def estimate_weights(document: Document, choices: Choices, keep_file_masses: boo
             f"{found.oew_kg:,.0f} kg and the payload {payload_kg or 0:,.0f} kg. "
             "Raise mtow_target_kg, or leave it out to have it iterated."
         )
-    notes.note_masses(document, design, as_assumed=False)
+    notes.note_masses(document, design, list_estimates=False)
     notes.note_defaults(document, aircraft, "payload")
     unusable: list[str] = []
     if if_known(aircraft.airframe):
@@ -153,14 +154,16 @@ def _judge_fuel(
     return judge_tanks(document, design, fuel_kg, design.masses.mtow_is_estimate)
 
 
-def judge_tanks(document: Document, design: Design, fuel_kg: float, is_ours: bool) -> list[str]:
+def judge_tanks(
+    document: Document, design: Design, fuel_kg: float, is_mtow_computed: bool
+) -> list[str]:
     """Warn of fuel that the wing cannot hold. Far too much is a fault, if the mass is our own."""
     airframe = known(design.aircraft.airframe)
     tanks_kg, most_kg = airframe.fuel_capacity_kg, airframe.most_fuel_kg
     if fuel_kg <= tanks_kg or design.aircraft.further_tanks_kg is not None:
         return []
     short = f"The design fuel is {fuel_kg:,.0f} kg, and the wing holds about {tanks_kg:,.0f} kg"
-    if is_ours and fuel_kg > most_kg:
+    if is_mtow_computed and fuel_kg > most_kg:
         return [f"{short}, too little even with further tanks. Shorten the design range."]
     limit = f", up to {most_kg:,.0f} kg in all" if fuel_kg > most_kg else ""
     document.warn(f"{short}. Further tanks are assumed{limit}, and their mass is not counted.")

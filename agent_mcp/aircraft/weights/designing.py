@@ -8,7 +8,7 @@ from agent_mcp import __version__
 from agent_mcp.aircraft.atmosphere import GRAVITY
 from agent_mcp.aircraft.cpacs import Document
 from agent_mcp.aircraft.design.aircraft import known
-from agent_mcp.aircraft.design.handling import balance
+from agent_mcp.aircraft.design.stability import balance
 from agent_mcp.aircraft.resolving import aircraft_of, notes
 from agent_mcp.aircraft.resolving.present import PresentValues
 from agent_mcp.aircraft.serving import Solver
@@ -45,8 +45,7 @@ def design_aircraft(start: SizingStart) -> SizingResult:
     # A wing that is sized keeps the further tanks that it had, which may be the most already.
     keeps_its_tanks = brief.share_of_tanks >= 1 and "wing_area_m2" not in brief.dimensions
     unusable += judge_tanks(written, design, masses.design_fuel_kg, not keeps_its_tanks)
-    for finding in drawn.mission.findings:
-        (unusable.append if finding.is_unusable else written.warn)(finding.message)
+    unusable += notes.note_findings(written, drawn.mission.findings)
     loading, stability = masses.mtow_kg / dimensions.wing_area_m2, balance(design)
     thrust_n = design.aircraft.engines.count * design.turbofan.static_thrust_n
     sized_by = SizedBy(**sized.sized_by)
@@ -77,7 +76,7 @@ def design_aircraft(start: SizingStart) -> SizingResult:
         constraints=_constraint_lines(drawn, loading),
         wing_loading_limits=WingLoadingLimits(
             approach_kg_m2=loading / found[checks.APPROACH].ratio ** 2,
-            fuel_volume_kg_m2=loading / found[checks.FUEL_VOLUME].excess ** (2 / 3),
+            fuel_volume_kg_m2=loading / found[checks.FUEL_VOLUME].ratio_with_margin ** (2 / 3),
             buffet_kg_m2=loading / found[checks.BUFFET].ratio,
         ),
         three_view_path=three_view(written, baseline=None if start.is_new else start.document),
@@ -101,7 +100,7 @@ def _drawn(start: SizingStart, sized: SizedAircraft) -> tuple[Document, SizedAir
         name = "{num_passengers:.0f}-seat jet for {design_range_nmi:,.0f} nmi".format(**start.given)
     for _ in range(_MOST_DRAWINGS):
         aircraft = sized.design.aircraft
-        if start.moves_chosen_oew:
+        if start.adjusts_chosen_oew:
             aircraft = aircraft.changed(oew_kg=sized.design.masses.oew_kg, own_masses=None)
         written = write_aircraft(written, aircraft, _TOOL, name)
         measured = aircraft_of(written)

@@ -74,12 +74,10 @@ class WeightsResult(DisciplineResult):
         label="centre of gravity",
         assumes="mtow_kg",
         unit="m",
-        aliases=[
-            *listed(
-                """centre of gravity, center of gravity, CG, CG position, CG location,
+        aliases=listed(
+            """centre of gravity, center of gravity, CG, CG position, CG location,
                 centre of mass, balance point"""
-            ),
-        ],
+        ),
     )
     cg_mac_frac: float | None = field(
         "The same, in mean chords behind that chord's leading edge.",

@@ -52,20 +52,16 @@ server = discipline_server(
             "total": "mtow_kg",
         },
     ],
-    covers=[
-        *listed(
-            """weigh, empty, components, groups, wing, fuselage, tail, landing gear, layout,
+    covers=listed(
+        """weigh, empty, components, groups, wing, fuselage, tail, landing gear, layout,
             from the nose, aft of the nose, behind the nose, datum, longitudinal, balance, MAC"""
-        ),
-    ],
-    aliases=[
-        *listed(
-            """weights, FLOPS, mass estimate, weight estimate, mass build-up, masses,
+    ),
+    aliases=listed(
+        """weights, FLOPS, mass estimate, weight estimate, mass build-up, masses,
             weight estimation, mass estimation, weight statement, mass properties, engine weight,
             engine mass, wing weight, wing mass, fuselage weight, fuselage mass, structural weight,
             structural mass, how heavy, how far back, weight and balance, mass and balance"""
-        ),
-    ],
+    ),
     examples=[
         "Estimate the weights",
         "What are the OEW and MTOW?",
@@ -89,12 +85,10 @@ async def weights_estimate(
             "carries the payload over the design range.",
             label="MTOW target",
             unit="kg",
-            aliases=[
-                *listed(
-                    """MTOW, MTOM, MTOW target, maximum take-off weight, take-off mass,
+            aliases=listed(
+                """MTOW, MTOM, MTOW target, maximum take-off weight, take-off mass,
                     maximum take-off mass, take-off weight"""
-                ),
-            ],
+            ),
             defers=True,
             ge=3000,
             le=700_000,

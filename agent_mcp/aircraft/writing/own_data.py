@@ -21,23 +21,25 @@ def has_own_masses(aircraft: Aircraft) -> bool:
     return bool(aircraft.own_masses and aircraft.own_masses.table.oew_kg)
 
 
-def with_aero_maps_moved(redrawn: Document, source: Document, aircraft: Aircraft) -> Document:
+def with_aero_maps_adjusted(redrawn: Document, source: Document, aircraft: Aircraft) -> Document:
     """Return a copy of `redrawn` with the file's aero maps adjusted to the new shape."""
     filed = aircraft_of(source)
     own = known(filed.own_polar)
     assert own is not None
     before, after = design_of(own.describes or filed), design_of(aircraft)
 
-    def moved_cd(curve: PolarCurve) -> list[float]:
+    def adjusted_cd(curve: PolarCurve) -> list[float]:
         polar = own.table.model_copy(update={"curves": [curve]})
-        return after.polar_moved_from(before, polar).curves[0].cd
+        return after.polar_adjusted_from(before, polar).curves[0].cd
 
     gain = measure(redrawn).reference_length_m / measure(source).reference_length_m
     altitude_at = altitude_finder(source)
-    return redrawn.edited(lambda draft: file_polars.move_drag(draft, moved_cd, altitude_at, gain))
+    return redrawn.edited(
+        lambda draft: file_polars.adjust_drag(draft, adjusted_cd, altitude_at, gain)
+    )
 
 
-def with_masses_moved(document: Document, filed: Aircraft, aircraft: Aircraft) -> Document:
+def with_masses_adjusted(document: Document, filed: Aircraft, aircraft: Aircraft) -> Document:
     """Return the file with its mass totals and limits adjusted. Finer items stay."""
     assert filed.own_masses is not None
     before, after = design_of(filed.own_masses.describes or filed), design_of(aircraft)
@@ -45,7 +47,7 @@ def with_masses_moved(document: Document, filed: Aircraft, aircraft: Aircraft) -
     has_changed = (old.oew_kg, old.mtow_kg) != (new.oew_kg, new.mtow_kg)
     if not (has_changed or old.design_payload_kg != new.design_payload_kg):
         return document
-    written = document.edited(partial(_move_masses, old, new))
+    written = document.edited(partial(_adjust_masses, old, new))
     written.choose("oew_kg", None, "the file's mass breakdown")
     return written
 
@@ -56,7 +58,7 @@ def _with_groups(design: Design) -> Masses:
     return design.masses.model_copy(update={"groups": groups, "design_payload_kg": payload_kg})
 
 
-def _move_masses(old: Masses, new: Masses, draft: Document) -> None:
+def _adjust_masses(old: Masses, new: Masses, draft: Document) -> None:
     draft.take_out_masses()
     breakdown = elements.find(draft.model, MASS_BREAKDOWN)
     was, now = places.mass_values(old), places.mass_values(new)

@@ -34,7 +34,7 @@ _LATER_CHOICES = {
     "oew_kg": "",
     "further_tanks_kg": "further tanks",
 }
-_TOLD_FROM_THE_SHAPE = ("passengers", "design Mach", "technology year", "engines")
+_INFERRED_FROM_THE_SHAPE = ("passengers", "design Mach", "technology year", "engines")
 _NOT_REDRAWN = (
     *("fuselages/fuselage/structure", "fuselages/fuselage/decks", "landingGear", "landingGears"),
     *("analyses/weightAndBalance", "analyses/loadAnalysis"),
@@ -56,16 +56,16 @@ def write_aircraft(
     elif is_redrawn:
         _keep_defaults(written, filed.as_filed or filed)
         _note_what_is_left(written)
-    moves_polar = is_redrawn and isinstance(filed.own_polar, FileTable)
-    if moves_polar:
-        written = own_data.with_aero_maps_moved(written, document, aircraft)
-    moves_masses = own_data.has_own_masses(aircraft)
-    if moves_masses:
-        written = own_data.with_masses_moved(written, filed, aircraft)
+    adjusts_polar = is_redrawn and isinstance(filed.own_polar, FileTable)
+    if adjusts_polar:
+        written = own_data.with_aero_maps_adjusted(written, document, aircraft)
+    adjusts_masses = own_data.has_own_masses(aircraft)
+    if adjusts_masses:
+        written = own_data.with_masses_adjusted(written, filed, aircraft)
     for names in _FIRST_CHOICES, _LATER_CHOICES:
         _choose(written, aircraft, names, tool)
-    for kind, is_moved in (DragPolar, moves_polar), (Masses, moves_masses):
-        if is_moved:
+    for kind, is_adjusted in (DragPolar, adjusts_polar), (Masses, adjusts_masses):
+        if is_adjusted:
             written.note_own_data_is_current(kind)
     design = design_of(aircraft_of(written))
     if if_known(design.aircraft.airframe):
@@ -80,11 +80,11 @@ def _keep_defaults(redrawn: Document, before: Aircraft) -> None:
     found = found.as_filed or found
     changed = {
         name: (origin.value, origin.reason)
-        for name in _TOLD_FROM_THE_SHAPE
+        for name in _INFERRED_FROM_THE_SHAPE
         if (origin := before.origins.get(name)) and origin.kind == "default"
         if name not in found.origins or found.origins[name].value != origin.value
     }
-    if before.technology.dates_the_aerofoils and not found.technology.dates_the_aerofoils:
+    if before.technology.year_sets_aerofoils and not found.technology.year_sets_aerofoils:
         changed["technology year"] = before.technology.year, "as for a jet"
     # The file's own nacelles and engine mass are those of the engine that it had.
     has_nacelles = known(before.shape).nacelles or before.engines.filed_mass_kg

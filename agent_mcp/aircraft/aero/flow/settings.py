@@ -52,7 +52,7 @@ class SolverPace:
     """Small steps make small changes, which over too few iterations would pass for convergence."""
     tolerance_factor: float
     trim_interval: int
-    patience: int
+    iteration_limit: int
     """Iterations after which the next, more cautious pace is the better bet."""
     restarts: bool = False
     """It begins with the flow in `START_FILE`, which SU2 interpolates onto the mesh."""

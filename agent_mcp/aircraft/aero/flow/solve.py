@@ -91,7 +91,7 @@ def converge(
     spent, solution = 0, None
     for pace in settings.paces(wanted, start is not None):
         left = wanted.max_iterations - spent
-        allowed = pace.patience if left > 3 * pace.patience else left
+        allowed = pace.iteration_limit if left > 3 * pace.iteration_limit else left
         configuration = settings.configuration(wanted, pace, allowed)
         (workspace.folder / _CONFIGURATION_FILE).write_text(configuration)
         solution = _attempt(command, workspace.folder, label, pace.tolerance(wanted))

@@ -1,34 +1,11 @@
-"""A design on the runway, and its stability in pitch. Every tool takes these figures from here."""
+"""The take-off and landing model of a design."""
 
-from typing import NamedTuple
-
-from agent_mcp.aircraft.design import changes
 from agent_mcp.aircraft.design.aircraft import known
-from agent_mcp.aircraft.design.sizing import Design
+from agent_mcp.aircraft.design.design import Design
 from agent_mcp.aircraft.flight.field import LAPSE_MACH, SEA_LEVEL, Airport, FieldAircraft
 from agent_mcp.aircraft.flight.high_lift import HighLift
 from agent_mcp.aircraft.flight.performance import thrust_share
 from agent_mcp.errors import InputError
-
-
-class Balance(NamedTuple):
-    """The neutral point and the centre of gravity, as x in the aircraft's axes."""
-
-    neutral_point_m: float
-    cg_m: float
-    mac_m: float
-
-    @property
-    def static_margin(self) -> float:
-        return (self.neutral_point_m - self.cg_m) / self.mac_m
-
-
-def balance(design: Design, mach: float | None = None) -> Balance:
-    """Return the rigid aircraft's balance at MTOW, by default at the design Mach number."""
-    aircraft, mac_m = design.aircraft, design.mass_case.airframe.mac_m
-    build_up = changes.build_up_of(known(aircraft.shape), design.drag_basis)
-    lift = build_up.lift(mach or known(aircraft.requirements.mach))
-    return Balance(lift.neutral_point_m, design.cg_m, mac_m)
 
 
 def field_aircraft(design: Design, airport: Airport = SEA_LEVEL) -> FieldAircraft:

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from agent_mcp.aircraft import flight
 from agent_mcp.aircraft.atmosphere import METRES_PER_NAUTICAL_MILE
-from agent_mcp.aircraft.design import changes, closing, weighing
+from agent_mcp.aircraft.design import adjusting, closing, weighing
 from agent_mcp.aircraft.design.aerodynamics import Aerodynamics
 from agent_mcp.aircraft.design.aircraft import Aircraft, if_known, known
 from agent_mcp.aircraft.design.propulsion import Propulsion, takeoff_thrust_n
@@ -66,12 +66,14 @@ class Design:
     def solved_polar(self, stored: DragPolar) -> DragPolar:
         """Adjust a stored polar to this aircraft's nacelles and technology."""
         filed = self._design_of(self.aircraft.as_filed or self.aircraft)
-        before = changes.DragCase(if_known(filed.aircraft.shape), stored.basis or filed.drag_basis)
-        return changes.moved_polar(stored, before, self._drag_case)
+        before = adjusting.DragCase(
+            if_known(filed.aircraft.shape), stored.basis or filed.drag_basis
+        )
+        return adjusting.adjusted_polar(stored, before, self._drag_case)
 
-    def polar_moved_from(self, other: "Design", polar: DragPolar) -> DragPolar:
+    def polar_adjusted_from(self, other: "Design", polar: DragPolar) -> DragPolar:
         """A polar of the other aircraft, moved to this one."""
-        return changes.moved_polar(polar, other._drag_case, self._drag_case)
+        return adjusting.adjusted_polar(polar, other._drag_case, self._drag_case)
 
     @cached_property
     def engine_mass_kg(self) -> float:
@@ -207,7 +209,7 @@ class Design:
         return flight.fly(self.point_mass(polar, deck), plan, mass_kg)
 
     @cached_property
-    def _drag_case(self) -> changes.DragCase:
+    def _drag_case(self) -> adjusting.DragCase:
         return self._aerodynamics.case_of(self.aircraft)
 
     def _design_of(self, other: Aircraft) -> "Design":

@@ -31,7 +31,7 @@ def build_up_of(
     )
 
 
-def moved_polar(polar: DragPolar, before: DragCase, after: DragCase) -> DragPolar:
+def adjusted_polar(polar: DragPolar, before: DragCase, after: DragCase) -> DragPolar:
     """Adjust a polar by the build-up's difference between two cases.
 
     Drag follows the build-up's at the same lift coefficient, and the area follows the wing's.
@@ -45,7 +45,7 @@ def moved_polar(polar: DragPolar, before: DragCase, after: DragCase) -> DragPola
         if shape
     ]
 
-    def moved(curve: PolarCurve) -> PolarCurve:
+    def adjusted(curve: PolarCurve) -> PolarCurve:
         cd = np.array(curve.cd) / before.basis.drag_factor
         if models:
             old, new = (m.polar(np.array(curve.cl), curve.mach, curve.altitude_m) for m in models)
@@ -57,12 +57,12 @@ def moved_polar(polar: DragPolar, before: DragCase, after: DragCase) -> DragPola
         **polar.model_dump(exclude={"source", "reference_area_m2", "curves", "basis"}),
         source=f"{polar.source}, moved by the drag build-up for the changes made",
         reference_area_m2=polar.reference_area_m2 * (new_m2 / old_m2),
-        curves=[moved(curve) for curve in polar.curves],
+        curves=[adjusted(curve) for curve in polar.curves],
         basis=after.basis,
     )
 
 
-def moved_lines(own: EngineDeck, before: EngineDeck, after: EngineDeck) -> list[ThrottleLine]:
+def adjusted_lines(own: EngineDeck, before: EngineDeck, after: EngineDeck) -> list[ThrottleLine]:
     """Adjust the deck `own` by the difference between two model decks.
 
     Thrust follows the models' maximum, and fuel flow theirs at the same share of it.

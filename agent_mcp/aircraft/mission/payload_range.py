@@ -73,9 +73,9 @@ class PayloadRangeResult(DisciplineResult):
         "What the zero-fuel mass limit, or else the cabin and the holds, allow.",
         label="maximum payload",
         unit="kg",
-        aliases=[
-            *listed("maximum payload, maximum structural payload, full payload, payload capacity"),
-        ],
+        aliases=listed(
+            "maximum payload, maximum structural payload, full payload, payload capacity"
+        ),
         headline=True,
     )
     ferry_range_nmi: float = field(
@@ -109,7 +109,7 @@ class PayloadRangeResult(DisciplineResult):
 
 
 @dataclass(frozen=True)
-class _Limits:
+class _RangeFinder:
     """One aircraft, flown as far as its take-off mass or its tanks allow."""
 
     aircraft: PointMass
@@ -159,12 +159,12 @@ def find_payload_range(
     polar = sources.any_drag_polar(document, design, request, mach)
     plan = flight_plan(replace(request, range_nmi=_FIRST_TRY_NMI), mach)
     deck.check_covers(mach, plan.altitude_m or 0)
-    loading = LoadLimits.of(document, design, None)
+    limits = LoadLimits.of(document, design, None)
     tanks_kg = fuel_capacity_kg or _estimated_tanks_kg(document, design)
-    limits = _Limits(
-        design.point_mass(polar, deck), plan, loading.oew_kg, design.masses.mtow_kg, tanks_kg
+    finder = _RangeFinder(
+        design.point_mass(polar, deck), plan, limits.oew_kg, design.masses.mtow_kg, tanks_kg
     )
-    liftable_kg = limits.most_payload_kg()
+    liftable_kg = finder.most_payload_kg()
     max_payload_kg = min(given_max_payload_kg or _max_payload_kg(document, design), liftable_kg)
     payload_kg = max_payload_kg
     if request.gives_payload:
@@ -174,22 +174,21 @@ def find_payload_range(
     if payload_kg > liftable_kg:
         raise InputError(
             f"A payload of {payload_kg:,.0f} kg leaves no fuel for a flight: the MTOW of "
-            f"{limits.mtow_kg:,.0f} kg allows {liftable_kg:,.0f} kg at most."
+            f"{finder.mtow_kg:,.0f} kg allows {liftable_kg:,.0f} kg at most."
         )
     is_stated = bool(given_max_payload_kg or design.masses.max_zero_fuel_kg)
     unusable = _judge_payload(document, payload_kg, max_payload_kg, is_stated)
 
-    with_full_tanks_kg = min(max(limits.full_tanks_payload_kg, 0), max_payload_kg)
+    with_full_tanks_kg = min(max(finder.full_tanks_payload_kg, 0), max_payload_kg)
     at_corners = list(dict.fromkeys([max_payload_kg, with_full_tanks_kg, 0]))
-    missions = {kg: limits.farthest(kg) for kg in dict.fromkeys([*at_corners, payload_kg])}
-    points = {kg: limits.corner(kg, mission) for kg, mission in missions.items()}
-    for finding in missions[payload_kg].findings:
-        (unusable.append if finding.is_unusable else document.warn)(finding.message)
+    missions = {kg: finder.farthest(kg) for kg in dict.fromkeys([*at_corners, payload_kg])}
+    points = {kg: finder.corner(kg, mission) for kg, mission in missions.items()}
+    unusable += notes.note_findings(document, missions[payload_kg].findings)
     note_procedures(document, request, missions[payload_kg])
     at_rest = Corner(
         range_nmi=0,
         payload_kg=max_payload_kg,
-        takeoff_kg=limits.oew_kg + max_payload_kg,
+        takeoff_kg=finder.oew_kg + max_payload_kg,
         fuel_on_board_kg=0,
     )
     return PayloadRangeResult(
@@ -197,7 +196,7 @@ def find_payload_range(
         assumptions=document.assumptions,
         warnings=document.warnings,
         unusable=unusable,
-        method=_METHOD.format(polar=polar.source, engine=deck.source, masses=loading.source),
+        method=_METHOD.format(polar=polar.source, engine=deck.source, masses=limits.source),
         solver=Solver(name="agent-mcp segment mission", version=__version__),
         range_nmi=points[payload_kg].range_nmi,
         payload_kg=payload_kg,
@@ -205,13 +204,13 @@ def find_payload_range(
         max_payload_kg=max_payload_kg,
         ferry_range_nmi=points[0].range_nmi,
         full_tanks_range_nmi=points[with_full_tanks_kg].range_nmi
-        if limits.full_tanks_payload_kg > -0.5
+        if finder.full_tanks_payload_kg > -0.5
         else None,
         corners=[at_rest, *(points[kg] for kg in at_corners)],
         cruise_mach=mach,
         polar_source=polar.source,
         engine_source=deck.source,
-        masses_source=loading.source,
+        masses_source=limits.source,
     )
 
 
