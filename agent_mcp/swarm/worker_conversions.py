@@ -9,7 +9,7 @@ from agent_mcp.swarm.planning.phrasing import shown
 from agent_mcp.swarm.planning.slots import Slot, parameters_of
 from agent_mcp.toolbox.spec import ToolSpec
 
-PREFIXES = [1000.0**power for power in range(-3, 4)]
+SI_PREFIX_FACTORS = [1000.0**power for power in range(-3, 4)]
 
 
 def wrong_conversion(tool: ToolSpec, arguments: Mapping[str, Any], request: str, known: str) -> str:
@@ -25,7 +25,7 @@ def wrong_conversion(tool: ToolSpec, arguments: Mapping[str, Any], request: str,
         sizes = {each: slot.value_of(each, named=False) for each in figures if each.units}
         meant = {each: size for each, size in sizes.items() if size is not None}
         for figure, size in meant.items():
-            if not _is_among(number, (figure.value * prefix for prefix in PREFIXES)):
+            if not _is_among(number, (figure.value * prefix for prefix in SI_PREFIX_FACTORS)):
                 continue
             others = [each.value for each in read_figures(known)]
             bare = (each.value for each in figures if not each.units)

@@ -10,7 +10,7 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.context import request_in_thread
 from agent_mcp.swarm.session import Session, TurnReport
-from agent_mcp.swarm.worker_conversions import PREFIXES
+from agent_mcp.swarm.worker_conversions import SI_PREFIX_FACTORS
 from agent_mcp.swarm.worker_repeats import ToolCall
 
 _HANDLE = re.compile(r"artifact:\S+")
@@ -83,7 +83,7 @@ def _is_stated(number: float, text: str) -> bool:
         math.isclose(number, stated * prefix)
         for written in _NUMBER.findall(_HANDLE.sub("", text))
         for stated in _readings(written)
-        for prefix in PREFIXES
+        for prefix in SI_PREFIX_FACTORS
     )
 
 

@@ -183,8 +183,8 @@ class Account:
             for span in (range(*m.span()) for m in pattern.finditer(text)):
                 found |= {n for n, (_, t) in enumerate(words) if t.start in span and not t.meanings}
         rest = (pair for n, pair in enumerate(words) if n not in found)
-        telling = {t for word, t in rest if t.slots("result") or not english.is_everyday(word)}
-        return {words[n][1] for n in found} - telling
+        significant = {t for word, t in rest if t.slots("result") or not english.is_everyday(word)}
+        return {words[n][1] for n in found} - significant
 
     def _names_a_tool(self, token: Token) -> bool:
         if any(tool in self._doers for tool in token.tools) or (token.is_object and token.tools):

@@ -18,7 +18,7 @@ from agent_mcp.swarm.builtin_planner.implied import description_in
 from agent_mcp.swarm.builtin_planner.reading import Options, Setting, options_for, within_bounds
 from agent_mcp.swarm.builtin_planner.refusals import UndecidedError, UnreadError, refusal
 from agent_mcp.swarm.builtin_planner.selection import Selection
-from agent_mcp.swarm.planning.own_data import is_named
+from agent_mcp.swarm.planning.own_data import is_asked_for_by_name
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.slots import Measure, Slot
 from agent_mcp.swarm.planning.toolset import alters_its_input, is_sequential
@@ -87,8 +87,8 @@ class _Binder:
                 raise MissingInputError(ONLY_A_VALUE.format(setting.token.text))
             raise self._no_taker(setting)
         if setting.named:
-            sure = {s: v for s, v in options.items() if not self._may_be_a_load(setting, s)}
-            options = self._without_those_that_defer(setting, sure or options)
+            certain = {s: v for s, v in options.items() if not self._may_be_a_load(setting, s)}
+            options = self._without_those_that_defer(setting, certain or options)
             by_tool = ({s: v for s, v in options.items() if s.tool is tool} for tool in self.tools)
             options = {s: v for own in by_tool for s, v in self._narrow(setting, own).items()}
             # The angles of a sweep are not also the angle of a study in another clause.
@@ -145,7 +145,7 @@ class _Binder:
             return options
         nearest = max(takers, key=lambda slot: ahead[slot.tool]).tool
         text = self.conversation.reading.text
-        keeping = {nearest, *(tool for tool in ahead if is_named(tool, text))}
+        keeping = {nearest, *(tool for tool in ahead if is_asked_for_by_name(tool, text))}
         return {s: v for s, v in options.items() if s.tool in keeping or not s.schema.get("defers")}
 
     def _is_of_the_subject(self, slot: Slot) -> bool:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.binding import Bound
-from agent_mcp.swarm.builtin_planner.order import occurrences, with_loops_ended
 from agent_mcp.swarm.builtin_planner.reading import Options, Reading
 from agent_mcp.swarm.builtin_planner.selection import Selection
+from agent_mcp.swarm.builtin_planner.sequence import occurrences, with_loops_ended
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.planning.draft import Call, Values
 from agent_mcp.swarm.planning.phrasing import joined

@@ -114,7 +114,7 @@ class Catalogue(Toolset):
         return {tool: _opening(tool.description) for tool in self.tools.values()}
 
     @cached_property
-    def orders(self) -> dict[str, list[Meaning]]:
+    def verb_phrases(self) -> dict[str, list[Meaning]]:
         """The aliases that are a verb, an article and a noun, by the verb's stem."""
         found: dict[str, list[Meaning]] = defaultdict(list)
         for tool in self.tools.values():

@@ -239,7 +239,7 @@ def _require(subject: Token, token: Token, limits: dict[str, Figure], reading: R
     reading.require(name, options, subject, token.end)
 
 
-def read_quality(token: Token, reading: Reading) -> None:
+def read_required_flag(token: Token, reading: Reading) -> None:
     """A requirement with no figure: "make sure that it converges"."""
     results = [slot for slot in token.slots("result") if not slot.nested]
     if flags := {slot: {"equals": True} for slot in results if slot.has_type("boolean")}:

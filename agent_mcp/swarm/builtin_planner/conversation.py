@@ -16,7 +16,7 @@ from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setti
 from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE, UnreadError
 from agent_mcp.swarm.builtin_planner.tokens import Token
 from agent_mcp.swarm.builtin_planner.values import POINTED
-from agent_mcp.swarm.planning.describing import calls_of
+from agent_mcp.swarm.planning.describing import as_draft_calls
 from agent_mcp.swarm.planning.draft import Draft, Reference
 from agent_mcp.swarm.planning.renaming import with_references_renamed
 from agent_mcp.swarm.planning.request import Turn
@@ -85,7 +85,9 @@ def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> l
     alone = Conversation(read(text, catalogue, topic), previous=previous, familiar=familiar)
     if not asked:
         return [alone, replace(alone, reading=read(text, catalogue, topic, loosely=True))]
-    ways = [_joined(asked[first:], alone, catalogue) for first in reversed(range(len(asked)))]
+    ways = [
+        _with_its_answer(asked[first:], alone, catalogue) for first in reversed(range(len(asked)))
+    ]
     if respelled := _respelled(asked[-1], text):
         ways[:0] = conversations(respelled, earlier[:-1], catalogue)
     is_a_reply = english.FOLLOW_UP.search(text) or english.GO_AHEAD.search(text)
@@ -93,7 +95,7 @@ def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> l
     return [alone, *ways] if names_a_job and not is_a_reply and len(text.split()) > 2 else ways
 
 
-def _joined(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Conversation:
+def _with_its_answer(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Conversation:
     texts = [*(with_values_written_out(turn.request) for turn in asked), answer.reading.text]
     replies = zip(asked, texts[1:], strict=True)
     agreed = (t.question or "" for t, reply in replies if english.GO_AHEAD.search(reply))
@@ -138,7 +140,7 @@ def _draft_of(workflow: Workflow, catalogue: Catalogue) -> Draft | None:
     """A workflow as the draft that a follow-up changes; None if one of its tools is gone."""
     if any(step.tool not in catalogue.tools for step in workflow.steps):
         return None
-    calls = calls_of(workflow, catalogue)
+    calls = as_draft_calls(workflow, catalogue)
     for call in calls:
         call.values = {name: v for name, v in call.values.items() if all(map(_is_kept, v))}
     mark_as_before(calls)

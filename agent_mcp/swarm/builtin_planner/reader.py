@@ -48,7 +48,7 @@ def read(
             read_held(token, reading)
             values.read_choice(token, reading)
             values.read_switch(token, reading)
-            comparisons.read_quality(token, reading)
+            comparisons.read_required_flag(token, reading)
             comparisons.read_comparison_of_results(token, reading, catalogue, topic)
     for token in reading.tokens:
         token.is_used = token.is_used or _is_a_verb_of_varying(token)

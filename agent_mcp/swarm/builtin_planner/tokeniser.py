@@ -14,9 +14,9 @@ from agent_mcp.quantities import (
 )
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
-from agent_mcp.swarm.builtin_planner.orders import with_orders
 from agent_mcp.swarm.builtin_planner.terms import mended, with_terms
 from agent_mcp.swarm.builtin_planner.tokens import Token, chain
+from agent_mcp.swarm.builtin_planner.verb_phrases import with_verb_phrases
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.subjects import MODEL_NUMBER
 from agent_mcp.swarm.words import COMPOUND, WORD
@@ -63,7 +63,7 @@ def tokenise(text: str, catalogue: Catalogue) -> list[Token]:
     singles = [_value(text, Quantity((figure,), figure.start, figure.end)) for figure in figures]
     pieces = _pieces(_without(masked, singles), catalogue)
     tokens = with_terms(sorted([*whole, *singles, *pieces], key=lambda t: t.start), catalogue)
-    tokens = with_orders(tokens, catalogue)
+    tokens = with_verb_phrases(tokens, catalogue)
     return chain(_with_series(text, masked, chain(tokens), catalogue))
 
 

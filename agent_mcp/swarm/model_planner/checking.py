@@ -25,7 +25,7 @@ from agent_mcp.swarm.model_planner.traced import Traced
 from agent_mcp.swarm.model_planner.values import ValueTracer
 from agent_mcp.swarm.model_planner.writing import items_of
 from agent_mcp.swarm.planning.assembly import assemble, required_calls
-from agent_mcp.swarm.planning.describing import calls_of, in_words
+from agent_mcp.swarm.planning.describing import as_draft_calls, in_words
 from agent_mcp.swarm.planning.phrasing import joined, shown
 from agent_mcp.swarm.planning.request import Plan, PlanRequest, Rest
 from agent_mcp.swarm.planning.slots import Slot
@@ -124,7 +124,7 @@ class Checker:
             call
             for stage in rest.stages
             if all(draft.files.get(name, [path]) == [path] for name, path in stage.inputs.items())
-            for call in calls_of(stage, self.toolset)
+            for call in as_draft_calls(stage, self.toolset)
         ]
         draft.calls = with_what_it_builds_on(draft, earlier)
         workflow = await assemble(draft, self.request, self.toolset)

@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
 from agent_mcp.models import ChatModel
-from agent_mcp.swarm.model_planner.listing import summary
+from agent_mcp.swarm.model_planner.listing import short_description
 from agent_mcp.swarm.model_planner.notes import Notes
 from agent_mcp.swarm.model_planner.prompt import (
     ACCEPT,
@@ -85,7 +85,7 @@ class Dialogue:
 
     async def tool_for(self, step: str, tools: Sequence[ToolSpec]) -> str:
         """The name of one tool for one step. Asked for a list, a small model names them all."""
-        lines = [f"- {tool.name}: {summary(tool)}" for tool in tools]
+        lines = [f"- {tool.name}: {short_description(tool)}" for tool in tools]
         lines += [f"Request: {step}" if step == self._text else f"One step of it: {step}"]
         lines += ['Which one of these is best for it? Reply {"tool": name}.']
         form = _object(tool={"enum": [tool.name for tool in tools]})

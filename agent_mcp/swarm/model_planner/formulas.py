@@ -10,7 +10,7 @@ from agent_mcp.quantities import Figure, read_figures
 from agent_mcp.swarm.model_planner.arithmetic import Operand, evaluate
 from agent_mcp.swarm.model_planner.mentions import Mention, Mentions
 from agent_mcp.swarm.model_planner.quoting import units_of
-from agent_mcp.swarm.model_planner.results import REFERENCE, ResultFinder
+from agent_mcp.swarm.model_planner.results import RESULT_REFERENCE, ResultFinder
 from agent_mcp.swarm.model_planner.traced import Traced
 from agent_mcp.swarm.planning.slots import Slot
 
@@ -36,7 +36,7 @@ class Formulas:
             operands.append(operand)
             return f" x{len(operands) - 1} "
 
-        rest = REFERENCE.sub(
+        rest = RESULT_REFERENCE.sub(
             lambda found: name_of(self.results.operand(found[1])), _TIMES.sub(" * ", text)
         )
         has_a_source, is_sound = bool(operands), True

@@ -50,7 +50,7 @@ def listing(tools: Sequence[ToolSpec], detail: Detail) -> str:
         examples = plainest[: detail.examples]
         gives = "" if is_special else ", ".join(_results(tool, detail))
         lines.append(
-            f"- {tool.name}: {summary(tool)}"
+            f"- {tool.name}: {short_description(tool)}"
             + (f" {'Only for' if is_special else 'For'}: {aliases}." if aliases else "")
             + (" Only if named." if is_special and not aliases else "")
             + (f" Gives {gives}." if gives else "")
@@ -58,7 +58,7 @@ def listing(tools: Sequence[ToolSpec], detail: Detail) -> str:
             + "".join(f' Example: "{text}"' for text in examples)
         )
     if detail.pooled:
-        slots = (slot for tool in tools for slot in offered(tool).values())
+        slots = (slot for tool in tools for slot in _shown_parameters(tool).values())
         names = {slot.label: _with_choices(slot.label, slot) for slot in slots}
         lines.append(f"They take: {', '.join(names.values())}.")
     subjects = {
@@ -75,21 +75,24 @@ def signature(tool: ToolSpec) -> str:
     return f"{tool.name} takes {_parameters(tool, set())}."
 
 
-def offered(tool: ToolSpec) -> dict[str, Slot]:
+def _shown_parameters(tool: ToolSpec) -> dict[str, Slot]:
     """The parameters that a model is shown. Shown the subject's path, it would guess one."""
     subject = tool.hints.subject.parameter if tool.hints.subject else None
     bound = (subject, tool.hints.replaces.kept_by if tool.hints.replaces else None)
     return {name: slot for name, slot in parameters_of(tool).items() if name not in bound}
 
 
-def summary(tool: ToolSpec) -> str:
+def short_description(tool: ToolSpec) -> str:
     """The first sentence says enough of a tool that declares aliases."""
     paragraph = tool.first_paragraph[:400]
     return re.split(r"(?<=[.。!?]) ", paragraph)[0] if tool.hints.aliases else paragraph
 
 
 def _parameters(tool: ToolSpec, explained: set[str]) -> str:
-    return ", ".join(_parameter(slot, explained) for slot in offered(tool).values()) or "nothing"
+    return (
+        ", ".join(_parameter(slot, explained) for slot in _shown_parameters(tool).values())
+        or "nothing"
+    )
 
 
 def _with_choices(text: str, slot: Slot) -> str:

@@ -15,7 +15,7 @@ from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import Toolset
 from agent_mcp.toolbox.spec import ToolSpec
 
-REFERENCE = re.compile(r"\$\{([^{}]+)\}")
+RESULT_REFERENCE = re.compile(r"\$\{([^{}]+)\}")
 """`${tool.field}`, or `${field}`."""
 
 

@@ -11,7 +11,7 @@ from agent_mcp.runs.record import Source
 from agent_mcp.swarm.model_planner.faults import PlanFaultError
 from agent_mcp.swarm.model_planner.numbers import NumberTracer
 from agent_mcp.swarm.model_planner.quoting import zero_of
-from agent_mcp.swarm.model_planner.results import REFERENCE
+from agent_mcp.swarm.model_planner.results import RESULT_REFERENCE
 from agent_mcp.swarm.model_planner.traced import Traced
 from agent_mcp.swarm.planning.slots import Slot
 
@@ -68,7 +68,9 @@ class ValueTracer:
         for item in written:
             values = self.trace(item, slot.item if slot.is_list else slot, depth + slot.is_list)
             is_nested = isinstance(item, list)
-            found += [_joined([each.value for each in values], values)] if is_nested else values
+            found += (
+                [_traced_as_one([each.value for each in values], values)] if is_nested else values
+            )
         return found
 
     def _object(self, written: dict[str, Any], slot: Slot, depth: int) -> Traced:
@@ -79,11 +81,11 @@ class ValueTracer:
             is_a_list = isinstance(value, list) or inner.is_list or len(traced) > 1
             fields[name] = [each.value for each in traced] if is_a_list else traced[0].value
             parts += traced
-        return _joined(fields, parts)
+        return _traced_as_one(fields, parts)
 
     def _result(self, text: str, slot: Slot, depth: int) -> Traced | None:
         """A lone reference. One that needs converting is worked out like any formula."""
-        if not (found := REFERENCE.fullmatch(text)):
+        if not (found := RESULT_REFERENCE.fullmatch(text)):
             return None
         results = self.numbers.results
         reference = results.find(found[1])[0]
@@ -156,7 +158,7 @@ def as_a_number(slot: Slot) -> Slot:
     return slot if slot.is_number else replace(slot, schema={**slot.schema, "type": "number"})
 
 
-def _joined(value: Any, parts: Sequence[Traced]) -> Traced:
+def _traced_as_one(value: Any, parts: Sequence[Traced]) -> Traced:
     """A list or an object is as sure as its least sure part."""
     sources = {part.source for part in parts}
     source: Source = next((each for each in _LEAST_SURE_FIRST if each in sources), "chosen")

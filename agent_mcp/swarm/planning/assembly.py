@@ -6,7 +6,7 @@ from typing import Any
 
 from agent_mcp.swarm.planning.draft import Call, Draft, Reference, Requirement
 from agent_mcp.swarm.planning.own_data import keep_own_data
-from agent_mcp.swarm.planning.prerequisites import with_prerequisites
+from agent_mcp.swarm.planning.prerequisites import in_running_order
 from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.swarm.planning.requirements import gates_for, requirement_of
 from agent_mcp.swarm.planning.shared_values import leave_deferred_values, spread
@@ -33,7 +33,7 @@ async def assemble(draft: Draft, request: PlanRequest, toolset: Toolset) -> Work
         leave_deferred_values(calls, toolset)
         for call in calls:
             call.values |= {n: paths for n, paths in compared.items() if n in call.tool.parameters}
-        calls = await with_prerequisites(calls, request, toolset, draft.excluded, inputs)
+        calls = await in_running_order(calls, request, toolset, draft.excluded, inputs)
         await keep_own_data(calls, request, draft.files)
     steps = steps_for(calls, inputs, toolset)
     taken = {name for call in calls for name in call.tool.parameters}

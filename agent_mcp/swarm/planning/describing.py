@@ -22,7 +22,7 @@ from agent_mcp.workflow.references import references_in
 _MOST_SHOWN = 12
 
 
-def calls_of(workflow: Workflow, toolset: Toolset) -> list[Call]:
+def as_draft_calls(workflow: Workflow, toolset: Toolset) -> list[Call]:
     """A call for each step whose tool is still here."""
     tools = {
         step.id: toolset.tools[step.tool] for step in workflow.steps if step.tool in toolset.tools
@@ -56,7 +56,7 @@ def main_calls(workflow: Workflow, toolset: Toolset) -> list[Call]:
     main: list[Call] = []
     # For each prerequisite, the later calls that need it: all of them, and those with each value.
     needing: dict[tuple[ToolSpec, tuple[str, str] | None], set[Call]] = defaultdict(set)
-    for call in reversed(calls_of(workflow, toolset)):
+    for call in reversed(as_draft_calls(workflow, toolset)):
         slots = toolset.parameters[call.tool]
         values = [(slots[name].quantity[0], repr(given)) for name, given in call.values.items()]
         if not set.intersection(*(needing[call.tool, value] for value in (None, *values))):
@@ -139,7 +139,7 @@ def quotations(text: str, slot: Slot) -> dict[float, str]:
 
 def sources_in(workflow: Workflow, text: str, toolset: Toolset) -> Iterator[ValueSource]:
     """Where the values come from, in a plan that the built-in planner read from `text`."""
-    for step, call in zip(workflow.steps, calls_of(workflow, toolset), strict=True):
+    for step, call in zip(workflow.steps, as_draft_calls(workflow, toolset), strict=True):
         for name, values in call.values.items():
             slot = toolset.parameters[call.tool][name]
             for value in values:

@@ -15,7 +15,7 @@ from agent_mcp.swarm.planning.written_order import WrittenOrder, hashable, ident
 from agent_mcp.toolbox.spec import ToolSpec
 
 
-async def with_prerequisites(
+async def in_running_order(
     calls: list[Call],
     request: PlanRequest,
     toolset: Toolset,

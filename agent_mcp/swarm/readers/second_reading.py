@@ -13,10 +13,10 @@ from agent_mcp.swarm.model_planner.prompt import as_json
 from agent_mcp.swarm.model_planner.writing import items_of
 from agent_mcp.swarm.planning.describing import does_the_same, in_words
 from agent_mcp.swarm.readers.entries import entries_in
-from agent_mcp.swarm.readers.left_over import doubts, left_over
 from agent_mcp.swarm.readers.likely_tools import tasks_in
 from agent_mcp.swarm.readers.placing import Placing
 from agent_mcp.swarm.readers.sums import with_sums_done
+from agent_mcp.swarm.readers.unaccounted import concerns_about, unaccounted_items
 from agent_mcp.swarm.words import WHY, content_stems
 
 
@@ -71,10 +71,10 @@ async def read_notes(notes: Notes, checker: Checker, dialogue: Dialogue) -> Seco
         return SecondReading(["talk"], is_off_topic=True)
     placing = Placing(notes, tasks, checker, dialogue)
     items = await placing.items()
-    items += left_over(placing, whole)
+    items += unaccounted_items(placing, whole)
     checked = await checker.check(items, is_final=True)
     if checked.plan.workflow:
-        checked.concerns += doubts(placing, whole, checked.plan.workflow)
+        checked.concerns += concerns_about(placing, whole, checked.plan.workflow)
         if rival and not does_the_same(rival, checked.plan.workflow, toolset):
             checked.concerns.append(f"It can also be read as: {in_words(rival, toolset)}.")
     is_in_doubt = checked.faults or checked.unsupported or checked.concerns

@@ -27,7 +27,7 @@ _REACH = 16
 """How many characters may lie between a sum's figure and a word of that sum."""
 
 
-def left_over(placing: Placing, by_rules: Plan) -> Iterator[Item]:
+def unaccounted_items(placing: Placing, by_rules: Plan) -> Iterator[Item]:
     """The bare numbers to set aside, and the words that are unsupported.
 
     `by_rules` is what the built-in planner made of the model's sentence.
@@ -35,28 +35,28 @@ def left_over(placing: Placing, by_rules: Plan) -> Iterator[Item]:
     tools = [task.tool for task in placing.tasks]
     # A model also notes the tool that it has in mind, and a plain "yes".
     known = declared_stems(tools, placing.checker.toolset) | _stems("tool", "yes")
-    is_particular = any(map(_is_particular, tools))
+    is_strict = any(map(_needs_every_word_read, tools))
     for entry in placing.unplaced:
         # The checks ask about a figure of the sentence that goes unused, and know of no other.
         is_unsaid = entry.sign and not (entry.figures and entry.is_in(placing.notes.plainly))
         # A phrase in a tool's own words is its job, under whatever name it is noted.
         words = _stems(entry.text) if len(_stems(entry.text)) > 1 else _stems(str(entry))
         if is_unsaid or (not entry.figures and not known >= words):
-            is_a_remark = not (is_particular or entry.sign) and _is_idle(entry, placing, known)
+            is_a_remark = not (is_strict or entry.sign) and _is_idle(entry, placing, known)
             yield {"ignore" if is_a_remark else "unsupported": str(entry)}
         elif entry.figures and _is_an_aside(entry, placing, by_rules, known):
             yield {"ignore": entry.text}
     noted = _stems(*map(str, [*placing.placed, *placing.unplaced]))
     # Where a value has several figures, any word may say what to do with them.
     has_parts = any(entry.figures and not _is_plain(entry, placing) for entry in placing.placed)
-    for phrase in by_rules.unread if has_parts or is_particular else ():
+    for phrase in by_rules.unread if has_parts or is_strict else ():
         words = _stems(_without_placed_figures(phrase, placing))
         is_noted = not words or words & noted or phrase in placing.notes.wanted
         if not ((is_noted and words <= noted | known) or _is_part_of_a_sum(phrase, placing)):
             yield {"unsupported": phrase}
 
 
-def doubts(placing: Placing, by_rules: Plan, workflow: Workflow) -> Iterator[str]:
+def concerns_about(placing: Placing, by_rules: Plan, workflow: Workflow) -> Iterator[str]:
     """A sentence for each thing that the user must agree to before the placed plan runs."""
     toolset, last = placing.checker.toolset, placing.checker.request.last_workflow
     is_worked_out = any(not _is_plain(entry, placing) for entry in placing.placed)
@@ -141,9 +141,9 @@ def _passed_over(placing: Placing, by_rules: Plan) -> list[str]:
     held = _stems(*map(str, placing.placed), *notes.wanted, *by_rules.unread)
     held |= _stems(*(name for tool in tools for name in (*tool.hints.aliases, *tool.hints.covers)))
     slots = (s for t in toolset.tools.values() for s in toolset.parameters[t].values() if s.aliases)
-    telling = _stems(*(slot.label for slot in slots if " " not in slot.label)) - held
-    telling |= _stems(*(s.label for t in tools for s in toolset.results[t] if s.label.isupper()))
-    words = [word for word in WORD.findall(notes.plainly) if stem(word) in telling - held]
+    meaningful = _stems(*(slot.label for slot in slots if " " not in slot.label)) - held
+    meaningful |= _stems(*(s.label for t in tools for s in toolset.results[t] if s.label.isupper()))
+    words = [word for word in WORD.findall(notes.plainly) if stem(word) in meaningful - held]
     sentence = without_denials_of((each for each in placing.placed if each.sign), notes.plainly)
     turns = _TURNS.findall(sentence)
     # "No payload" may be noted as a zero.
@@ -212,7 +212,7 @@ def _is_part_of_a_sum(phrase: str, placing: Placing) -> bool:
     return start >= 0 and len(_stems(phrase)) < 3 and any(each.value in sizes for each in near)
 
 
-def _is_particular(tool: ToolSpec) -> bool:
+def _needs_every_word_read(tool: ToolSpec) -> bool:
     """Whether a word that it does not declare is worth a question.
 
     It is not where the tool is pure and says so little of itself that few words are its own.

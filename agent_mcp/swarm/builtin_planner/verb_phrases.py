@@ -17,7 +17,7 @@ _LONGEST_OBJECT = 12
 _WITH_NO_OBJECT = ("for", "one", "something", "with", "around", "at", ",", ":")
 
 
-def with_orders(tokens: list[Token], catalogue: Catalogue) -> list[Token]:
+def with_verb_phrases(tokens: list[Token], catalogue: Catalogue) -> list[Token]:
     """Give each such verb the meaning of the whole name."""
     found = list(tokens)
     for place, verb in enumerate(tokens):
@@ -38,7 +38,7 @@ def with_orders(tokens: list[Token], catalogue: Catalogue) -> list[Token]:
 
 
 def _named(verb: str, noun: str, catalogue: Catalogue) -> Iterator[Meaning]:
-    for meaning in catalogue.orders.get(verb, ()):
+    for meaning in catalogue.verb_phrases.get(verb, ()):
         nouns = {*content_stems(meaning.phrase)[1:]}
         if subject := meaning.tool.hints.subject:
             names = {*content_stems(" ".join([subject.noun, *subject.aliases]))}

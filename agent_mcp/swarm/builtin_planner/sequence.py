@@ -14,7 +14,7 @@ from agent_mcp.swarm.planning.draft import Call
 from agent_mcp.swarm.planning.toolset import is_sequential
 from agent_mcp.toolbox.spec import ToolSpec
 
-Mention = tuple[Token, ToolSpec]
+ToolMention = tuple[Token, ToolSpec]
 Occurrences = dict[Call, list[Token]]
 """Calls in their order, as yet without values, each with the tokens that ask for it."""
 
@@ -63,7 +63,7 @@ def _orders(tool: ToolSpec, tokens: list[Token]) -> list[Token]:
     return earlier + names if is_sequential(tool) else names or earlier
 
 
-def _by_pronoun(mentions: list[Mention], reading: Reading) -> list[Mention]:
+def _by_pronoun(mentions: list[ToolMention], reading: Reading) -> list[ToolMention]:
     """ "Take another" and "check it again" ask once more for a step that was named before."""
     found = []
     for token in (t for t in reading.tokens if t.word in ("another", "again")):
@@ -80,7 +80,7 @@ def _by_pronoun(mentions: list[Mention], reading: Reading) -> list[Mention]:
     return found
 
 
-def _is_anew(token: Token, last: Call, calls: Occurrences, mentions: list[Mention]) -> bool:
+def _is_anew(token: Token, last: Call, calls: Occurrences, mentions: list[ToolMention]) -> bool:
     """Whether the token asks for the tool a second time, and does not just say more about it."""
     previous, segment = calls[last][-1], token.whole_segment()
     if previous.segment == token.segment:
@@ -100,7 +100,7 @@ def _is_anew(token: Token, last: Call, calls: Occurrences, mentions: list[Mentio
     return has_a_verb or is_shared(token) or not is_shared(previous)
 
 
-def _place_of(mention: Mention, first_segments: dict[int, int]) -> tuple[int, ...]:
+def _place_of(mention: ToolMention, first_segments: dict[int, int]) -> tuple[int, ...]:
     """ "A after B", "before A, B" and "A, but B first" all do B first."""
     token, tool = mention
     words = [t for t in token.whole_segment() if t.word not in english.SENTENCE_ENDS]
@@ -120,7 +120,7 @@ def _place_of(mention: Mention, first_segments: dict[int, int]) -> tuple[int, ..
     return token.sentence, late - early, segment, not is_a_state, token.start
 
 
-def _first_segments(mentions: list[Mention], reading: Reading) -> dict[int, int]:
+def _first_segments(mentions: list[ToolMention], reading: Reading) -> dict[int, int]:
     """For each segment, the first one for which a state that it names holds.
 
     In "an image and a spectrum at 200 kV and 50 pA", both states come before both steps.
