@@ -140,6 +140,7 @@ async def refine(session: Session, agent: AgentConfig) -> TurnReport | None:
 async def run_workflow(
     session: Session, agent: AgentConfig, workflow: Workflow, sources: Sequence[ValueSource] = ()
 ) -> list[StepRecord]:
+    """Execute a workflow with the agent's rights, and add it and its gates to the ledger."""
     for step in workflow.steps:
         session.caller(agent).tool_named(step.tool)
     if not links_are_sound(workflow):
@@ -172,6 +173,7 @@ def failure_report(report: TurnReport, failed: Sequence[StepRecord]) -> TurnRepo
 
 
 def describe(workflow: Workflow) -> str:
+    """The workflow as numbered lines, with secrets masked, for whoever watches the run."""
     lines = []
     for number, step in enumerate(workflow.steps, start=1):
         values = mask_arguments({**step.arguments, **step.for_each})

@@ -31,6 +31,7 @@ def plan_request(
     earlier: Sequence[Run] = (),
     **progress: Any,
 ) -> PlanRequest:
+    """Gather what a planner needs from the order and the earlier runs of its thread."""
     turns = [
         Turn(
             turn.request,

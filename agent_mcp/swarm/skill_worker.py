@@ -18,6 +18,7 @@ def prose_skills(session: Session) -> list[Skill]:
 
 
 async def apply_skill(session: Session, agent: AgentConfig) -> TurnReport | None:
+    """Run the plan that was handed over, or else choose a skill for the task and apply it."""
     if work := session.ledger.handed_over:
         return await run_handed_over(session, work)
     harnessed = [tool for tool in session.caller(agent).tools.values() if tool.is_skill]

@@ -41,6 +41,7 @@ FUNCTION_WORDS = frozenset(
 
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
+    """The form that a word shares with its other forms: "Optimised" and "optimizing" have one."""
     plain = unicodedata.normalize("NFKD", word.casefold().replace("’", "'"))
     plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
     if plain.startswith("engineer"):

@@ -13,11 +13,11 @@ SI_PREFIX_FACTORS = [1000.0**power for power in range(-3, 4)]
 
 
 def wrong_conversion(tool: ToolSpec, arguments: Mapping[str, Any], request: str, known: str) -> str:
-    """What is wrong with a number that has the digits of a value in the request, and not its size.
+    """A sentence on an argument that has the digits of a typed value and the wrong size, or "".
 
-    Such are 2 and 2,000,000 for "2 mm" in micrometres. A number that the request, or what else is
-    `known`, gives as it stands is let through. So is any once the value has been used rightly: it
-    may be a point of a grid. Empty if nothing is wrong.
+    For "2 mm" in micrometres, 2 and 2,000,000 are wrong. A number that the request or the `known`
+    text gives as it stands is let through. So is any number once the value has been used rightly,
+    since it may be a point of a grid.
     """
     figures = read_figures(request)
     numbers = list(_numbers(parameters_of(tool), arguments))

@@ -67,6 +67,7 @@ Count = dict[str, Any]
 
 
 async def ask_count(model: ChatModel, request: str, calls: Calls) -> Count:
+    """Ask the model how many times the request needs these calls."""
     listing = "\n".join(map(str, calls))
     messages = [SystemMessage(_PROMPT), HumanMessage(f"{request}\n\nTool calls:\n{listing}")]
     try:

@@ -56,7 +56,7 @@ def link(calls: list[Call], reading: Reading, catalogue: Catalogue, asked_for: l
 def link_assumed(
     calls: list[Call], reading: Reading, catalogue: Catalogue, asked: Selection
 ) -> Iterator[OpenQuestion]:
-    """ "The runway for a 900 nmi flight" is at that flight's mass, and not at the usual one."""
+    """Link an assumed value to the run that is named, as in "the runway for 900 nmi", or ask."""
     said = {slot.name for t in reading.tokens if t.lead == "at" for slot in t.slots("result")}
     for call, source in permutations(list(calls), 2):
         assumed = {slot.schema.get("assumes") for slot in catalogue.results[call.tool]} - {None}
@@ -86,7 +86,7 @@ def link_assumed(
 
 
 def unlinked(calls: list[Call], catalogue: Catalogue, asked: Selection) -> Iterator[OpenQuestion]:
-    """ "The margin for a 900 nmi flight" needs something of that flight's to reach its tool."""
+    """Ask where a result is wanted "for" another job, but takes no value from that job."""
     for call, other in permutations((call for call in calls if call.tool in asked), 2):
         feeds_it = call.tool in catalogue.with_prerequisites([other.tool])
         if feeds_it or call.references() or other.tool.hints.provides or is_sequential(other.tool):

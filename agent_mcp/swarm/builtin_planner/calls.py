@@ -113,7 +113,7 @@ def _runs(tool: ToolSpec, given: list[Given], anchors: list[Token]) -> list[Valu
 
 
 def cases_of(given: list[Given]) -> list[Values]:
-    """One quantity given twice is a list; several given twice are two points."""
+    """The values of each call. One quantity given twice is a list; several are two calls."""
     said: dict[str, list[list[Any]]] = defaultdict(list)
     in_pairs = any(t.word == "respectively" for each in given[:1] for t in each.token.later())
     for name, values, _ in given:

@@ -14,7 +14,7 @@ from agent_mcp.swarm.words import content_stems
 def questions_about_cases(
     calls: list[Call], reading: Reading, *, has_others: bool
 ) -> Iterator[OpenQuestion]:
-    """`has_others`: there are several files, or an earlier plan, to compare."""
+    """Ask where the words imply other runs. `has_others`: files or a last plan to compare."""
     yield from _unvaried(calls, reading)
     if not (has_others or reading.requirements or reading.targets):
         yield from _verdicts_with_no_limit(calls, reading)

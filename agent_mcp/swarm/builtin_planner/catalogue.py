@@ -86,12 +86,12 @@ class Catalogue(Toolset):
 
     @cached_property
     def numbers(self) -> list[Slot]:
-        """Those that a value with no label may be for."""
+        """The numeric parameters that a value with no label may be for."""
         return [s for s in self._inputs if s.is_number and not s.schema.get("named_only")]
 
     @cached_property
     def cues(self) -> dict[str, Cues]:
-        """Those of changes, parameters and results. Like names, they hold in every tool."""
+        """The cues by role: change, parameter or result. Like names, they hold in every tool."""
         results = [slot for slot in self._outputs if not slot.nested]
         by_quantity = {slot.quantity: slot.cues for slot in self._inputs if slot.cues}
         by_name = {slot.name: slot.cues for slot in results if "cues" in slot.schema}
@@ -148,7 +148,7 @@ class Catalogue(Toolset):
         return {word for tool in plain for word in content_stems(tool.name)[1:]}
 
     def usual(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
-        """Of tools that give one result, those that are meant when none is named.
+        """The default ones among tools that give one result, which are meant when none is named.
 
         A skill is a long study, so a plain tool comes first. Of several ways to do one job, the
         first that is listed is the usual one.
@@ -222,7 +222,7 @@ def _cues(declared: Iterable[tuple[Slot, Iterable[str]]]) -> Cues:
 
 
 def all_stems(phrase: str) -> frozenset[str]:
-    """With those of the small words that `content_stems` leaves out."""
+    """The stems of a phrase, with the small words that `content_stems` leaves out."""
     return frozenset(map(stem, WORD.findall(phrase))) - english.ARTICLES
 
 

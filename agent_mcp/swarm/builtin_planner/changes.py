@@ -92,7 +92,7 @@ def _is_a_gain_or_a_loss(setting: Setting) -> bool:
 
 
 def read_change(setting: Setting, reading: Reading, catalogue: Catalogue) -> None:
-    """Give it to a `relative` parameter as "+10%". Any other parameter needs the value itself."""
+    """Add a change to the reading as "+10%". If no parameter is `relative`, ask for the value."""
     token = setting.token
     assert token.quantity
     figures = token.quantity.points() or ()
@@ -136,7 +136,7 @@ def read_change(setting: Setting, reading: Reading, catalogue: Catalogue) -> Non
 
 
 def read_held(token: Token, reading: Reading) -> None:
-    """ "At the same span" is a change of nothing, to a value that would else follow another."""
+    """Read "at the same span" as a change of +0%, so that the span follows no other change."""
     slots = [s for s in token.slots("parameter") if s.is_relative and not s.has_type("integer")]
     changes = any(slot.is_relative for setting in reading.settings for slot in setting.options)
     if slots and token.holders and changes:

@@ -130,7 +130,7 @@ def _fits(results: list[Slot], figure: Figure) -> bool:
 def read_comparison_of_results(
     limit: Token, reading: Reading, catalogue: Catalogue, topic: Sequence[Token]
 ) -> None:
-    """A requirement whose limit is no figure: "the take-off mass stays below MTOW"."""
+    """Add a requirement whose limit is a result: "the take-off mass stays below MTOW"."""
     match, words = _comparison_before(limit, reading.text)
     if not (match and words and limit.stems) or words[0].is_used:
         return
@@ -240,7 +240,7 @@ def _require(subject: Token, token: Token, limits: dict[str, Figure], reading: R
 
 
 def read_required_flag(token: Token, reading: Reading) -> None:
-    """A requirement with no figure: "make sure that it converges"."""
+    """Add a requirement that a boolean result be true: "make sure that it converges"."""
     results = [slot for slot in token.slots("result") if not slot.nested]
     if flags := {slot: {"equals": True} for slot in results if slot.has_type("boolean")}:
         # As an adjective it may ask for a tool: "a converged result", "one that is converged".

@@ -10,7 +10,7 @@ from agent_mcp.swarm.planning.slots import Slot
 
 
 def nearest_first(value: Token) -> list[Token]:
-    """The words of its segment. Those beyond a "with" or an "if" belong to something else."""
+    """The words of the value's segment, nearest first. Any beyond "with" or "if" come last."""
     segment = value.whole_segment()
     place = segment.index(value)
 
@@ -23,7 +23,7 @@ def nearest_first(value: Token) -> list[Token]:
 
 
 def own_words(value: Token) -> list[Token]:
-    """Those of them that no other value stands before, or has as its label."""
+    """The words near the value, nearest first, up to any other value or that one's label."""
     sides = (takewhile(lambda t: not t.quantity, side) for side in (value.earlier(), value.later()))
     own = {token for side in sides for token in side}
     leading = (t for t in own if t.after({"of", "=", ":"}).quantity and t.slots("parameter"))

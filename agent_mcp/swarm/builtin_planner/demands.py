@@ -62,7 +62,7 @@ def _is_left(demand: Demand, reading: Reading) -> bool:
 
 
 def lacks_its_name(tool: ToolSpec, reading: Reading) -> bool:
-    """A question is about the subject as it is, so a tool that alters that has to be named."""
+    """Whether the tool alters the subject and so must be named, but the request does not."""
     is_implied = tool.hints.implied and tool.hints.implied.by
     return alters_its_input(tool) and not (is_implied or tool in reading.named)
 

@@ -19,7 +19,7 @@ _REACH = 60
 
 
 def read_denial(token: Token, reading: Reading, catalogue: Catalogue) -> None:
-    """A denial that this leaves unused is one that no plan honours."""
+    """Apply a "not" or a "without" to what follows it. One left unused stops the plan."""
     if not token.denies or token.is_used:
         return
     if token.after().word == "forget":  # "Don't forget the TSFC" asks for it.

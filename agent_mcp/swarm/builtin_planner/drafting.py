@@ -24,7 +24,7 @@ from agent_mcp.swarm.planning.toolset import alters_for_good, alters_its_input
 
 
 def draft_from_words(conversation: Conversation, catalogue: Catalogue) -> Draft:
-    """Raises MissingInputError with a question or a refusal, or OffTopicError."""
+    """Draft the calls. Raises MissingInputError with a question or refusal, or OffTopicError."""
     reading, previous = conversation.reading, conversation.previous
     # "What is a bypass ratio?" names a result, but wants an explanation and no run.
     if (english.KNOWLEDGE.search(reading.text) and not reading.settings) or _is_small_talk(reading):

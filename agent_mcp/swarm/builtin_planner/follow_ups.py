@@ -96,7 +96,7 @@ def inherit(draft: Draft, previous: Draft, catalogue: Catalogue, *, everything: 
 
 
 def keep_the_subject(draft: Draft, previous: Draft, catalogue: Catalogue) -> None:
-    """After "design a lens", "what is its weight?" is about that lens, and not the default one."""
+    """Repeat the calls that made the thread's subject: "its weight" after "design a lens"."""
     tools = catalogue.with_prerequisites(call.tool for call in draft.calls)
     given = [
         (call, catalogue.parameters[call.tool][name])

@@ -15,7 +15,7 @@ from agent_mcp.toolbox.spec import ToolSpec
 
 
 def by_phrase(reading: Reading, catalogue: Catalogue) -> Iterator[Selection]:
-    """Each tool that has a value and a phrase in a request that orders no runs of its own."""
+    """The tools that a declared phrase implies, such as "what if", unless a run is ordered."""
     # In "make one, then improve it", the first step is no part of the second.
     stages = {token.stage for token in reading.tokens if any(map(alters_its_input, token.tools))}
     free = (token for token in reading.tokens if not token.is_used)
@@ -36,7 +36,7 @@ def by_phrase(reading: Reading, catalogue: Catalogue) -> Iterator[Selection]:
 
 
 def read_description(reading: Reading, catalogue: Catalogue) -> None:
-    """ "A 50 mm, 200 g lens" names the tool that makes one, where no other is to alter it."""
+    """Let a description name the tool that makes such a thing: "a 50 mm, 200 g lens"."""
     if any(alters_its_input(tool) for token in reading.tokens for tool in token.tools):
         return
     for tool, hints in catalogue.implied.items():
@@ -66,7 +66,7 @@ def read_description(reading: Reading, catalogue: Catalogue) -> None:
 
 
 def description_in(setting: Setting, catalogue: Catalogue) -> list[Token]:
-    """ "A 100-seat aircraft" describes the subject, so it is no value of one mission."""
+    """The tokens by which the value describes the subject, if any: "a 100-seat aircraft"."""
     last = max(setting.token, setting.label or setting.token, key=lambda token: token.end)
     nouns = [t for t in (last, last.after()) if set() < {*t.stems} <= catalogue.subject_stems]
     earlier = (t for t in setting.token.earlier() if not (t.quantity or t.is_used))
@@ -101,7 +101,7 @@ def _is_taken(value: Setting, tools: list[ToolSpec], reading: Reading, toolset: 
 
 
 def in_plain_tools(reading: Reading, selection: Selection, catalogue: Catalogue) -> list[Selection]:
-    """A change that is ordered for the sake of other steps, or of none, is no study of its own."""
+    """Select the plain tool for an ordered change, where a skill would make a study of it."""
     for tool in (t for t in catalogue.implied if not t.is_skill):
         if not (reading.has_a_phrase_of(tool) and (values := _values_for(tool, reading))):
             continue
@@ -131,7 +131,7 @@ def _is_idle(name: Token, tool: ToolSpec, takers: set[ToolSpec], clauses: set[in
 
 
 def without_last_values(previous: Draft, reading: Reading, tools: list[ToolSpec]) -> Draft:
-    """A second "what if" starts from the baseline again, unless it says that it adds."""
+    """The last plan less its changes, since a second "what if" starts afresh unless it adds."""
     if english.ADDITION.search(reading.text) or reading.tokens[0].word == "and":
         return previous
     implying = {tool: tool.hints.implied.by for tool in tools if tool.hints.implied}

@@ -24,7 +24,7 @@ def is_an_unnamed_rival(tool: ToolSpec, text: str, catalogue: Catalogue) -> bool
 
 
 def mark_incidental(calls: Sequence[Call], text: str, catalogue: Catalogue) -> None:
-    """Those that the request does not name, and whose values say nothing new to another call."""
+    """Set `is_incidental` on calls that are not named, and give no other call a new value."""
     for call in calls:
         if call.tool.hints.replaces is None or is_asked_for_by_name(call.tool, text):
             continue
@@ -37,7 +37,7 @@ def mark_incidental(calls: Sequence[Call], text: str, catalogue: Catalogue) -> N
 
 
 def mark_as_before(calls: Sequence[Call]) -> None:
-    """From the order of an earlier plan, in which an incidental call comes after the others."""
+    """Set `is_incidental` on an earlier plan's calls, in which such a call comes late."""
     earlier: set[ToolSpec] = set()
     for call in calls:
         is_late = any(builds_on(tool, call.tool) for tool in earlier)

@@ -37,7 +37,7 @@ def only_fitting_tool(conversation: Conversation, catalogue: Catalogue) -> ToolS
 
 
 def tool_for_unnamed(conversation: Conversation, catalogue: Catalogue) -> ToolSpec:
-    """Raises OffTopicError, a refusal or a question, unless just one tool fits."""
+    """The one tool that fits. Otherwise raises OffTopicError, a refusal or a question."""
     reading = conversation.reading
     words = [token for token in reading.tokens if token.is_significant and not token.is_used]
     has_label = any(setting.named for setting in reading.settings)

@@ -17,7 +17,7 @@ from agent_mcp.swarm.builtin_planner.tokens import Token, mark_clauses
 def read(
     text: str, catalogue: Catalogue, topic: Sequence[Token] = (), *, loosely: bool = False
 ) -> Reading:
-    """`topic` is the request before, in which an "it" may find its meaning."""
+    """Read values, limits and denials. An "it" may refer to `topic`, the request before."""
     text = for_tools = english.plainer(with_signs_parted(with_values_written_out(text), catalogue))
     # How often to run is for the swarm to heed, and sets no tool's parameter.
     for pattern in (english.REVIEW, english.RUN_ONCE):

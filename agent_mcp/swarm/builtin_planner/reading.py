@@ -112,7 +112,7 @@ class Reading:
         return self.has_any_of(tool.hints.implied.after if tool.hints.implied else [])
 
     def has_any_of(self, phrases: Sequence[str]) -> bool:
-        """Each may be only the start of a word: "optim"."""
+        """Whether the text has one of the phrases, which may end in mid-word: "optim"."""
         pattern = "|".join(map(re.escape, phrases))
         return bool(pattern and re.search(rf"(?i)\b(?!(?<=at )least)(?:{pattern})", self.text))
 

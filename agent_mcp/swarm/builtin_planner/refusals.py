@@ -34,7 +34,7 @@ class UndecidedError(MissingInputError):
 
 
 def refusal(tokens: Sequence[Token], text: str, tools: Sequence[ToolSpec]) -> UnreadError:
-    """`tools` are those that would still answer the rest of the request."""
+    """An error that quotes the unread tokens. `tools` would still answer the rest."""
     spans: list[tuple[int, int]] = []
     words = {word for token in tokens for word in _phrase_of(token)}
     for token in sorted(words, key=lambda token: token.start):

@@ -15,9 +15,9 @@ Selection = dict[ToolSpec, list[Token]]
 
 
 def select(reading: Reading, catalogue: Catalogue) -> Selection:
-    """The most particular demand is met first, and a tool is added only for one that is not met.
+    """The tools that the request asks for by a name or a result; empty if there are none.
 
-    Empty where no name or result in the request asks for a tool.
+    The most particular demand is met first, and a tool is added only for one that is not met.
     """
     demands = demands_in(reading, catalogue)
     selection: Selection = {}

@@ -137,7 +137,7 @@ def _first_segments(mentions: list[ToolMention], reading: Reading) -> dict[int, 
 
 
 def with_loops_ended(calls: Occurrences, reading: Reading) -> list[Call]:
-    """A list of states holds for the steps of its own stage or the next, or up to an "at each"."""
+    """Mark the calls that follow a loop. It spans its own stage and the next, or to "at each"."""
     each = [token.stage for token in reading.tokens if token.word in english.EACH]
     stages = [tokens[0].stage for tokens in calls.values()]
     last = -1

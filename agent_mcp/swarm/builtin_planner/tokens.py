@@ -115,7 +115,7 @@ class Token:
 
     @property
     def meanings_as_written(self) -> list[Meaning]:
-        """ "Weights" and "weight" share a stem but may name different things."""
+        """Its meanings, by exact spelling if any: "weights" and "weight" share only a stem."""
         exact = [meaning for meaning in self.meanings if meaning.phrase.lower() == self.word]
         return exact if exact and " " not in self.word else self.meanings
 
@@ -201,7 +201,7 @@ def chain(tokens: list[Token]) -> list[Token]:
 
 
 def plain_words(segment: list[Token]) -> list[Token]:
-    """Without marks, and without the words that may stand before a verb."""
+    """The segment without marks, and without the words that may stand before a verb."""
     return [t for t in segment if t.kind != "mark" and t.word not in english.BEFORE_A_VERB]
 
 
@@ -214,7 +214,7 @@ def _continues_a_list(token: Token) -> bool:
 
 
 def mark_clauses(tokens: list[Token], verbs: Collection[str]) -> None:
-    """`verbs` are the stems of the tools' own verbs."""
+    """Mark the verbs, and number the clauses. `verbs` are the stems of the tools' own."""
     clause = 0
     for _, members in groupby(tokens, key=lambda token: token.segment):
         segment = list(members)

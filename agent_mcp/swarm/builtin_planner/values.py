@@ -224,7 +224,7 @@ def read_switch(token: Token, reading: Reading) -> None:
 
 
 def read_cued_switches(reading: Reading, catalogue: Catalogue) -> None:
-    """A switch's cue sets it, where its tool is asked for: "verify the result in X"."""
+    """Set a switch by its cue, where its tool is asked for: "verify the result in X"."""
     for _, members in groupby(reading.tokens, key=lambda token: token.segment):
         segment = list(members)
         is_denied = any(english.is_negation(token.word) for token in segment)
@@ -239,7 +239,7 @@ def read_cued_switches(reading: Reading, catalogue: Catalogue) -> None:
 
 
 def read_arithmetic(reading: Reading) -> None:
-    """ "40 m - 5 m" is one value that is not given, and no list of two."""
+    """Ask what a sum such as "40 m - 5 m" comes to, which would else be read as two values."""
     for one, other in pairwise(s for s in reading.settings if s.token.quantity):
         sign = reading.text[one.token.end : other.token.start].strip(" ")
         if sign in english.OPERATORS and one.likely.keys() & other.likely.keys():
@@ -248,7 +248,7 @@ def read_arithmetic(reading: Reading) -> None:
 
 
 def read_decimal_points(reading: Reading) -> None:
-    """ "35.000 ft" is 35 or 35,000 ft, unless only one of them is possible."""
+    """Ask whether "35.000 ft" is 35 or 35,000 ft, unless only one of them is possible."""
     settings = {setting.token: setting for setting in reading.settings}
     for token in reading.tokens:
         if not (token.quantity and (figure := POINTED.search(token.text))):

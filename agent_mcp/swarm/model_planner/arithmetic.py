@@ -24,6 +24,8 @@ _OPERATIONS = {
 
 @dataclass(frozen=True)
 class Operand:
+    """One number in a formula."""
+
     value: float
     units: tuple[str | None, ...]
     """Each way in which its unit may be meant, likeliest first. None is a pure number."""

@@ -49,6 +49,11 @@ class Checked:
 
 @dataclass(frozen=True)
 class Checker:
+    """Checks a model's plan against the request, and turns it into a workflow stage by stage.
+
+    `restatement` is the model's own English sentence for the request, if it wrote one.
+    """
+
     request: PlanRequest
     toolset: Toolset
     restatement: str = ""

@@ -37,6 +37,8 @@ _SIDES = {"<": ("max", "at most"), ">": ("min", "at least"), "=": ("equals", "is
 
 @dataclass
 class Drafter:
+    """Builds a draft from the items of a model's plan, and collects their faults."""
+
     values: ValueTracer
     draft: Draft = field(default_factory=lambda: Draft([]))
     traced: list[tuple[Slot, Traced]] = field(default_factory=list)

@@ -16,7 +16,7 @@ _LONGEST = 32
 
 
 def with_han_numerals_in_digits(text: str) -> str:
-    """A numeral is read whole or left as it is, since a part of one is another number."""
+    """The text with 一万二千 as 12000. A numeral that cannot be read whole is left as it is."""
     return _NUMERAL.sub(_in_digits, text)
 
 

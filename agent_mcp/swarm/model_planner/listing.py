@@ -71,7 +71,7 @@ def listing(tools: Sequence[ToolSpec], detail: Detail) -> str:
 
 
 def signature(tool: ToolSpec) -> str:
-    """What one tool takes, for a model whose listing may not have said."""
+    """A sentence that names the parameters of one tool, which a short listing leaves out."""
     return f"{tool.name} takes {_parameters(tool, set())}."
 
 
@@ -83,7 +83,7 @@ def _shown_parameters(tool: ToolSpec) -> dict[str, Slot]:
 
 
 def short_description(tool: ToolSpec) -> str:
-    """The first sentence says enough of a tool that declares aliases."""
+    """The first paragraph of its description; the first sentence, if it declares aliases."""
     paragraph = tool.first_paragraph[:400]
     return re.split(r"(?<=[.。!?]) ", paragraph)[0] if tool.hints.aliases else paragraph
 

@@ -20,6 +20,8 @@ _COMMA_DECIMAL = re.compile(r"(?<![\w.,])[0-9]{1,3},[0-9]{3}(?![0-9]|[.,][0-9])"
 
 @dataclass(frozen=True, eq=False)
 class Message:
+    """A text in which a plan's numbers may have their source."""
+
     text: str
     kind: Literal["request", "earlier", "answer", "restatement"]
     """The request itself, an earlier request or plan, an earlier answer, or the model's wording."""
@@ -57,6 +59,8 @@ class Mention:
 
 
 class Mentions:
+    """The numbers in some messages, looked up by size, and which of them a plan has used."""
+
     def __init__(self, messages: Sequence[Message]) -> None:
         """Where several `messages` hold a number, the first is taken as its source."""
         self._messages = [Message(normalised(each.text), each.kind) for each in messages]

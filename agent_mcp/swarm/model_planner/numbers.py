@@ -23,6 +23,8 @@ _HOW_TO_WRITE = "Use the request's own figures, or leave it out."
 
 @dataclass(frozen=True)
 class NumberTracer:
+    """Finds where each number in a model's plan comes from: the request, a sum or a result."""
+
     mentions: Mentions
     results: ResultFinder
 

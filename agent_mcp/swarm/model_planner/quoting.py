@@ -58,7 +58,7 @@ def converted(value: float, slot: Slot, mentions: Mentions) -> Traced | None:
 
 
 def zero_of(written: Figure, traced: Traced, slot: Slot) -> float:
-    """Where the scale of its unit starts, in the slot's. A step of 5 °C is its value less this."""
+    """The zero of the figure's unit, in the slot's: 273.15 for °C in K. A step leaves it out."""
     units = next(
         (each.figure.units for each in traced.mentions if each.figure.units), written.units
     )

@@ -22,6 +22,8 @@ _JOINT = re.compile(r"(?<=[^\W\d])[-_ ](?=\w)")
 
 @dataclass(frozen=True)
 class ValueTracer:
+    """Checks a value of any type that a model wrote for a parameter, and finds its source."""
+
     numbers: NumberTracer
     files: Sequence[str]
     """The paths that the user supplied."""

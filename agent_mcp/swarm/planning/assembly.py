@@ -73,6 +73,7 @@ def required_calls(draft: Draft, request: PlanRequest, toolset: Toolset) -> list
 
 
 def calls_in(workflow: Workflow) -> Iterator[WrittenCall]:
+    """Each call that the workflow makes, with `for_each` expanded and references left out."""
     for step in workflow.steps:
         literals = {
             n: value for n, value in step.arguments.items() if not any(references_in(value))

@@ -23,7 +23,7 @@ _MOST_SHOWN = 12
 
 
 def as_draft_calls(workflow: Workflow, toolset: Toolset) -> list[Call]:
-    """A call for each step whose tool is still here."""
+    """The workflow's steps as calls of a draft, less those whose tool is gone."""
     tools = {
         step.id: toolset.tools[step.tool] for step in workflow.steps if step.tool in toolset.tools
     }
@@ -68,7 +68,7 @@ def main_calls(workflow: Workflow, toolset: Toolset) -> list[Call]:
 
 
 def does_the_same(one: Workflow | None, other: Workflow | None, toolset: Toolset) -> bool:
-    """Whether both make the same calls in the same order, on the same files and gates."""
+    """Whether both make the same calls in order, with the same files, references and gates."""
 
     def inputs_of(tool: str, workflow: Workflow) -> dict[str, Any]:
         taken = toolset.tools[tool].parameters
@@ -96,7 +96,7 @@ def _results_taken(workflow: Workflow) -> set[tuple[str, str, str]]:
 
 
 def in_words(workflow: Workflow, toolset: Toolset) -> str:
-    """Such as "mission with range 1,080 nmi; check block fuel at most 9,000 kg"."""
+    """The workflow in a line: "mission with range 1080 nmi; check block fuel at most 9 t"."""
 
     def value_in_words(value: Any, slot: Slot) -> str:
         if isinstance(value, Reference):

@@ -20,6 +20,8 @@ class Reference:
 
 @dataclass(eq=False)
 class Call:
+    """One planned use of a tool, which becomes a step of the workflow."""
+
     tool: ToolSpec
     values: Values = field(default_factory=dict)
     """Each parameter's values. Several fan the call out, unless the parameter takes a list.
@@ -60,6 +62,8 @@ class Requirement:
 
 @dataclass
 class Draft:
+    """The calls and limits that a request states, with no prerequisite added yet."""
+
     calls: list[Call]
     requirements: list[Requirement] = field(default_factory=list)
     excluded: dict[ToolSpec, str] = field(default_factory=dict)

@@ -14,7 +14,7 @@ def joined(phrases: list[str], conjunction: str = "and") -> str:
 
 
 def one_line(text: str) -> str:
-    """For a text that quotes a model, none of whose words may pass for a line of code's own."""
+    """The text on one line, so that no quoted word of a model's can pass for a line of code's."""
     return " ".join(text.split())
 
 

@@ -75,6 +75,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class PlanRequest:
+    """All that a planner is given: the request, the tools, the files and the thread's turns."""
+
     text: str
     tools: Sequence[ToolSpec]
     inputs: dict[str, Any] = field(default_factory=dict)
@@ -108,5 +110,5 @@ class PlanRequest:
 
     @property
     def last_workflow(self) -> Workflow | None:
-        """That of the thread's latest turn that had one."""
+        """The workflow of the thread's latest turn that had one."""
         return next((turn.workflow for turn in reversed(self.earlier) if turn.workflow), None)

@@ -13,7 +13,7 @@ from agent_mcp.workflow.format import Gate
 
 
 def requirement_of(target: Gate, toolset: Toolset) -> Requirement:
-    """For a gate whose value is `field` or `tool.field`, and whose references name tools."""
+    """A gate as a requirement. Its value is `field` or `tool.field`; its references name tools."""
     slots, within = _results_at(target.value, target, toolset)
     bounds = target.bounds
     for side, path in target.references.items():

@@ -47,7 +47,7 @@ def agree(source: Call, call: Call, toolset: Toolset) -> bool:
 
 
 def spread(calls: list[Call], toolset: Toolset) -> list[Call]:
-    """The calls, where a quantity given once holds for every step, as do cases given for one."""
+    """Give each call the values that others have for its parameters; split it if they differ."""
     order = WrittenOrder(calls)
     givers: dict[Measure, dict[ToolSpec, list[int]]] = defaultdict(lambda: defaultdict(list))
     for place, call in enumerate(calls):
@@ -67,7 +67,7 @@ def spread(calls: list[Call], toolset: Toolset) -> list[Call]:
 
 
 def leave_deferred_values(calls: list[Call], toolset: Toolset) -> None:
-    """Take from each parameter that `defers` a value that another plain tool has as well."""
+    """Drop the value of each parameter that `defers`, if another plain tool is given it too."""
     for call in calls:
         for name in [name for name in call.values if _defers(call, name)]:
             others = (o for o in calls if not (o.tool is call.tool or runs_only_when_asked(o.tool)))

@@ -37,6 +37,8 @@ _FILE_NAME = re.compile(r"(?:^|_)(?:path|file|filename)s?$")
 
 @dataclass(frozen=True, eq=False)
 class Slot:
+    """One parameter or result field of a tool, with its names, unit and bounds."""
+
     tool: ToolSpec
     name: str
     schema: dict[str, Any]
@@ -79,7 +81,7 @@ class Slot:
 
     @cached_property
     def fields(self) -> dict[str, "Slot"]:
-        """Those of an object, or of the objects in a list."""
+        """The fields of this object, or of the objects in this list."""
         found = (field for option in self._options for field in _fields(option))
         return {name: Slot(self.tool, name, schema) for name, schema in found}
 
@@ -91,7 +93,7 @@ class Slot:
 
     @property
     def item(self) -> "Slot":
-        """One member of a list."""
+        """The slot for one member of this list."""
         items = self._declared("items")
         named = {key: self.schema[key] for key in ("unit", "label") if key in self.schema}
         return Slot(self.tool, self.name, named | (items if isinstance(items, dict) else {}))
@@ -202,7 +204,7 @@ class Slot:
 
     @cached_property
     def quantity(self) -> Measure:
-        """Equal for the parameters of different tools that take one and the same value."""
+        """A key that is equal for the parameters of different tools that take the same value."""
         name = self.aliases[0] if self.aliases else self.plain_name
         return name.casefold(), dimension_of(self.units[0]), self.is_list
 
@@ -242,8 +244,10 @@ class Slot:
         return is_vast and not isinstance(value, str) and 0 < value < min(1000, high / 100)
 
     def value_of(self, figure: Figure, *, named: bool) -> float | None:
-        """The figure in this slot's unit. Only one that is `named` for it may be bare, or a
-        mass that stands for a force."""
+        """The figure in this slot's unit, or None if it does not fit: 70000 for "70 t" in kg.
+
+        A bare number, or a mass for a force, fits only if the text has `named` this slot.
+        """
         if not self.is_number:
             return None
         if not figure.units:
@@ -288,7 +292,7 @@ class Slot:
         return any(convert(1, unit, own) == 1 for own in self.units)
 
     def in_unit_of(self, other: "Slot", value: Any) -> Any:
-        """A value of this slot, for another of the same quantity."""
+        """Convert a value of this slot to the unit of `other`."""
         if not isinstance(value, int | float) or self.units == other.units:
             return value
         return self._convert(value, self.units[0], other.units[0])

@@ -29,7 +29,7 @@ def undescribed(names: Sequence[str], paths: Sequence[Any], subject: Subject) ->
 
 
 def stand_in(paths: Sequence[Any], subject: Subject) -> str | None:
-    """In words, what would be run in the place of a subject that has no file."""
+    """The names of the files, or the default, that would be used for a subject with no file."""
     return joined([PurePath(str(path)).name for path in paths]) if paths else subject.default
 
 

@@ -10,6 +10,12 @@ from agent_mcp.toolbox.spec import ToolSpec
 
 
 class Toolset:
+    """The tools that a planner may call, indexed by name and by the facts that they provide.
+
+    A fact is what one tool declares that it `provides` and another that it `needs` or `uses`,
+    such as a drag polar. A job is what several tools can each do: see `job_of`.
+    """
+
     def __init__(self, tools: Sequence[ToolSpec]) -> None:
         self.tools = {tool.name: tool for tool in tools if not tool.hints.internal}
         self.parameters = {tool: parameters_of(tool) for tool in self.tools.values()}
@@ -37,10 +43,10 @@ class Toolset:
         return runs_only_when_asked(tool) or self._usual[job_of(tool)] is not tool
 
     def only_loads(self, slot: Slot, name: str, given: Iterable[Slot]) -> bool:
-        """Whether the name implies a change of the subject, and the slot is the load of one run.
+        """Whether a word that asks for a change of design is being given to the load of one run.
 
-        So it is with "200 seats" for a flight's passengers, unless another given parameter is about
-        the seats, as the share of them that is taken is.
+        "200 seats" changes the cabin, so it is not the passengers of one flight, unless another
+        given parameter is about the seats, such as the share of them that is taken.
         """
         others = (alias for s in given if s.name != slot.name for alias in s.aliases)
         is_a_load = not (slot.is_relative or slot.tool.hints.provides or name == slot.name)
@@ -50,6 +56,7 @@ class Toolset:
         return {self.parameters[call.tool][name].quantity for call in calls for name in call.values}
 
     def with_prerequisites(self, tools: Iterable[ToolSpec]) -> list[ToolSpec]:
+        """The tools, followed by the default provider of each fact that they still need."""
         found = list(dict.fromkeys(tools))
         for tool in found:
             for fact in tool.hints.needs:
@@ -59,11 +66,12 @@ class Toolset:
 
 
 def runs_only_when_asked(tool: ToolSpec) -> bool:
-    """A skill is a long study, and a tool that alters its input answers no plain question."""
+    """Whether it is never added for a result alone, as a skill or a change of design is not."""
     return tool.is_skill or bool(tool.hints.implied) or alters_its_input(tool)
 
 
 def alters_its_input(tool: ToolSpec) -> bool:
+    """Whether it provides a fact that it also uses, as a tool that changes a design does."""
     return not {*tool.hints.provides}.isdisjoint(tool.hints.uses)
 
 
@@ -79,7 +87,7 @@ def builds_on(tool: ToolSpec, other: ToolSpec) -> bool:
 
 
 def job_of(tool: ToolSpec) -> Hashable:
-    """Tools that need the same facts are ways to do one job, as are those that only give them."""
+    """A key that is equal for tools that do one job: they need, or only give, the same facts."""
     hints = tool.hints
     if facts := frozenset(hints.needs or {*hints.provides} - {*hints.uses}):
         return bool(hints.needs), facts
@@ -87,7 +95,7 @@ def job_of(tool: ToolSpec) -> Hashable:
 
 
 def is_sequential(tool: ToolSpec) -> bool:
-    """A tool that declares no dependence may act on a state, so order and repetition matter."""
+    """Whether its calls keep their order and number: it declares no facts, so may have a state."""
     hints = tool.hints
     return not (hints.needs or hints.uses or hints.provides or hints.carries)
 

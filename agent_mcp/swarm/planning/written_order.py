@@ -24,7 +24,7 @@ class WrittenOrder:
         self._last_twin = {identity_of(call): place for place, call in enumerate(calls)}
 
     def in_case_of(self, call: Call, places: list[int]) -> list[int]:
-        """Of some places of one tool, those not written for another call of `call`'s tool."""
+        """Of the positions of one tool's calls, those that belong to the same case as `call`."""
         if not places or call not in self.place_of:
             return places
         tool, here = self.calls[places[0]].tool, self.place_of[call]

@@ -52,6 +52,7 @@ class NotedValue:
 
 
 def entries_in(notes: Notes) -> list[NotedValue]:
+    """The values that the notes list, then any other quantity in their sentence."""
     listed = [_listed(name, value, notes.plainly) for name, value in notes.given.items() if value]
     for terms in sums_in(notes.plainly):
         listed = _with_terms_joined(listed, terms, notes.plainly)

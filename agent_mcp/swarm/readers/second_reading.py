@@ -22,6 +22,8 @@ from agent_mcp.swarm.words import WHY, content_stems
 
 @dataclass
 class SecondReading:
+    """The plan that code made from a model's notes, to be suggested to that model."""
+
     suggestion: list[Any]
     """A plan for the model to accept, in the form of its own."""
     checked: Checked = field(default_factory=Checked)

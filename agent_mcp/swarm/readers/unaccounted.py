@@ -28,7 +28,7 @@ _REACH = 16
 
 
 def unaccounted_items(placing: Placing, by_rules: Plan) -> Iterator[Item]:
-    """The bare numbers to set aside, and the words that are unsupported.
+    """An "ignore" or "unsupported" item for each noted value or word that found no place.
 
     `by_rules` is what the built-in planner made of the model's sentence.
     """

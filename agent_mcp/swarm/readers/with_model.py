@@ -33,6 +33,7 @@ _LONGEST_SHORTLIST = 32
 
 
 async def plan_with_model(request: PlanRequest, model: ChatModel) -> Plan:
+    """Ask the model for a plan, and suggest one to it from the built-in planner or its notes."""
     toolset = toolset_of(tuple(request.tools))
     if request.unfinished and request.unfinished.rest:
         return await _go_on(request.unfinished.rest, request, toolset)
