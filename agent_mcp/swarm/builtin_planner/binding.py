@@ -18,7 +18,7 @@ from agent_mcp.swarm.builtin_planner.implied import description_in
 from agent_mcp.swarm.builtin_planner.reading import Options, Setting, options_for, within_bounds
 from agent_mcp.swarm.builtin_planner.refusals import UndecidedError, UnreadError, refusal
 from agent_mcp.swarm.builtin_planner.selection import Selection
-from agent_mcp.swarm.planning.own_data import is_asked_for_by_name
+from agent_mcp.swarm.planning.own_data import is_asked_for
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.slots import Measure, Slot
 from agent_mcp.swarm.planning.toolset import alters_its_input, is_sequential
@@ -145,7 +145,7 @@ class _Binder:
             return options
         nearest = max(takers, key=lambda slot: ahead[slot.tool]).tool
         text = self.conversation.reading.text
-        keeping = {nearest, *(tool for tool in ahead if is_asked_for_by_name(tool, text))}
+        keeping = {nearest, *(tool for tool in ahead if is_asked_for(tool, text))}
         return {s: v for s, v in options.items() if s.tool in keeping or not s.schema.get("defers")}
 
     def _is_of_the_subject(self, slot: Slot) -> bool:

@@ -85,9 +85,7 @@ def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> l
     alone = Conversation(read(text, catalogue, topic), previous=previous, familiar=familiar)
     if not asked:
         return [alone, replace(alone, reading=read(text, catalogue, topic, loosely=True))]
-    ways = [
-        _with_its_answer(asked[first:], alone, catalogue) for first in reversed(range(len(asked)))
-    ]
+    ways = [_answered(asked[first:], alone, catalogue) for first in reversed(range(len(asked)))]
     if respelled := _respelled(asked[-1], text):
         ways[:0] = conversations(respelled, earlier[:-1], catalogue)
     is_a_reply = english.FOLLOW_UP.search(text) or english.GO_AHEAD.search(text)
@@ -95,7 +93,7 @@ def conversations(text: str, earlier: Sequence[Turn], catalogue: Catalogue) -> l
     return [alone, *ways] if names_a_job and not is_a_reply and len(text.split()) > 2 else ways
 
 
-def _with_its_answer(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Conversation:
+def _answered(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> Conversation:
     texts = [*(with_values_written_out(turn.request) for turn in asked), answer.reading.text]
     replies = zip(asked, texts[1:], strict=True)
     agreed = (t.question or "" for t, reply in replies if english.GO_AHEAD.search(reply))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from agent_mcp.swarm.builtin_planner.catalogue import Catalogue
 from agent_mcp.swarm.planning.draft import Call
-from agent_mcp.swarm.planning.own_data import is_asked_for_by_name
+from agent_mcp.swarm.planning.own_data import is_asked_for
 from agent_mcp.swarm.planning.shared_values import offered
 from agent_mcp.swarm.planning.toolset import builds_on
 from agent_mcp.toolbox.spec import ToolSpec
@@ -16,17 +16,13 @@ from agent_mcp.toolbox.spec import ToolSpec
 
 def is_an_unnamed_rival(tool: ToolSpec, text: str, catalogue: Catalogue) -> bool:
     """Whether it would replace the usual tool's result, though the request does not name it."""
-    return (
-        bool(tool.hints.replaces)
-        and catalogue.is_special(tool)
-        and not is_asked_for_by_name(tool, text)
-    )
+    return bool(tool.hints.replaces) and catalogue.is_special(tool) and not is_asked_for(tool, text)
 
 
 def mark_incidental(calls: Sequence[Call], text: str, catalogue: Catalogue) -> None:
     """Set `is_incidental` on calls that are not named, and give no other call a new value."""
     for call in calls:
-        if call.tool.hints.replaces is None or is_asked_for_by_name(call.tool, text):
+        if call.tool.hints.replaces is None or is_asked_for(call.tool, text):
             continue
         takers = (other for other in calls if builds_on(other.tool, call.tool))
         has_no_news = any(

@@ -58,7 +58,7 @@ def listing(tools: Sequence[ToolSpec], detail: Detail) -> str:
             + "".join(f' Example: "{text}"' for text in examples)
         )
     if detail.pooled:
-        slots = (slot for tool in tools for slot in _shown_parameters(tool).values())
+        slots = (slot for tool in tools for slot in _shown_slots(tool).values())
         names = {slot.label: _with_choices(slot.label, slot) for slot in slots}
         lines.append(f"They take: {', '.join(names.values())}.")
     subjects = {
@@ -75,7 +75,7 @@ def signature(tool: ToolSpec) -> str:
     return f"{tool.name} takes {_parameters(tool, set())}."
 
 
-def _shown_parameters(tool: ToolSpec) -> dict[str, Slot]:
+def _shown_slots(tool: ToolSpec) -> dict[str, Slot]:
     """The parameters that a model is shown. Shown the subject's path, it would guess one."""
     subject = tool.hints.subject.parameter if tool.hints.subject else None
     bound = (subject, tool.hints.replaces.kept_by if tool.hints.replaces else None)
@@ -89,10 +89,8 @@ def short_description(tool: ToolSpec) -> str:
 
 
 def _parameters(tool: ToolSpec, explained: set[str]) -> str:
-    return (
-        ", ".join(_parameter(slot, explained) for slot in _shown_parameters(tool).values())
-        or "nothing"
-    )
+    slots = _shown_slots(tool).values()
+    return ", ".join(_parameter(slot, explained) for slot in slots) or "nothing"
 
 
 def _with_choices(text: str, slot: Slot) -> str:

@@ -69,10 +69,9 @@ class ValueTracer:
         found = []
         for item in written:
             values = self.trace(item, slot.item if slot.is_list else slot, depth + slot.is_list)
-            is_nested = isinstance(item, list)
-            found += (
-                [_traced_as_one([each.value for each in values], values)] if is_nested else values
-            )
+            if isinstance(item, list):
+                values = [_as_one_value([each.value for each in values], values)]
+            found += values
         return found
 
     def _object(self, written: dict[str, Any], slot: Slot, depth: int) -> Traced:
@@ -83,7 +82,7 @@ class ValueTracer:
             is_a_list = isinstance(value, list) or inner.is_list or len(traced) > 1
             fields[name] = [each.value for each in traced] if is_a_list else traced[0].value
             parts += traced
-        return _traced_as_one(fields, parts)
+        return _as_one_value(fields, parts)
 
     def _result(self, text: str, slot: Slot, depth: int) -> Traced | None:
         """A lone reference. One that needs converting is worked out like any formula."""
@@ -160,7 +159,7 @@ def as_a_number(slot: Slot) -> Slot:
     return slot if slot.is_number else replace(slot, schema={**slot.schema, "type": "number"})
 
 
-def _traced_as_one(value: Any, parts: Sequence[Traced]) -> Traced:
+def _as_one_value(value: Any, parts: Sequence[Traced]) -> Traced:
     """A list or an object is as sure as its least sure part."""
     sources = {part.source for part in parts}
     source: Source = next((each for each in _LEAST_SURE_FIRST if each in sources), "chosen")

@@ -10,7 +10,7 @@ from agent_mcp.swarm.planning.request import PlanRequest
 from agent_mcp.toolbox.spec import ToolSpec
 
 
-def is_asked_for_by_name(tool: ToolSpec, text: str) -> bool:
+def is_asked_for(tool: ToolSpec, text: str) -> bool:
     """Whether the text holds a name by which the tool is asked to replace other data."""
     names = tool.hints.replaces.unless if tool.hints.replaces else []
     return any(re.search(rf"(?i)(?<![a-z]){re.escape(name)}", text) for name in names)
@@ -24,7 +24,7 @@ async def keep_own_data(calls: list[Call], request: PlanRequest, files: Values) 
     for call in calls if files else ():
         hints = call.tool.hints
         if hints.replaces and await _facts_in(files, call, request) & set(hints.provides):
-            if is_asked_for_by_name(call.tool, request.text):
+            if is_asked_for(call.tool, request.text):
                 call.values[hints.replaces.kept_by] = [False]
             else:
                 call.values.setdefault(hints.replaces.kept_by, [True])
