@@ -1,4 +1,4 @@
-"""Apart from `serving`, so that a solver's worker can use it without loading FastMCP."""
+"""A default that a result rests on. It is apart from `serving`, which loads FastMCP."""
 
 from pydantic import BaseModel
 

@@ -10,7 +10,7 @@ from agent_mcp.declarations import A_PLACE, A_ROUTE, Subject, field
 
 
 def phrases(*parts: str) -> list[str]:
-    """Every phrase with one of the wordings of each part.
+    """Return every phrase that takes one of the `|`-separated alternatives from each part.
 
     >>> phrases("best|optimum", "|cruise", "Mach")
     ['best Mach', 'best cruise Mach', 'optimum Mach', 'optimum cruise Mach']
@@ -19,7 +19,7 @@ def phrases(*parts: str) -> list[str]:
 
 
 def listed(text: str) -> tuple[str, ...]:
-    """The names in a list with commas.
+    """Split a comma-separated list of names, which may run over several lines.
 
     >>> listed("span, wing span")
     ('span', 'wing span')

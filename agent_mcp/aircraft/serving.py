@@ -47,7 +47,7 @@ class MassGroups(BaseModel):
 
     @classmethod
     def of(cls, groups: Mapping[str, Mapping[str, float]]) -> Self:
-        """From the items of each group, in kg."""
+        """Sum the items of each group, given in kg."""
         return cls(**{f"{name}_kg": sum(items.values()) for name, items in groups.items()})
 
 

@@ -10,7 +10,7 @@ LIFT_SCATTER = 0.015
 def extrapolate(
     densities: Sequence[float], values: Sequence[float], scatter: float
 ) -> tuple[float, float]:
-    """Richardson's estimate at the scheme's second order, and its uncertainty.
+    """Return Richardson's second-order estimate from two meshes, and its uncertainty.
 
     Shocks and edges leave a first-order error, but on affordable meshes it is the smaller part,
     and taking the whole for first order would overshoot and double the scatter. The uncertainty

@@ -69,7 +69,7 @@ def drag_polar(
 def parabola_near(
     build_up: BuildUp, cl: float, mach: float, altitude_m: float
 ) -> tuple[float, float]:
-    """cd0 and k of the parabola through no lift and `cl` (or, if that is low, 0.5)."""
+    """Return cd0 and k of the parabola through zero lift and `cl`, or 0.5 if `cl` is small."""
     lift = cl if abs(cl) > 0.2 else 0.5
     cd0, cd = build_up.polar(np.array([0, lift]), mach, altitude_m).tolist()
     return cd0, (cd - cd0) / lift**2

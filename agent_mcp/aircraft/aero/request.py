@@ -68,9 +68,9 @@ class AeroRequest:
             )
 
     def densities(self, cells_at: Callable[[float], int]) -> list[float]:
-        """Return the surface densities to mesh at.
+        """Return the surface densities to mesh at, coarsest first.
 
-        Coarsest first. `auto` gives a simple shape as many cells as an airliner.
+        The `auto` preset refines a simple shape until it has as many cells as an airliner.
         """
         if chosen := self.surface_density or _DENSITIES.get(self.preset):
             return [chosen / 2, float(chosen)] if self.extrapolate else [float(chosen)]

@@ -34,7 +34,7 @@ class Objections:
 
 
 def judge(cl: float, cd_wave: float, reynolds: float, checks: list[Check]) -> Objections:
-    """What speaks against a converged solution.
+    """Return the objections to a converged solution: stall, wave drag, Reynolds number, checks.
 
     A mesh that is merely coarse is left to the review's verdict.
     """

@@ -50,7 +50,7 @@ def change(document: Document, given: dict[str, Given]) -> ChangeResult:
 
 
 def _note_what_is_held(document: Document, baseline: Design, variant: Design) -> None:
-    """The baseline's defaults, since the changed aircraft keeps them."""
+    """Record the baseline's defaults as assumptions, since the changed aircraft keeps them."""
     if if_known(baseline.aircraft.airframe):
         notes.note_turbofan(document, baseline, with_masses=False)
         if baseline.aircraft.mtow_kg is None:

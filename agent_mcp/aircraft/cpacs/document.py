@@ -65,7 +65,7 @@ class Document(Tree):
             self.assumptions.append(Assumption(name=name, value=value, unit=unit, source=source))
 
     def geometry_fingerprint(self) -> str:
-        """A digest of the components and their profiles, which a returned file already holds."""
+        """Return a hash of the geometry. A file that a tool saved already holds it."""
         self._geometry = self._geometry or self._ledger.inputs.get("geometry")
         self._geometry = self._geometry or elements.fingerprint(INPUTS["geometry"](self))
         return self._geometry
@@ -218,7 +218,7 @@ class Document(Tree):
 
 
 def _keep_edited_engine(tree: Tree) -> None:
-    """An engine of ours that has become the file's own must not be written over."""
+    """Rename an engine that a tool wrote and a user edited, so that no new deck replaces it."""
     if (engine := places.our_engine(tree)) is not None:
         if (
             earlier := elements.with_uid(tree.root, "vehicles/engines/engine", KEPT_ENGINE_UID)

@@ -1,4 +1,4 @@
-"""What an edit of a returned file does to its results: those that rest on it are left out."""
+"""Detecting edits to a file that a tool saved, and dropping the results that they outdate."""
 
 import math
 from collections.abc import Callable
@@ -82,7 +82,10 @@ def _left_out(cause: str, kind: str) -> str:
 
 
 def _of_first_release(result: Result, tree: Tree, edited: list[str]) -> list[str]:
-    """Such a file recorded only its geometry. A deck of another size shows an edit of thrust00."""
+    """Return the inputs of a result from release 0.1.0, which tracked only the geometry.
+
+    If a deck no longer matches the file's thrust00, "engine rating" is added to `edited`.
+    """
     if isinstance(result, EngineDeck):
         engines = elements.find_all(tree.root, "vehicles/engines/engine")
         own = [each for each in engines if each is not places.our_engine(tree)]
@@ -95,7 +98,7 @@ def _of_first_release(result: Result, tree: Tree, edited: list[str]) -> list[str
 
 
 def _take_new_rating(deck: EngineDeck, engine: Element | None, ledger: ResultLedger) -> bool:
-    """A rating typed over ours is a choice of engine, for which our map no longer holds."""
+    """Record a rating typed into a tool's engine as a choice, and remove that engine's map."""
     typed = {
         tag: value
         for tag, written in places.rating_of(deck).items()
@@ -111,7 +114,7 @@ def _take_new_rating(deck: EngineDeck, engine: Element | None, ledger: ResultLed
 
 
 def _adopt(result: Result, ledger: ResultLedger) -> None:
-    """A result edited by hand is now the file's own, for the aircraft as it was then chosen."""
+    """Treat a result that was edited by hand as the file's own, under the choices made so far."""
     for name in _OVERRULED.get(type(result), ()):
         ledger.entries.pop(f"choice of {name}", None)
     ledger.adopted_with[result.noun] = ledger.chosen_values

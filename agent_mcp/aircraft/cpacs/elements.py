@@ -33,7 +33,7 @@ def attribute(element: Element, name: str) -> str:
 
 
 def text(parent: Element | None, path: str) -> str:
-    """The element's text without any comments inside it; empty if there is no such element."""
+    """Return the text at `path` without any comments in it, or "" if there is no such element."""
     element = find(parent, path)
     return "" if element is None else text_of(element)
 
@@ -66,7 +66,7 @@ def vector(parent: Element | None, path: str) -> list[float]:
 def positive(parent: Element | None, *paths: str) -> float | None:
     """Return the first positive number at these paths, or None. A negative one raises.
 
-    The value at the first path that has one. Tools write zero or NaN for one not known yet.
+    Zero and NaN are skipped, since tools write them for a value that is not known yet.
     """
     for path in paths:
         element, values = find(parent, path), vector(parent, path)
@@ -95,7 +95,7 @@ def ensure(parent: Element, path: str) -> Element:
 
 
 def append(parent: Element, tag: str, **attributes: str) -> Element:
-    """A new last child, on a line of its own."""
+    """Add a last child, on a line of its own, and return it."""
     indent = "\n" + "  " * sum(1 for _ in parent.iterancestors())
     if len(parent):
         parent[-1].tail = (parent[-1].tail or "").rstrip() + indent + "  "
@@ -107,7 +107,7 @@ def append(parent: Element, tag: str, **attributes: str) -> Element:
 
 
 def renew(parent: Element, tag: str, uid: str) -> Element:
-    """An empty element with this uID, in place of any earlier one."""
+    """Return an empty child with this uID, clearing any that exists."""
     element = with_uid(parent, tag, uid)
     if element is None:
         return append(parent, tag, uID=uid)

@@ -53,7 +53,7 @@ def stated_engines(document: Document) -> StatedEngines:
 
 
 def file_deck(document: Document, engine_count: int) -> EngineDeck:
-    """The performance map that spans most of the envelope. An `InputError` says why none does."""
+    """Read the file's widest engine map as a deck. Raise `InputError` if none is usable."""
     engine = _definition(document)
     tables = elements.find_all(engine, "analysis/performanceMaps/performanceMap")
     if engine is None or not tables:
@@ -110,7 +110,7 @@ def _definition(document: Document) -> Element | None:
 
 
 def _carriers(document: Document, placement: Element) -> list[str]:
-    """One entry, or two if the engine is mirrored by its own or an inherited symmetry."""
+    """Return the uID of the part that an engine hangs on, twice if the engine is mirrored."""
     parts = {
         elements.attribute(part, "uID"): part
         for path in ("enginePylons/enginePylon", "wings/wing", "fuselages/fuselage")
@@ -135,7 +135,7 @@ def _label(element: Element) -> str:
 
 
 def _rows(table: Element) -> list[tuple[float, ...]]:
-    """With the altitude still in the file's own unit."""
+    """Return rows of Mach number, altitude in the file's own unit, thrust and fuel flow."""
     columns = [
         elements.vector(table, "machNumber"),
         elements.vector(table, "flightLevel") or elements.vector(table, "altitude"),

@@ -34,7 +34,7 @@ def file_polar(
     mach: float,
     altitude_at: Callable[[float, float], float],
 ) -> DragPolar:
-    """The map best suited to a cruise at `mach`. An `InputError` says why none is fit.
+    """Read the aero map best suited to a cruise at `mach`. Raise `InputError` if none is usable.
 
     The area is asked for only if there is a map, since measuring it takes time.
     `altitude_at(mach, reynolds_number)` places the maps of CPACS 2, which have no altitude.
@@ -71,7 +71,7 @@ def adjust_drag(
     altitude_at: Callable[[float, float], float],
     length_gain: float,
 ) -> None:
-    """Rewrite the drag of each fit map. A point off its curves moves as the nearest on them.
+    """Rewrite the drag of each usable map. A point on no curve changes as the nearest curve does.
 
     Reynolds numbers follow the reference length, so that they stand for the same altitudes.
     """
@@ -98,7 +98,7 @@ def _add_drag(aero_map: Element, added: np.ndarray, aoa: np.ndarray) -> None:
 
 
 def _rewrite(table: Element, tag: str, values: np.ndarray) -> None:
-    """Its attributes stay as they are."""
+    """Replace a vector's values, and keep its attributes."""
     elements.put(table, tag, ";".join(f"{each:.8g}" for each in values))
 
 

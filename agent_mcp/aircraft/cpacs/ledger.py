@@ -34,7 +34,7 @@ class LedgerEntry(BaseModel):
     written: str = ""
     """Fingerprint of its place in the schema, to notice a later edit there."""
     rests_on: list[str] = []
-    """The inputs whose edit outdates it. The first release recorded none."""
+    """The inputs whose edit outdates it. Release 0.1.0 recorded none."""
     overwritten: dict[str, str] = {}
     """The file's own values that it stands in place of, by their paths."""
 
@@ -66,7 +66,7 @@ class ResultLedger(BaseModel):
     adopted_with: dict[str, dict[str, bool | int | float]] = {}
     """For each kind of result that was edited by hand, the choices that held at the time."""
     kept_defaults: dict[str, tuple[int | float, str]] = {}
-    """Those told from a shape that a tool has since changed, each with its reason."""
+    """The defaults inferred from a shape that a tool has since changed, each with its reason."""
     seal: str = ""
     """Digest of the bytes before the ledger."""
 
@@ -101,7 +101,7 @@ class ResultLedger(BaseModel):
         )
 
     def seals(self, content: bytes) -> bool:
-        """Whether the file is still exactly as it was saved."""
+        """Return whether the file is still exactly as it was saved."""
         return self.seal == digest(memoryview(content)[: max(0, content.rfind(_OPENING))])
 
     def appended_to(self, body: bytes) -> bytes:
@@ -116,7 +116,7 @@ def digest(content: bytes | memoryview) -> str:
 
 
 def sealed_in(content: bytes) -> ResultLedger | None:
-    """The ledger of a file that is exactly as it was saved, read without parsing its XML."""
+    """Read the ledger without parsing the XML. Return None if the file was edited after saving."""
     if (start := content.rfind(_OPENING)) < 0:
         return None
     try:

@@ -155,7 +155,7 @@ def _write_masses(masses: Masses, tree: Tree) -> None:
 
 
 def masses_overwritten_by(masses: Masses, tree: Tree) -> dict[str, str]:
-    """The text of each mass that writing would replace, by its path in the breakdown."""
+    """Return the text of each mass that writing would replace, by its path in the breakdown."""
     breakdown = elements.find(tree.model, MASS_BREAKDOWN)
     return {
         f"{path}/mass": elements.text(breakdown, f"{path}/mass")

@@ -36,6 +36,7 @@ class Tree:
 
 
 def is_ours(element: Element) -> bool:
+    """Return whether one of these tools added the element to the file."""
     return elements.attribute(element, "uID").startswith(OUR_PREFIX)
 
 

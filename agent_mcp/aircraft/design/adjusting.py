@@ -1,7 +1,7 @@
-"""Moving a polar or a deck by the difference that the models give for a change.
+"""Adjusting a file's polar or deck by the difference that the models give for a change.
 
-A file's own data are better than our models, but describe only the aircraft in the file. Moved in
-this way, the two sides of a comparison rest on the same data.
+A file's own data are better than our models, but describe only the aircraft in the file. Once they
+are adjusted, the two sides of a comparison rest on the same data.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What is given about one aircraft. It is immutable, so it is the key of every result."""
+"""What is given about one aircraft. It is immutable, so results can be cached by it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -66,7 +66,7 @@ class Technology:
     year: float
     """Of entry into service."""
     year_sets_aerofoils: bool = True
-    """Else they are told from the wing's sections. An airliner's are often only placeholders."""
+    """If false, the wing's sections set the Korn factor. An airliner's are often placeholders."""
     drag_factor: float = 1
     tsfc_factor: float = 1
 
@@ -113,7 +113,7 @@ class Aircraft:
     oew_kg: float | None = None
     """None: the file's own, else estimated."""
     further_tanks_kg: float | None = None
-    """What tanks outside the wing hold. None: what the design fuel takes."""
+    """The capacity of tanks outside the wing. None: as much as the design fuel needs."""
     own_polar: FileTable[DragPolar] | Gap | None = None
     own_deck: FileTable[EngineDeck] | Gap | None = None
     own_masses: FileTable[Masses] | None = None
@@ -121,10 +121,10 @@ class Aircraft:
     as_filed: "Aircraft | None" = None
     """The aircraft before any argument changed it, if one did."""
     origins: Mapping[str, Origin] = field(default_factory=dict, hash=False)
-    """By each value's name in a list of assumptions."""
+    """Where each value came from, keyed by its name in a list of assumptions."""
 
     def changed(self, **parts: Any) -> "Aircraft":
-        """A variant with other parts, such as `engines` or `shape`.
+        """Return a variant with other parts, such as `engines` or `shape`.
 
         The file's own polar, deck and masses follow it by the differences that the models give.
         A plain `replace` would leave them as they are.

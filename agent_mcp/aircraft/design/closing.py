@@ -1,4 +1,4 @@
-"""The one sizing loop: improve a set of estimates until they agree with each other."""
+"""The fixed-point iteration behind every sizing: improve estimates until they agree."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class NoClosureError(SolverError):
 
 
 def next_mass_kg(mtow_kg: float, needed_kg: float) -> float:
-    """A better take-off mass, given what an aircraft built for `mtow_kg` weighs when loaded."""
+    """Return a better MTOW, given what an aircraft built for `mtow_kg` weighs when loaded."""
     return float(mtow_kg * (needed_kg / mtow_kg) ** (1 / _USEFUL_SHARE))
 
 

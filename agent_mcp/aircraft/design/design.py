@@ -28,7 +28,7 @@ _MAX_WING_LOADING_KG_M2 = 1200
 
 
 class Design:
-    """All that follows from an `Aircraft`. Each part is worked out when it is first asked for.
+    """An aircraft's engine, polar, masses and range, each computed when it is first asked for.
 
     The polar and the deck are the file's own where it has them, and else the models'. A flow
     solution is never an input, so no mass depends on which tools have run.
@@ -72,7 +72,7 @@ class Design:
         return adjusting.adjusted_polar(stored, before, self._drag_case)
 
     def polar_adjusted_from(self, other: "Design", polar: DragPolar) -> DragPolar:
-        """A polar of the other aircraft, moved to this one."""
+        """Adjust a polar of the other aircraft to this one."""
         return adjusting.adjusted_polar(polar, other._drag_case, self._drag_case)
 
     @cached_property
@@ -85,7 +85,7 @@ class Design:
 
     @property
     def mass_case(self) -> MassCase:
-        """What the mass equations take."""
+        """The inputs of the mass equations."""
         return self._closed.case
 
     @cached_property
@@ -142,7 +142,7 @@ class Design:
         return PointMass(polar, deck, area_m2)
 
     def thrusts_needed_n(self, mtow_kg: float, turbofan: Turbofan) -> dict[str, float]:
-        """The static thrust that each requirement asks of an engine like this one."""
+        """Return the static thrust that each requirement asks of an engine like this one."""
         wanted, count = self.aircraft.requirements, self.aircraft.engines.count
         needs = {"take-off": takeoff_thrust_n(mtow_kg, count)}
         mach, altitude_m = if_known(wanted.mach), if_known(wanted.altitude_m)
@@ -157,7 +157,7 @@ class Design:
         return needs
 
     def turbofan_for(self, mtow_kg: float) -> Turbofan:
-        """The engine that a take-off mass needs."""
+        """Return the engine that a take-off mass needs."""
         return design_of(replace(self.aircraft, mtow_kg=mtow_kg))._closed.turbofan
 
     @cached_property

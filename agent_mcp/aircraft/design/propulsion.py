@@ -15,7 +15,7 @@ MODEL_ENGINE = "the turbofan model of pycycle_run_engine"
 
 
 def takeoff_thrust_n(mtow_kg: float, engine_count: int) -> float:
-    """The usual static thrust of one engine.
+    """Return the usual static thrust of one engine, for a take-off mass.
 
     A 77 t twin has a thrust of 0.31 of its weight. Four engines need less, since more is left when
     one fails, and so do large aircraft, which use longer runways.
@@ -40,7 +40,7 @@ class Propulsion:
             return None
 
     def turbofan_of(self, static_thrust_n: float) -> Turbofan:
-        """This aircraft's kind of engine, at any size."""
+        """Return this aircraft's kind of engine at a given static thrust."""
         engines, year = self.aircraft.engines, self.aircraft.technology.year
         return Turbofan(
             static_thrust_n=static_thrust_n,

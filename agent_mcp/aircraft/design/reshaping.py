@@ -29,7 +29,7 @@ _REACH = 1.5
 
 
 def reshaped(aircraft: Aircraft, **dimensions: float) -> Aircraft:
-    """The aircraft with these of its `Dimensions` changed. The wing rides on the fuselage."""
+    """Return the aircraft with these `Dimensions` changed. The wing moves with the fuselage."""
     before = known(aircraft.dimensions)
     if replace(before, **dimensions) == before:
         return aircraft
@@ -64,12 +64,12 @@ class Reshaping:
         return float(np.interp(within, old, new)) + (x_m - within) * self.body_scale
 
     def on_body(self, point: Point) -> Point:
-        """The new place of a point of the fuselage. Heights scale about z = 0."""
+        """Return the new place of a point of the fuselage. Heights scale about z = 0."""
         x, y, z = point
         return self.body_x_m(x), y * self.body_scale, z * self.body_scale
 
     def carried(self, point: Point, hosts: list[SurfaceMap] | None = None) -> Point:
-        """The new place of an engine, a pod or a winglet, which keeps its offset from its host."""
+        """Return the new place of an engine, pod or winglet, at the same offset from its host."""
         x, y, z = point
         near = [(each, *_nearest(each, point)) for each in hosts or self.surfaces]
         host, chords, edge = min(near, key=lambda each: each[1])

@@ -62,7 +62,7 @@ class SurfaceMap:
 
     @classmethod
     def of(cls, surface: LiftingSurface, axis: int) -> Self:
-        """The map that changes nothing."""
+        """Return the identity map of a surface."""
         stations = surface.stations
         first = min(stations, key=lambda each: abs(each.y_m)) if axis == 1 else stations[0]
         if axis == 2 and stations[-1].chord_m > 1.2 * first.chord_m:
@@ -84,7 +84,7 @@ class SurfaceMap:
         thickness: float = 1,
         body_scale: float = 1,
     ) -> Self:
-        """Return the map for these ratios of new to old, these sweeps, and a gain in taper."""
+        """Return the map that scales span, area and thickness, sets the sweep and adds taper."""
         outer_m = self._outboard_m(self.tip)
         inner_m = abs(self.side[self.axis] - (self.root.z_m if self.axis == 2 else 0))
         span_scale = (span * (inner_m + outer_m) - body_scale * inner_m) / outer_m

@@ -22,7 +22,7 @@ class Change(BaseModel):
 def applied(
     given: Mapping[str, Given | None], present: Mapping[str, float | None]
 ) -> dict[str, float]:
-    """The value of each parameter that is given, with any change applied to the present one."""
+    """Return each given parameter as a checked number, applying a change such as "+10%"."""
     return {
         name: checked(name, _value(name, value, present))
         for name, value in given.items()
@@ -54,7 +54,7 @@ def _value(name: str, value: Given, present: Mapping[str, float | None]) -> floa
 
 
 def wing_size(values: Mapping[str, float], span_m: float, area_m2: float) -> tuple[float, float]:
-    """The new span and area, from the present ones and any of span, area and aspect ratio.
+    """Return the new span and area, given any of span, area and aspect ratio.
 
     A span or an aspect ratio alone keeps the area, and an area alone keeps the aspect ratio.
     """

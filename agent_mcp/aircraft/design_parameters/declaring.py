@@ -37,7 +37,7 @@ def model_fields(parameters: Mapping[str, Parameter]) -> dict[str, Any]:
 
 
 def result_field(name: str, description: str | None = None, *, headline: bool = False) -> Any:
-    """The field of a result that gives the value which a design parameter has come to."""
+    """Declare a result field with the label and unit of the design parameter `name`."""
     own = DESIGN_PARAMETERS[name]
     # The other parameters' aliases include orders, such as "stretch the fuselage".
     aliases = own.aliases if name == "span_m" else ()

@@ -259,7 +259,7 @@ NAMES_IMPLYING_A_CHANGE = [
     *(name for name in CHANGE_PARAMETERS if name != "num_passengers"),
     *listed("seats, seat, seat count, seating capacity, passenger capacity"),
 ]
-"""Unlike seats, a number of passengers may as well be the load of one flight."""
+"""Words that imply a change of the aircraft. "Passengers" does not: it may be one flight's load."""
 DESIGN_PARAMETERS = CHANGE_PARAMETERS | {
     "design_range_nmi": Parameter(
         "design range", "nautical_mile", 200, 10_000, "With the design payload.", ("designed for",)

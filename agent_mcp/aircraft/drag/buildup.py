@@ -1,4 +1,4 @@
-"""The one drag build-up: friction and form, induced, wave and trim drag."""
+"""An aircraft's total drag, built up from friction and form, induced, wave and trim drag."""
 
 import math
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from agent_mcp.aircraft.drag.shape import DragShape, Floats, Nacelles, Values
 from agent_mcp.aircraft.drag.strips import strips_of
 
 LIFTS = np.linspace(0, 1.2, 13)
-"""Those of a polar's table: up to about where a clean transport wing stalls."""
+"""The lift coefficients of a polar's table: up to about where a clean transport wing stalls."""
 # The shape of the loading hardly changes with Mach number, so one lattice serves a whole polar.
 _LATTICE_MACH = 0.7
 _ALTITUDES_M = (0.0, 6000.0, 11_000.0, 16_000.0)
@@ -28,7 +28,7 @@ class BuildUp:
 
     shape: DragShape
     technology_year: float | None = None
-    """Of entry into service. With none, the aerofoils are told from the wing's own sections."""
+    """Of entry into service. With none, the Korn factor is inferred from the wing's sections."""
     nacelles: Nacelles | None = None
     """In place of the shape's own."""
     loading: SolvedLoading | None = None
@@ -41,17 +41,17 @@ class BuildUp:
     The default is a rigid airliner's in cruise, in the middle of its range of loading.
     """
     correction: float = 0
-    """What takes the whole polar through a viscous solution's own drag."""
+    """A constant added to CD, so that the polar passes through a RANS solution's drag."""
 
     def total(self, cl: float, mach: float, altitude_m: float) -> float:
         return float(self.polar(np.array(cl), mach, altitude_m))
 
     def polar(self, cl: Floats, mach: float, altitude_m: float) -> Floats:
-        """The total drag at each of several lifts."""
+        """Return the total drag coefficient at each of several lift coefficients."""
         return self._with_friction(self._inviscid(cl, mach), cl, mach, altitude_m)
 
     def terms(self, cl: float, mach: float, altitude_m: float) -> dict[str, float]:
-        """The parts of the total, by name. `correction` is not among them."""
+        """Return the parts of the drag coefficient by name, without `correction`."""
         terms = {part: float(cd) for part, cd in self._parasite(mach, altitude_m).items()}
         with_lift = correlations.VISCOUS_LIFT_FACTOR * sum(terms.values()) * cl**2
         untrimmed = loading.with_unloaded_tails(self._lattice, self._as_set).at(cl)
@@ -64,7 +64,7 @@ class BuildUp:
     def curves(
         self, point: tuple[float, float] | None = None, aoa_offset_deg: float = 0
     ) -> list[dict[str, Any]]:
-        """The polar as a table of curves, from Mach 0.2 to well past drag divergence.
+        """Tabulate the polar as curves, from Mach 0.2 to well past drag divergence.
 
         A `point`, as a Mach number and an altitude, is added to the grid.
         """
@@ -110,7 +110,7 @@ class BuildUp:
         return elliptic / float(self._induced(circulation))
 
     def span_loading(self, cl: float) -> tuple[Floats, Floats]:
-        """The y of each strip of the trimmed wing, and its lift per span over the mean at CL 1."""
+        """Return each wing strip's y, and its trimmed lift per span over the mean at CL 1."""
         strips = self._lattice.strips
         loads = self._trimmed.at(cl) * self._lattice.lift_weights * self.span_m / strips.width
         return strips.centre[~strips.is_tail, 1], loads[~strips.is_tail]

@@ -23,7 +23,7 @@ HIGHEST_TRUSTED_WAVE_DRAG = 0.01
 
 
 def skin_friction(reynolds: Values, mach: Values) -> Floats:
-    """A smooth, fully turbulent flat plate: Prandtl-Schlichting with Raymer's Mach correction.
+    """Return a turbulent flat plate's friction: Prandtl-Schlichting with Raymer's Mach factor.
 
     Within about 4% for Reynolds numbers of 1e6 to 1e9.
     """
@@ -32,7 +32,7 @@ def skin_friction(reynolds: Values, mach: Values) -> Floats:
 
 
 def wing_form_factor(thickness_ratio: Floats, sweep: Floats, mach: Values) -> Floats:
-    """Shevell's, for sections up to about 20% thick, below their critical Mach number."""
+    """Return Shevell's form factor, for subcritical sections up to about 20% thick."""
     # Past Mach 0.85 the Prandtl-Glauert term would count again what the wave drag holds.
     normal_mach = np.minimum(mach * np.cos(sweep), 0.85)
     slope = (2 - mach**2) * np.cos(sweep) / np.sqrt(1 - normal_mach**2)
@@ -40,18 +40,18 @@ def wing_form_factor(thickness_ratio: Floats, sweep: Floats, mach: Values) -> Fl
 
 
 def body_form_factor(fineness: float) -> float:
-    """Raymer's, for streamlined bodies 3 to 20 diameters long."""
+    """Return Raymer's form factor, for streamlined bodies 3 to 20 diameters long."""
     fineness = max(fineness, 3)
     return 1 + 60 / fineness**3 + fineness / 400
 
 
 def nacelle_form_factor(fineness: float) -> float:
-    """Raymer's, for a duct that swallows its own stream tube."""
+    """Return Raymer's form factor, for a nacelle through which the air flows."""
     return 1 + 0.35 / fineness
 
 
 def fuselage_span_factor(width_over_span: float) -> float:
-    """What a fuselage leaves of the span efficiency: Shevell's 1 − 2·(width/span)²."""
+    """Return the factor on span efficiency for a fuselage: Shevell's 1 − 2·(width/span)²."""
     return 1 - 2 * min(width_over_span, 0.35) ** 2
 
 
@@ -68,10 +68,10 @@ def fuselage_moment_factor(wing_position: float) -> float:
 def section_wave_drag(
     mach: Values, cl: Floats, thickness_ratio: Floats, sweep: Floats, korn_factor: float
 ) -> Floats:
-    """Korn's equation under simple sweep theory, and Lock's fourth-power rise, as Mason joins them.
+    """Return a section's wave drag, by Korn's equation and Lock's fourth-power rise (Mason).
 
-    `sweep` is at mid-chord. It places drag divergence within about 0.02 in Mach number, and holds
-    to about 0.04 beyond it.
+    `sweep` is at mid-chord, and counts by simple sweep theory. It places drag divergence within
+    about 0.02 in Mach number, and holds to about 0.04 beyond it.
     """
     cosine = np.cos(sweep)
     divergence = korn_factor / cosine - thickness_ratio / cosine**2 - np.abs(cl) / (10 * cosine**3)
@@ -80,6 +80,6 @@ def section_wave_drag(
 
 
 def lift_slope_per_deg(aspect_ratio: float, sweep: float, mach: float) -> float:
-    """The DATCOM formula for a subsonic wing, with `sweep` at mid-chord; within about 10%."""
+    """Return a subsonic wing's lift slope by DATCOM, within 10%. `sweep` is at mid-chord."""
     root = math.sqrt(4 + aspect_ratio**2 * (1 - mach**2 + math.tan(sweep) ** 2))
     return math.radians(2 * math.pi * aspect_ratio / (2 + root))

@@ -34,7 +34,7 @@ class Lift:
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """Three solutions, of which any flight state is a sum.
+    """A solved vortex lattice: three basic solutions, of which any flight state is a sum.
 
     They are those of the shape at no angle of attack, of one radian of that angle, and of one
     radian of tail setting. Circulations are over the flight speed, so they are in metres.

@@ -34,7 +34,7 @@ class StripLoading:
 
 
 def glauert_terms(places: Floats, count: int) -> Floats:
-    """What a unit of lift at each place (columns), from −1 to 1 of the span, adds to each term."""
+    """Return the matrix from lift at `places` (−1 to 1 of the span) to Glauert's sine terms."""
     theta = np.arccos(np.clip(places, -0.9999, 0.9999))
     return np.asarray(np.sin(np.outer(np.arange(1, count + 1), theta)) / np.sin(theta))
 
@@ -96,7 +96,7 @@ def trimmed(
 
 
 def sections_moment_m(lattice: Lattice, section_moment: float) -> float:
-    """What the wing's camber adds to the lattice's moments, which are those of flat plates."""
+    """Return the moment of the wing's camber, which the lattice's flat plates lack."""
     strips = lattice.strips
     arms = strips.area * strips.chord * np.cos(strips.sweep(0.25)) ** 2 * ~strips.is_tail
     return float(section_moment * arms.sum() / lattice.shape.reference_area_m2)

@@ -57,7 +57,7 @@ def shape_of(layout: "Layout") -> DragShape:
 def split_off_nacelles(
     bodies: Iterable[DragBody], aircraft_length_m: float
 ) -> tuple[tuple[DragBody, ...], tuple[Nacelles, ...]]:
-    """Tell the short, stout bodies, which stand for nacelles, from the rest."""
+    """Split bodies into the long ones and the short, stout ones, which are taken for nacelles."""
     others, nacelles = [], []
     for body in bodies:
         if body.length_m < min(_NACELLE_FINENESS * body.diameter_m, aircraft_length_m / 3):

@@ -60,18 +60,18 @@ class Strips:
         return float(ends.min()), float(ends.max())
 
     def sweep(self, chord_fraction: float) -> Floats:
-        """In radians, and never negative."""
+        """Return each strip's sweep at a chord fraction, in radians and never negative."""
         aft = self.step[:, _X] + chord_fraction * self.step[:, _CHORD]
         return np.asarray(np.arctan2(np.abs(aft), self.width))
 
     def exposed_area(self, fuselage_width_m: float) -> Floats:
-        """Less what lies within the fuselage's width."""
+        """Return each strip's area outside the fuselage's width."""
         ends = np.array([self.first_edge[:, _Y], self.second_edge[:, _Y]])
         inside = np.ptp(np.clip(ends, -fuselage_width_m / 2, fuselage_width_m / 2), axis=0)
         return np.asarray(self.chord * np.maximum(self.width - inside, 1e-6 * self.width))
 
     def wing_mean(self, values: Floats) -> float:
-        """Over the area of the wings, without the tails."""
+        """Average a value of each strip over the area of the wings, without the tails."""
         return float(np.average(values, weights=self.area * ~self.is_tail))
 
 

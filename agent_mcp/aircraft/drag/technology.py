@@ -26,7 +26,7 @@ def korn_factor_of(rear_camber: float) -> float:
 
 
 def section_moment(korn_factor: float) -> float:
-    """The moment coefficient of such sections: the rear loading that delays the shock costs trim.
+    """Return the moment coefficient of aerofoils with this Korn factor. Rear loading raises it.
 
     The textbook values are about −0.05 for a cambered NACA section and −0.12 for a supercritical.
     """
@@ -44,7 +44,7 @@ def nacelle_interference(year: float) -> float:
 
 
 def excrescence(year: float, wetted_area_m2: float) -> float:
-    """Gaps, rivets, aerials and leaks, as a share of friction and form drag.
+    """Return the drag of gaps, rivets, aerials and leaks, as a share of friction and form drag.
 
     Such things do not grow with the aircraft. The power law follows the curve in FAST-OAD's CS-25
     aerodynamics, which gives 11% for 750 m² and 6.4% for 2,500 m²; Shevell's textbook figure is 6

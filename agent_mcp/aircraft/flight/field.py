@@ -115,14 +115,14 @@ class FieldAircraft:
         return self._takeoff(mass_kg, airport, flap_setting)
 
     def thrust_for_climb_n(self, mass_kg: float) -> float:
-        """The least static thrust that gives the required gradient, at sea level."""
+        """Return the least static thrust that meets the engine-out gradient at sea level."""
         cl = self._climb_cl(_LEAST_TAKEOFF_FLAP)
         needed = required_gradient(self.engine_count) + self._drag_over_lift(_LEAST_TAKEOFF_FLAP)
         left = self._thrust_share(mass_kg, cl, SEA_LEVEL) * (self.engine_count - 1)
         return needed * mass_kg * GRAVITY / left
 
     def thrust_for_field_n(self, mass_kg: float, field_length_m: float) -> float:
-        """The least static thrust that takes off in a length, at sea level; infinite if none."""
+        """Return the least static thrust for a sea-level field length, or infinity."""
 
         def fits(thrust_n: float) -> bool:
             takeoff = replace(self, static_thrust_n=thrust_n).takeoff(mass_kg)

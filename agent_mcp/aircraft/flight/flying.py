@@ -81,7 +81,7 @@ def fly_closed(
 def fly_as_far(
     aircraft: PointMass, plan: FlightPlan, takeoff_mass_kg: float, fuel_kg: float
 ) -> Mission:
-    """The flight that takes just this fuel, reserves included. The plan's range is a first try."""
+    """Find the range that uses just `fuel_kg`, reserves included, starting from the plan's."""
     earlier = 0.0, _USUAL_RESERVE_SHARE * takeoff_mass_kg
     for _ in range(_USUAL_ITERATIONS):
         mission = fly(aircraft, plan, takeoff_mass_kg)

@@ -25,7 +25,10 @@ _FIRST_YEAR_OF_SLATS = 1964
 
 @dataclass(frozen=True)
 class HighLift:
-    """For example, `HighLift.usual(sweep_deg=25, year=1988).cl_max()` is 2.6."""
+    """A wing's flaps and slats.
+
+    For example, `HighLift.usual(sweep_deg=25, year=1988).cl_max()` is 2.6.
+    """
 
     sweep_deg: float
     """Of the quarter-chord line."""
@@ -35,8 +38,9 @@ class HighLift:
 
     @classmethod
     def usual(cls, sweep_deg: float, year: float) -> "HighLift":
-        """The first jets had no slats. Since then flaps have grown simpler for the same lift.
+        """Return the flaps and slats that are usual for a year.
 
+        The first jets had no slats. Since then flaps have grown simpler for the same lift.
         Source: Rudolph, High-Lift Systems on Commercial Subsonic Airliners, NASA CR-4746 (1996).
         """
         if year < _FIRST_YEAR_OF_SLATS:
@@ -44,7 +48,7 @@ class HighLift:
         return cls(sweep_deg)
 
     def cl_max(self, flap_setting: float = 1) -> float:
-        """At the 1 g stall, with slats out and a share of the lift that landing flaps add.
+        """Return CLmax at the 1 g stall, with slats out and a share of the landing flaps' lift.
 
         Source: Raymer, Aircraft Design: A Conceptual Approach, section 12.4, with the hinge lines
         at the quarter chord's sweep. It is good to about 10% for airliners.

@@ -26,7 +26,7 @@ _WORSE_LEVELS_TO_TRY = 2
 
 @dataclass(frozen=True)
 class Leg:
-    """From the start of a climb to a stop on the runway. Step climbs are part of the cruise."""
+    """The flight from the start of a climb to a stop on the runway. Step climbs count as cruise."""
 
     climb: Segment
     cruise: Segment

@@ -24,7 +24,7 @@ def margin(level: FlightPoint, mass_kg: float) -> float:
 
 
 class Ladder:
-    """Levels one step climb apart, from low to high."""
+    """The cruise levels of one flight, a step climb apart, from low to high."""
 
     def __init__(self, day: Day, levels: Sequence[Condition]) -> None:
         self.levels = [day.point(level) for level in levels]
@@ -32,7 +32,7 @@ class Ladder:
         self._passed_up_to_kg: dict[int, float] = {}
 
     def step_mass_kg(self, index: int, mass_kg: float, distance_m: float) -> float | None:
-        """The mass at which to leave a level that is reached at `mass_kg`.
+        """Return the mass at which to climb from a level that is reached at `mass_kg`.
 
         That is as soon as a higher one is within the limits and burns less. None if this does not
         come about within the distance.
@@ -88,7 +88,7 @@ def _root(
 
 
 def no_level_error(levels: Sequence[FlightPoint], mass_kg: float) -> SolverError:
-    """Why none of the levels can be flown."""
+    """Build the error that says why none of the levels can be flown."""
     if clear := [level for level in levels if mass_kg <= level.buffet_mass_kg]:
         nearest = max(clear, key=lambda level: level.max_thrust / level.required_thrust(mass_kg))
         return thrust_error(nearest, mass_kg, " No other level is within reach either.")

@@ -31,7 +31,7 @@ class Finding(NamedTuple):
 
     message: str
     is_unusable: bool = False
-    """A limit is passed by more than we are unsure of it."""
+    """The limit is exceeded by more than the method's error."""
 
 
 @dataclass(frozen=True)

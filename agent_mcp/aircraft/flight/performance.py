@@ -80,7 +80,7 @@ def drag(polar: DragPolar, at: Condition, mass_kg: float) -> float:
 
 
 def thrust_share(isa_deviation_k: float, flat_rating_k: float = _TAKEOFF_FLAT_RATING_K) -> float:
-    """What a hot day leaves of a standard day's thrust, by default at take-off."""
+    """Return the thrust on a hot day over that on a standard day, by default at take-off."""
     return 1 - _THRUST_LOSS_PER_K * max(isa_deviation_k - flat_rating_k, 0)
 
 
@@ -109,7 +109,7 @@ class PointMass:
 
     @cached_property
     def slowest_in_deck(self) -> Condition:
-        """Where the engines taxi. Idle flow is too small a figure to extrapolate to rest."""
+        """The condition for taxiing: the deck's lowest Mach number, as idle extrapolates badly."""
         return Condition(min((line.altitude_m, line.mach) for line in self.deck.lines)[1], 0)
 
     @cached_property

@@ -131,7 +131,7 @@ def climb_step(day: Day, state: FlightState, target: Condition) -> FlightState |
 
 
 def cruise(point: FlightPoint, state: FlightState, distance_m: float) -> list[FlightState]:
-    """The states that follow in level flight, by Kutta's third-order rule.
+    """Fly level for a distance and return the states on the way, by Kutta's third-order rule.
 
     Only the last step's length varies, so that the fuel is continuous in the distance.
     """
@@ -147,7 +147,7 @@ def cruise(point: FlightPoint, state: FlightState, distance_m: float) -> list[Fl
 
 
 def cruise_to_mass(point: FlightPoint, state: FlightState, mass_kg: float) -> FlightState:
-    """The state in which level flight has burnt down to a mass, by Gauss's two-point rule."""
+    """Fly level until the mass has fallen to `mass_kg`, by Gauss's two-point rule."""
     burnt_kg, mean_kg = state.mass_kg - mass_kg, (state.mass_kg + mass_kg) / 2
     spread_kg = burnt_kg / math.sqrt(12)
     heavy, light = (point.fuel_per_metre(mean_kg + side) for side in (spread_kg, -spread_kg))
@@ -174,7 +174,7 @@ def hold(day: Day, mass_kg: float, time_s: float) -> Segment:
 
 
 def before_descent_step(day: Day, start: Condition, end: FlightState) -> FlightState:
-    """The state from which a descent at idle leads to `end`."""
+    """Work one step of an idle descent backwards: return the state at `start`, given `end`."""
     middle, gain_m = day.step(end.at, start)
     thrust, flow = middle.idle
     slope = (middle.drag(end.mass_kg) - thrust) / (end.mass_kg * GRAVITY)
@@ -183,7 +183,7 @@ def before_descent_step(day: Day, start: Condition, end: FlightState) -> FlightS
 
 
 def land(day: Day, at: Condition, mass_kg: float) -> Segment:
-    """From 1,500 ft: slowing at idle, lining up with flaps out, a 3° approach, and the roll.
+    """Land from 1,500 ft: slow at idle, line up with flaps out, approach at 3°, and stop.
 
     Lining up with the runway gains no distance.
     """

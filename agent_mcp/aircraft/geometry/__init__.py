@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Body", "Layout", "Solid", "Wing", "WingSection", "loft", "loft_for_meshing", "measure"]
 
-# These bring in the MCP server, which would cost every gmsh worker a second to start.
+# These import the CPACS reader and lxml, which a gmsh worker should not have to load.
 _LAZY = {
     "Solid": "lofting",
     "loft": "lofting",

@@ -16,12 +16,12 @@ _THINNEST_WEDGE = np.radians(1)
 
 
 def chord_line(ring: Array) -> tuple[Array, Array]:
-    """Leading and trailing edge, of one ring or of many."""
+    """Return the leading and the trailing edge, of one ring or of many."""
     return ring[..., NOSE, :], (ring[..., 0, :] + ring[..., -1, :]) / 2
 
 
 def thicknesses(ring: Array) -> Array:
-    """In chords, at each point of the ring; negative where the two sides cross."""
+    """Return the thickness in chords at each point of the ring; negative where the sides cross."""
     along, height, _ = _in_chords(ring)
     lower, upper = slice(NOSE, None, -1), slice(NOSE, None)
     above, below = (np.interp(along, along[side], height[side]) for side in (upper, lower))
@@ -29,7 +29,7 @@ def thicknesses(ring: Array) -> Array:
 
 
 def without_cusp(ring: Array) -> Array:
-    """The airfoil with its sides far enough apart near the tail that their splines never meet."""
+    """Thicken an airfoil near its tail, so that the splines of its two sides never meet."""
     along, _, up = _in_chords(ring)
     thickness = thicknesses(ring)
     lacking = np.clip(_THINNEST_WEDGE * (1 - along) - thickness, 0, None) * (along > 0.8)

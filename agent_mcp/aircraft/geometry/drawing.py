@@ -32,7 +32,7 @@ _PLAN, _SIDE, _FRONT = _View(0, 1, (2, 1)), _View(0, 2, (1, -1)), _View(1, 2, (0
 
 
 def three_view(aircraft: Sequence[Layout], note: str = "") -> Path:
-    """The plan with the side view below it and the front view beside that, all to one scale.
+    """Draw the plan, side and front views to one scale as SVG, and return the file's path.
 
     A second aircraft is the baseline of the first.
     """

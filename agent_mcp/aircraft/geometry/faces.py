@@ -13,7 +13,7 @@ from agent_mcp.aircraft.geometry.splines import Array, divided
 
 
 def add_solid(gmsh: Any, skin: Skin, frame: Array) -> tuple[int, float]:
-    """The solid, at `points @ frame`, and the true volume that its faces enclose."""
+    """Add a skin to gmsh as a solid at `points @ frame`. Return its tag and its unmapped volume."""
     occ = gmsh.model.occ
     # Fitted first and mapped after, so that the surfaces are the same in any frame.
     stretches = [

@@ -25,6 +25,8 @@ class _UnionError(Exception):
 
 @dataclass
 class FusedSolids:
+    """The solids in a gmsh model, into which pieces are fused and checked."""
+
     gmsh: Any
     frame: Array = field(default_factory=lambda: np.eye(3))
     """The solids, and their areas, are those of the pieces' `points @ frame`."""
@@ -36,7 +38,7 @@ class FusedSolids:
     _marks: list[tuple[str, Array]] = field(default_factory=list)
 
     def fuse(self, pieces: list[Piece]) -> None:
-        """All at once, which is quickest; failing that, one component at a time."""
+        """Fuse the pieces all at once, which is quickest, or failing that one by one."""
         # Merging faces would undo the marks, and it takes time.
         self.gmsh.option.setNumber("Geometry.OCCUnionUnify", 0)
         try:

@@ -9,7 +9,7 @@ from agent_mcp.system_libraries import load_gmsh
 
 @contextmanager
 def gmsh_session(cores: int = 1) -> Iterator[Any]:
-    """The gmsh module, silent, with an empty model and none of the user's own settings."""
+    """Open gmsh silently, with an empty model and none of the user's own settings."""
     gmsh = load_gmsh()
     gmsh.initialize(readConfigFiles=False, interruptible=False)
     try:

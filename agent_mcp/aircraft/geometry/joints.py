@@ -25,7 +25,7 @@ class Piece:
 
 
 def pieces_of(parts: list[Part]) -> tuple[list[Piece], list[str]]:
-    """The surfaces to fuse, and what was changed in them."""
+    """Turn parts into surfaces that can be fused. Also return a warning for each change made."""
     pieces, changes = [], []
     listed, parts = {part.uid for part in parts}, _chained(parts)
     changes += [

@@ -40,7 +40,7 @@ _measured: WeakKeyDictionary[Document, Layout] = WeakKeyDictionary()
 
 
 def measure(document: Document) -> Layout:
-    """The aircraft's dimensions. What had to be assumed or left out is noted on the document."""
+    """Measure the aircraft in a document, noting on it what was assumed or left out."""
     if document not in _measured:
         # Every tool of a chain, and every point of a study, meets the same shape in another file.
         key = _shape_key(document)
@@ -60,7 +60,7 @@ def measure(document: Document) -> Layout:
 
 
 def _shape_key(document: Document) -> str:
-    """Of all that a shape is read from."""
+    """Return a hash of every part of the file that the shape is read from."""
     tags = ("analyses", "reference", "global", "name", "description")
     unread = [find(document.model, tag) for tag in tags]
     read = [

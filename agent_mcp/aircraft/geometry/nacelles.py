@@ -19,7 +19,7 @@ from agent_mcp.aircraft.geometry.splines import Array
 
 
 def cowl_skin(cowl: Element, profiles: dict[str, Element], placement: Transform) -> Skin:
-    """Sections are blended in cylindrical coordinates, so that a single one gives a round cowl."""
+    """Build a cowl by blending its sections around the axis. A single one gives a round cowl."""
     moves = {each: transformation_of(each) for each in find_all(cowl, "sections/section")}
     if not moves:
         raise fault(cowl, "has no sections. Give it at least one.")

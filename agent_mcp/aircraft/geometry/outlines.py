@@ -27,7 +27,7 @@ class Outline:
 
 
 def outline(profile: Element, mirrored: bool) -> Outline:
-    """`mirrored` says that the fuselage has a mirror image, which completes half a profile."""
+    """Read a fuselage profile. If the fuselage is `mirrored`, half a profile is completed."""
     if (listed := find(profile, "pointList")) is not None:
         written, closed = _from_points(profile, listed, mirrored)
     elif (ellipse := find(profile, "standardProfile/superEllipse")) is not None:

@@ -42,7 +42,7 @@ class Patch:
 
 
 def patches_of(skin: Skin) -> list[list[Patch]]:
-    """For each stretch between real corners, its patches in order around the ring."""
+    """Fit B-spline patches to a skin: a list around the ring for each stretch between corners."""
     sizes = np.sqrt(np.linalg.norm(skin.ring_areas, axis=1))
     allowed = TOLERANCE * np.maximum(sizes, 0.3 * sizes.max())
     kept = _needed_stations(skin, allowed / 10)

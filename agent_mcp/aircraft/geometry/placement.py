@@ -57,7 +57,7 @@ def lineage(component: Element, components: dict[str, Element]) -> list[Element]
 
 
 def placement_of(line: list[Element]) -> Transform:
-    """A component takes its parent's translation alone, and not even that if `absGlobal`."""
+    """Return a component's transform. It inherits only translation, and none if `absGlobal`."""
     inherited = np.zeros(3)
     for child, parent in pairwise(line):
         if is_placed_globally(child):

@@ -43,7 +43,7 @@ class Planform:
 
     @property
     def area(self) -> float:
-        """Projected on the plane of chord and span."""
+        """The area of all halves, projected on the plane of chord and span."""
         nose, tail = self.chord_points(0), self.chord_points(1)
         doubled = np.cross(tail[1:] - nose[:-1], nose[1:] - tail[:-1])[:, self.axes[2]]
         return float(np.abs(doubled).sum()) / 2 * self.halves
@@ -55,7 +55,7 @@ class Planform:
 
     @property
     def aspect_ratio(self) -> float:
-        """Of a pair of fins, that of one."""
+        """Span squared over area. For a pair of fins, that of one."""
         area = self.area if self._spans_mirror else self.area / self.halves
         return self.span**2 / area if area else 0.0
 
@@ -83,7 +83,7 @@ class Planform:
         return self._angle_towards(self.axes[0], chord_fraction, self.root_and_tip[0])
 
     def outer_sweep_deg(self, chord_fraction: float) -> float:
-        """Without a short unswept centre section, which only carries the wing through the body."""
+        """Return the sweep outboard of any short, unswept centre section inside the body."""
         root, tip = self.root_and_tip
         side = root + int(np.sign(tip - root))
         nose = self.chord_points(0)

@@ -14,7 +14,7 @@ MAX_POINTS = 20_000
 
 
 def fault(element: Element, problem: str) -> InputError:
-    """An error about this element that names the nearest thing with a uID."""
+    """Build an error about an element that gives its line and the nearest uID."""
     owner = next((uid(each) for each in (element, *element.iterancestors()) if uid(each)), "")
     place = f"<{element.tag!s}> on line {element.sourceline}" + (f" ({owner})" if owner else "")
     return InputError(f"In the CPACS file, {place} {problem}")
@@ -29,7 +29,7 @@ def by_uid(elements: Iterable[Element]) -> dict[str, Element]:
 
 
 def referred(parent: Element, path: str, known: dict[str, Element]) -> Element:
-    """The element whose uID is written at `path`."""
+    """Return the element whose uID is written at `path`, or raise if it is not `known`."""
     name = text(parent, path)
     if name not in known:
         problem = f"has <{path}> {name!r}, which is not defined" if name else f"has no <{path}>"

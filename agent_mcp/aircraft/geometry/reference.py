@@ -12,7 +12,7 @@ _BODY_SOURCES = ("largest cross-section", "length", "middle")
 
 
 def reference_values(document: Document, shape: Shape) -> tuple[float, float, Point]:
-    """The area, the length and the moment's origin."""
+    """Return the reference area, the reference length and the origin of moments."""
     wing = max(
         shape.wings, key=lambda each: (each.role == "main", each.planform_area_m2), default=None
     )

@@ -90,7 +90,7 @@ def chains_of(component: Element, placement: Transform) -> list[Chain]:
 
 
 def wing_skin(chain: Chain, profiles: Profiles, x_direction: Array) -> tuple[Skin, Array, str]:
-    """The skin, the file's own sections, and what was changed to give it one kind of edge."""
+    """Return a wing's skin, its sections' rings, and any change made to its trailing edges."""
     shapes = [profiles.airfoil(element) for element in chain.elements]
     bases = [base_of(shape) for shape in shapes]
     change = ""

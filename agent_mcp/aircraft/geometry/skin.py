@@ -83,7 +83,7 @@ class Skin:
         return replace(self, points=self.points * np.where(np.arange(3) == axis, -1, 1))
 
     def symmetrised(self, axis: int) -> "Skin":
-        """The mean of itself and its image, unless their points do not pair off."""
+        """Return the mean of the skin and its mirror image, if their points pair off."""
         mean = replace(self, points=(self.points + self.reflected(axis)._ordered_like(self)) / 2)
         return mean if mean.volume > 0.98 * self.volume else self
 

@@ -43,7 +43,7 @@ class Cubic:
 
 
 def through(knots: Array, values: Array) -> Cubic:
-    """The C2 spline through the values, whose end pieces are parabolas."""
+    """Fit the C2 spline through the values, with parabolas as its end pieces."""
     width = np.diff(knots)
     chord = (np.diff(values, axis=0).T / width).T
     if len(knots) == 2:
@@ -63,7 +63,7 @@ def through(knots: Array, values: Array) -> Cubic:
 
 
 def around(knots: Array, values: Array) -> Cubic:
-    """The periodic C2 spline through values whose last repeats their first."""
+    """Fit the periodic C2 spline through values whose last repeats their first."""
     count = len(knots) - 1
     lap, index = np.divmod(np.arange(-_PADDING, count + 1 + _PADDING), count)
     padded = through(knots[index] + lap * (knots[-1] - knots[0]), values[index])

@@ -58,7 +58,7 @@ class Airframe:
 
     @property
     def most_fuel_kg(self) -> float:
-        """With further tanks in the hold."""
+        """The most fuel that fits, with extra tanks in the hold."""
         return (1 + _MOST_FURTHER_TANKS) * self.fuel_capacity_kg
 
 

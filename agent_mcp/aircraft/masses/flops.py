@@ -63,7 +63,7 @@ def total_kg(groups: Groups) -> float:
 
 
 def weigh(case: MassCase, wing_factor: float = wing.WING_FACTOR) -> Groups:
-    """The items of the operating empty mass, for the materials of the aircraft's year."""
+    """Estimate each item of the operating empty mass, with the materials of the aircraft's year."""
     groups = published_items(case)
     zero_fuel_kg = case.max_landing_kg / LANDING_OVER_ZERO_FUEL
     wing_kg = wing.mass_kg(case.airframe, case.mtow_kg, zero_fuel_kg, case.powerplant.on_wing)
@@ -85,7 +85,7 @@ def weigh(case: MassCase, wing_factor: float = wing.WING_FACTOR) -> Groups:
 
 
 def published_items(case: MassCase) -> Groups:
-    """Each item that FLOPS has an equation for but the wing, in metal and with no calibration."""
+    """Return FLOPS's items as published: in metal, uncalibrated, and without the wing."""
     given = _Imperial.of(case)
     pounds = {
         "structure": _structure(case, given),

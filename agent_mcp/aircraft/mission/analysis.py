@@ -193,7 +193,7 @@ def flight_plan(request: MissionRequest, mach: float) -> FlightPlan:
 def split_payload_and_fuel(
     document: Document, design: Design, request: MissionRequest, limits: LoadLimits, fuel_kg: float
 ) -> tuple[float, float]:
-    """The payload and the extra fuel that make up a given take-off mass."""
+    """Return the payload and the extra fuel that make up a given take-off mass."""
     assert request.weight_kg is not None
     if request.gives_payload:
         payload_kg = payload_of(document, design.aircraft, request)

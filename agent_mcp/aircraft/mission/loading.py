@@ -29,7 +29,7 @@ _LIGHTEST_PASSENGER_KG = 70
 
 
 def payload_of(document: Document, aircraft: Aircraft, request: MissionRequest) -> float:
-    """The whole payload in kg. One that is given includes any passengers."""
+    """Return the mission's whole payload in kg. A given `payload_kg` includes any passengers."""
     passengers, share = request.num_passengers, request.load_factor
     if passengers is not None:
         check_cabin_holds(aircraft, passengers, "give the load as payload_kg")
@@ -133,7 +133,7 @@ class LoadLimits:
             )
 
     def findings(self, flown: "FlownMasses") -> Iterator[Finding]:
-        """Each limit that is passed.
+        """Yield a finding for each mass or fuel limit that the flight exceeds.
 
         Extra fuel is only ballast for a given weight, so it never makes a result unusable.
         """
@@ -190,7 +190,7 @@ class _Limit:
     name: str
     limit_kg: float
     tolerance_kg: float
-    """By how much it may be passed, for all that the method can tell."""
+    """The method's error. A mass further above the limit makes the result unusable."""
     remedy: str = "Carry less."
 
     def passed_by(self, what: str, mass_kg: float) -> Iterator[Finding]:

@@ -56,7 +56,7 @@ def drag_polar(
 def any_drag_polar(
     document: Document, design: Design, request: MissionRequest, mach: float
 ) -> DragPolar:
-    """As `drag_polar`, with the vortex lattice's for an aircraft that has none."""
+    """Return `drag_polar`, or the vortex lattice's polar for an aircraft that has none."""
     try:
         return drag_polar(document, design, request, mach)
     except NoPolarError:

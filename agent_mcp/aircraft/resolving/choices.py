@@ -23,7 +23,7 @@ class Choices:
     mtow_kg: float | None = None
     oew_kg: float | None = None
     further_tanks_kg: float | None = None
-    """Those of the aircraft before a change, which adds no tanks."""
+    """The capacity of tanks outside the wing, pinned so that a change adds none."""
     engine_count: int | None = None
     bpr: float | None = None
     opr: float | None = None
@@ -53,7 +53,7 @@ class Choices:
 
     @property
     def changes(self) -> Self:
-        """Those that change the aircraft, and not just where its data come from."""
+        """The choices that change the aircraft, without those that only pick a data source."""
         return replace(self, estimate_masses=None, model_engine=None, further_tanks_kg=None)
 
     @property
@@ -65,7 +65,8 @@ class Choices:
     def after(self, earlier: Self) -> Self:
         """Return the earlier choices, overridden by these.
 
-        New seats also withdraw the payload of the old, and a new range or take-off mass the tanks.
+        New seats withdraw the earlier payload, and a new range the earlier take-off mass. A new
+        range or take-off mass also withdraws the extra tanks.
         """
         if self.num_passengers is not None:
             earlier = replace(earlier, design_payload_kg=None)

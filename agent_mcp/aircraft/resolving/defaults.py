@@ -26,7 +26,7 @@ _YEAR_BY_ASPECT_RATIO = ((10.5, 11, 15), (TECHNOLOGY_YEAR, 2015, 2035))
 
 
 def cruise_mach(sweep_deg: float) -> float:
-    """The usual one for a quarter-chord sweep: 0.78 for a narrowbody, 0.85 for long haul."""
+    """Return the usual cruise Mach number for a quarter-chord sweep: 0.78 at 25°, 0.85 at 33°."""
     return round(interpolate(*_MACH_BY_SWEEP, abs(sweep_deg)), 2)
 
 
@@ -35,7 +35,7 @@ def engine_count(wing_area_m2: float) -> int:
 
 
 def technology_year(bpr: float | None, jet_aspect_ratio: float | None) -> tuple[int, str]:
-    """The year of entry into service that a file's engine or wing points to, and why."""
+    """Infer the year of entry into service from a file's engine or wing, with the reason."""
     years = [(float(TECHNOLOGY_YEAR), "default; nothing in the file points to a later one")]
     if bpr:
         years.append((interpolate(*_YEAR_BY_BPR, bpr), f"the file's bypass ratio of {bpr:g}"))
@@ -47,7 +47,7 @@ def technology_year(bpr: float | None, jet_aspect_ratio: float | None) -> tuple[
 
 
 def unlike_a_transport(layout: Layout) -> str | None:
-    """The aircraft in a few words, if its wing is not a transport's."""
+    """Describe the aircraft in a few words if its wing is not a transport's, else return None."""
     wing = layout.main_wing
     if not _SPAN_M[0] <= wing.span_m <= _SPAN_M[1]:
         return f"an aircraft with a span of {wing.span_m:.3g} m"

@@ -116,7 +116,7 @@ def reference_area_m2(document: Document) -> float:
 
 
 def altitude_finder(document: Document) -> Callable[[float, float], float]:
-    """Gives the altitude for a Mach and a Reynolds number."""
+    """Return a function that gives the altitude for a Mach and a Reynolds number."""
 
     @cache
     def altitude_at(map_mach: float, reynolds_number: float) -> float:
@@ -129,7 +129,7 @@ def altitude_finder(document: Document) -> Callable[[float, float], float]:
 
 
 def own_polar(document: Document, wing_area_m2: float | None, mach: float) -> DragPolar:
-    """The file's aero map for this Mach number. An `InputError` says why none is fit."""
+    """Read the file's aero map for this Mach number. Raise `InputError` if none is usable."""
     altitude_at = altitude_finder(document)
     polar = file_polar(document, lambda: reference_area_m2(document), mach, altitude_at)
     if wing_area_m2:

@@ -18,7 +18,7 @@ class Inspection(BaseModel):
 
 
 def inspect_file(cpacs_path: Path | list[Path] | None) -> Inspection:
-    """As `inspect`. Every request on a file is planned with it, so the last few are kept."""
+    """Load and `inspect` a file. The last few are cached, since every plan asks for one."""
     if isinstance(cpacs_path, Path):
         return _inspected(cpacs_path, parsing.digest_of(expanded(cpacs_path)))
     return inspect(load(cpacs_path))

@@ -60,7 +60,7 @@ def cruise_mach(document: Document, aircraft: Aircraft, given: float | None) -> 
 def cruise_altitude_ft(
     document: Document, aircraft: Aircraft, given: float | None, mach: float
 ) -> float:
-    """The one given, else the design's, else for a transport at a jet's speed the usual one."""
+    """Return the altitude given, else the design's, else a jet transport's usual one."""
     if given is not None:
         return given
     is_transport = (if_known(aircraft.wing_area_m2) or 0) > _SMALLEST_TRANSPORT_WING_M2

@@ -52,7 +52,7 @@ class PresentValues(Mapping[str, float | None]):
 
 
 def dimensions_for(aircraft: Aircraft, values: Mapping[str, float]) -> dict[str, float]:
-    """The arguments of `reshaped` for these design parameters. Seats add or remove rows."""
+    """Turn design parameters into the arguments of `reshaped`. Seats add or remove rows."""
     changed = {name: value for name, value in values.items() if name in SHAPE_PARAMETERS}
     now = known(aircraft.dimensions) if changed else if_known(aircraft.dimensions)
     if now is None:

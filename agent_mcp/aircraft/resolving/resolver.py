@@ -36,9 +36,9 @@ _WHAT_MASSES = "What does the aircraft weigh? Add mTOM and mOEM to its massBreak
 def aircraft_of(
     document: Document, call: Choices | None = None, *, with_filed_engines: bool = False
 ) -> Aircraft:
-    """The aircraft in the file, with the choices of earlier tools and of this call.
+    """Return the aircraft in the file, with the choices of earlier tools and of this call.
 
-    `with_filed_engines` leaves out those that the engine tool can make.
+    `with_filed_engines` ignores the choices about the engines.
     """
     call = call or Choices()
     filed, choices = FileContents.read(document), call.after(Choices.stored_in(document))
@@ -48,7 +48,7 @@ def aircraft_of(
     aircraft = _Resolver(document, filed, choices, call, unchanged).aircraft()
 
     def placed(own: FileTable[Table] | Gap | None, kind: type[Table]) -> Any:
-        """With the aircraft that it describes, if that is another."""
+        """Link a file's table to the aircraft that it describes, if that is not this one."""
         then = Choices.of(document.choices_when_edited(kind)).changes
         if not isinstance(own, FileTable) or then == choices.changes:
             return own
@@ -84,7 +84,7 @@ class _Resolver:
         self.layout = if_known(filed.layout)
         self.origins: dict[str, Origin] = {}
         deck = if_known(filed.deck)
-        # A deck that the first release stored is no part of the file, once another is asked for.
+        # A deck stored by release 0.1.0 counts as the file's own, until the model is asked for.
         self.deck = None if choices.model_engine and deck is document.peek(EngineDeck) else deck
 
     def aircraft(self) -> Aircraft:

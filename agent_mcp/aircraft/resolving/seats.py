@@ -9,7 +9,7 @@ DENSEST_OVER_USUAL_SEATS = 1.3
 
 
 def check_cabin_holds(aircraft: Aircraft, passengers: int, remedy: str) -> None:
-    """Raise a question if no layout would seat them. `remedy` is what to do but give fewer."""
+    """Raise if no cabin layout seats the passengers. `remedy` ends the error's advice."""
     seats = if_known(aircraft.requirements.seats)
     if not seats or passengers <= seats:
         return

@@ -45,7 +45,7 @@ def variant_of(document: Document, given: Mapping[str, Given | None]) -> Aircraf
 def changes_between(
     baseline: Aircraft, variant: Aircraft, also: Container[str] = ()
 ) -> list[Change]:
-    """The design parameters that differ, and any others that are asked for."""
+    """List the design parameters that differ between two aircraft, and those in `also`."""
     before, after = PresentValues(baseline), PresentValues(variant)
     return [
         Change(parameter=name, before=before[name], after=value)
@@ -58,7 +58,7 @@ def changes_between(
 def _held(
     baseline: Aircraft, present: PresentValues, values: dict[str, float]
 ) -> dict[str, float | None]:
-    """What would otherwise be sized, or be told afresh from something that has changed."""
+    """Return the baseline's values to pin, which the variant would otherwise size or infer anew."""
     held: dict[str, float | None] = {}
     has_masses = present["oew_kg"] and not isinstance(baseline.mtow_kg, Gap)
     if isinstance(baseline.airframe, Airframe) and has_masses:

@@ -50,6 +50,6 @@ class SizingBrief:
         return known(self.aircraft.airframe)
 
     def holding(self, drawn: Aircraft, estimate: SizingEstimate) -> Self:
-        """Return a brief that holds the drawn dimensions, leaving masses and thrust to close."""
+        """Return a brief that fixes the drawn dimensions, and sizes only masses and thrust."""
         dimensions = vars(known(drawn.dimensions))
         return replace(self, aircraft=drawn, dimensions=dimensions, first=estimate)

@@ -109,7 +109,7 @@ def approach_speed_kt(design: Design) -> float:
 def thrust_to_weight_needed(
     design: Design, brief: SizingBrief, wing_loading_kg_m2: float
 ) -> dict[str, float]:
-    """The lines of the constraint diagram, for this design's aspect ratio, polar and engines."""
+    """Return the thrust-to-weight ratio that each requirement needs at a wing loading."""
     jet, top = field_aircraft(design), _hardest_climb(design)
     # Scaling the mass on the same wing changes the loading, and nothing else.
     mass_kg = wing_loading_kg_m2 * jet.wing_area_m2
@@ -123,7 +123,7 @@ def thrust_to_weight_needed(
 
 
 def field_length_with_m(design: Design, thrust_to_weight: float) -> float:
-    """What the take-off would need with engines of another size."""
+    """Return the take-off field length with engines of another thrust-to-weight ratio."""
     jet, mtow_kg = field_aircraft(design), design.masses.mtow_kg
     other = replace(jet, static_thrust_n=thrust_to_weight * mtow_kg * GRAVITY / jet.engine_count)
     return min(other.takeoff(mtow_kg).field_length_m, _LONGEST_FIELD_M)

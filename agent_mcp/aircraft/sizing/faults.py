@@ -1,4 +1,4 @@
-"""Naming the requirement that keeps an aircraft from closing, by sizing it without."""
+"""Explaining a sizing that fails or misses a requirement."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -39,7 +39,8 @@ def explain_failure(start: SizingStart) -> Iterator[None]:
 def unmet(sized: SizedAircraft) -> tuple[list[str], list[str]]:
     """Return the unmet requirements as two lists of messages: faults, and warnings.
 
-    A requirement that was named is a fault, and so is the legal climb beyond our doubt of it.
+    Missing a requirement that the call named is a fault. So is missing the engine-out climb by
+    more than the method's error.
     """
     faults, remarks = [], []
     for name, check in sized.checks.items():

@@ -29,7 +29,7 @@ LEAST_ASPECT_RATIO = 5
 _TOLERANCES = SizingEstimate(2e-4, 8e-4, 6e-4, 2e-3, 4e-3, 4e-3)
 # With this share of its mass to spare, an aircraft seldom has to be closed again once it is drawn.
 _MASS_MARGIN = 4e-4
-# No airliner has more. Past the first, a short runway is met with more wing.
+# No airliner has more than the first, past which the wing grows. The second is for a held wing.
 _MOST_USUAL_THRUST_TO_WEIGHT, _MOST_THRUST_TO_WEIGHT = 0.4, 0.7
 # A wing that moves aft takes the neutral point with it, and about half of the mass.
 _MARGIN_PER_CHORD_MOVED = 0.5
@@ -199,7 +199,7 @@ class SizedAircraft:
 
 
 def size(brief: SizingBrief) -> SizedAircraft:
-    """The aircraft whose masses close. Only a held value can leave a requirement unmet.
+    """Iterate masses, wing and engines until they agree. Only a held value can miss a requirement.
 
     Raises `SolverError` if there is none.
     """

@@ -23,7 +23,7 @@ from agent_mcp.errors import InputError, SolverError
 # from the flight levels, so a finer search would find only those.
 _FIRST_STEP, _LAST_STEP, _LINE_TOLERANCE = 0.15, 0.004, 0.015
 _MOST_TRIALS_A_VARIABLE = 60
-# The objective of a trial that does not close, over the baseline's, and how far it misses.
+# For a trial that does not close: its objective over the baseline's, and its shortfall.
 _PENALTY = 1.5
 _MET = 5e-4
 
@@ -39,19 +39,19 @@ class Trial:
 
     @property
     def excesses(self) -> dict[str, float]:
-        """Positive for each requirement that is not met with its share in hand."""
+        """The share by which each requirement is missed, margin included; negative if it is met."""
         found = self.sized.checks if self.sized else {}
         return {name: check.ratio_with_margin - 1 for name, check in found.items()}
 
     @property
     def shortfall(self) -> float:
-        """Zero if it meets every requirement."""
+        """The largest of `excesses`, or zero if every requirement is met."""
         worst = max(self.excesses.values(), default=_PENALTY)
         return worst if worst > _MET else 0
 
     @property
     def rank(self) -> tuple[float, float]:
-        """Lower for the better of two. Meeting the requirements comes first."""
+        """A sort key that puts the better trial first: by shortfall, then by objective."""
         return self.shortfall, self.objective_kg
 
 

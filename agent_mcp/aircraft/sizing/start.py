@@ -1,4 +1,4 @@
-"""From a call to a brief: what is given is held, and the rest is the file's or what is settled."""
+"""Building a `SizingBrief` from a call's parameters, the file's aircraft and the defaults."""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -10,7 +10,7 @@ from agent_mcp.aircraft.masses import Airframe, SurfaceRole
 
 
 def tail_gain(drawn: Airframe, now: Airframe, role: SurfaceRole) -> float:
-    """The area that a tail needs at its present arm, over the area that it was drawn with."""
+    """Return the factor on a tail's drawn area that keeps the aircraft as stable as it was."""
     arms_m = [_arm_m(each, role) for each in (drawn, now)]
     if min(arms_m) <= 0:
         return 1

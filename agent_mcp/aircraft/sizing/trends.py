@@ -26,13 +26,13 @@ _THICKNESS_RATIOS = (0.09, 0.13)
 
 
 def fuselage_width_m(seats: float) -> float:
-    """MARILib's regression on seats abreast and aisles."""
+    """Return the usual width, by MARILib's regression on seats abreast and aisles."""
     abreast = _abreast(seats)
     return 0.38 * abreast + 1.05 * (1 if abreast <= 6 else 2) + 0.55
 
 
 def fuselage_length_m(seats: float) -> float:
-    """MARILib's regression: a cockpit, a cabin with its galleys and classes, and a tail."""
+    """Return the usual length, by MARILib's regression: cockpit, cabin and tail cone."""
     width_m, rows = fuselage_width_m(seats), seats / _abreast(seats)
     return float(4 + 6.3 * (width_m - 0.64) + 0.005 * rows**2.25 + 1.5 * width_m)
 
@@ -42,12 +42,12 @@ def _abreast(seats: float) -> int:
 
 
 def cruise_mach(range_nmi: float) -> float:
-    """That of today's narrowbodies, rising to that of the long-haul twins."""
+    """Return the usual Mach number for a range: from today's narrowbodies to long-haul twins."""
     return round(interpolate((3500, 7000), (0.78, 0.85), range_nmi), 2)
 
 
 def sweep_deg(mach: float) -> float:
-    """MARILib's law, 26° at Mach 0.78 and 32° at Mach 0.85."""
+    """Return the usual sweep, by MARILib's law: 26° at Mach 0.78 and 32° at Mach 0.85."""
     return math.degrees(1.6 * max(mach - 0.5, 0))
 
 
@@ -63,12 +63,12 @@ def thickness_ratio(mach: float, sweep_deg: float, year: float) -> float:
 
 
 def aspect_ratio(year: float) -> float:
-    """Our reading of new wings: about 7.5 in 1970, 9.3 in 1990 and 10 with composites."""
+    """Return our estimate of a new wing's aspect ratio: 7.5 in 1970, 9.3 in 1990, 10 in 2015."""
     return interpolate((1970, 1990, 2015, 2035), (7.5, 9.3, 10, 11.5), year)
 
 
 def takeoff_field_length_m(seats: float, range_nmi: float) -> float:
-    """MARILib's classes of range: 1,500 m up to 1,500 nmi, and 3,000 m past 5,500 nmi.
+    """Return the usual field length, after MARILib: 1,500 m at short range, 3,000 m at long.
 
     That a widebody has a long runway even for a short range is our addition.
     """
@@ -77,12 +77,12 @@ def takeoff_field_length_m(seats: float, range_nmi: float) -> float:
 
 
 def approach_speed_kt(seats: float) -> float:
-    """MARILib's classes: 120 kt up to 100 seats, 137 kt up to 200, and then 140 kt."""
+    """Return the usual approach speed, after MARILib: 120 kt for 50 seats, 140 kt from 250."""
     return round(interpolate((50, 150, 250), (120, 137, 140), seats))
 
 
 def rough_mtow_kg(seats: float, range_nmi: float, year: float) -> float:
-    """Where the sizing loop starts. Beyond that, it only tells whether two engines will do."""
+    """Guess the MTOW, to start the sizing loop and to choose the number of engines."""
     fuel_progress = interpolate((1970, 1995, 2020, 2050), (1.5, 1, 0.7, 0.6), year)
     return 6000 + 95 * seats * (2.7 + fuel_progress * range_nmi / 1200)
 

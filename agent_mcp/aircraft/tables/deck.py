@@ -37,7 +37,7 @@ class ThrottleLine(BaseModel):
         return self
 
     def scaled(self, factor: float) -> "ThrottleLine":
-        """The same cycle with `factor` times the airflow."""
+        """Return the line with thrust and fuel flow multiplied by `factor`."""
         thrusts = [factor * thrust_n for thrust_n in self.thrust_n]
         flows = [factor * flow for flow in self.fuel_flow_kg_s]
         return self.model_copy(update={"thrust_n": thrusts, "fuel_flow_kg_s": flows})
@@ -55,7 +55,7 @@ class ThrottleLine(BaseModel):
 
 
 def throttle_lines(rows: Iterable[Sequence[float]]) -> list[ThrottleLine]:
-    """From rows of Mach number, altitude, thrust and fuel flow, in any order."""
+    """Group rows of Mach number, altitude, thrust and fuel flow into throttle lines."""
     points: defaultdict[tuple[float, float], dict[float, float]] = defaultdict(dict)
     for mach, altitude_m, thrust_n, fuel_flow_kg_s in rows:
         if fuel_flow_kg_s > 0:

@@ -22,7 +22,7 @@ _RUNWAY_MACH = 0.3
 
 
 def idle_flow_lapse(altitude_m: Any) -> Any:
-    """Idle fuel flow as a share of that at sea level, for one altitude or an array of them.
+    """Return idle fuel flow as a share of that at sea level, for one altitude or an array.
 
     It falls as in the Poll-Schumann model (pycontrails 0.63, `fuel_flow_idle`).
     """
@@ -35,7 +35,7 @@ def idle_fuel_flow(takeoff_flow_kg_s: float, altitude_m: float) -> float:
 
 
 def down_to_idle(lines: Sequence[ThrottleLine]) -> list[ThrottleLine]:
-    """The lines, with an idle point added to each whose lowest thrust and flow are above idle.
+    """Add an idle point to each line whose lowest thrust and fuel flow are above idle.
 
     Otherwise the taxi and the descent would burn the fuel of a cruise or a climb setting. The flow
     follows from the take-off's, since a line's own slope near full power says little about idle.

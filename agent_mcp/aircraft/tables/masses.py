@@ -24,7 +24,7 @@ class Masses(Result):
 
     @property
     def design_fuel_kg(self) -> float:
-        """On board at the MTOW, with the design payload."""
+        """The fuel on board at the MTOW, with the design payload if one is stated."""
         return self.mtow_kg - self.oew_kg - (self.design_payload_kg or 0)
 
     @property

@@ -67,7 +67,7 @@ def _parabola_weights(*lifts: float) -> list[list[float]]:
 
 
 class DragBasis(BaseModel):
-    """What the drag depends on beside the shape, which can change with no new flow solution."""
+    """The inputs of the drag, other than the shape. They change with no new flow solution."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -93,7 +93,7 @@ class DragPolar(Result):
 
     @classmethod
     def parabolic(cls, cd0: float, k: float, reference_area_m2: float) -> Self:
-        """CD = cd0 + k·CL² at every subsonic Mach number."""
+        """Return the polar CD = cd0 + k·CL², which holds at every subsonic Mach number."""
         lifts = [0.0, 0.75, 1.5]
         drags = [cd0 + k * cl**2 for cl in lifts]
         curve = PolarCurve(mach=1, altitude_m=0, cl=lifts, cd=drags)

@@ -1,4 +1,4 @@
-"""What every result that a CPACS file can hold has."""
+"""The base class of the results that a CPACS file can hold."""
 
 from typing import ClassVar
 
@@ -19,5 +19,5 @@ class Result(BaseModel):
 
     @property
     def kind(self) -> str:
-        """A result replaces an earlier one of the same kind."""
+        """The key under which it is stored. It replaces an earlier result of the same kind."""
         return self.noun

@@ -10,7 +10,7 @@ from agent_mcp.aircraft.turbofan.technology import REFERENCE_BPR, REFERENCE_THRU
 
 
 def dry_mass_kg(static_thrust_n: float, bpr: float, year: float) -> float:
-    """The engine as its type certificate gives it, with no nacelle, reverser or pylon.
+    """Estimate the engine's certified dry mass, with no nacelle, reverser or pylon.
 
     Bypass ratios rose as materials improved, so a fit cannot tell the two apart. The power of the
     bypass ratio is therefore set, between those that Fitzgerald's model in TASOPT gives at equal
@@ -23,14 +23,14 @@ def dry_mass_kg(static_thrust_n: float, bpr: float, year: float) -> float:
 
 
 def fan_diameter_m(static_thrust_n: float, bpr: float, year: float) -> float:
-    """Hotter cores and smaller hubs shrank fans until about 2016; no further gain is assumed."""
+    """Estimate the fan's diameter. Fans of equal thrust and bypass ratio shrank until 2016."""
     size = static_thrust_n / REFERENCE_THRUST_N
     fan = (1 + bpr) / (1 + REFERENCE_BPR)
     return float(1.658 * size**0.427 * fan**0.3 * math.exp(-0.003 * (min(year, 2016) - 2000)))
 
 
 def nacelle_diameter_m(fan_diameter_m: float) -> float:
-    """The largest diameter, with the usual room for the intake's lip and the accessories."""
+    """Estimate the nacelle's largest diameter, with room for its lip and the accessories."""
     return 1.25 * fan_diameter_m
 
 

@@ -58,11 +58,11 @@ class Turbofan(Specification):
         return _rated(self).engine.cycle
 
     def throttle_lines(self) -> list[ThrottleLine]:
-        """The deck. A line ends at the take-off rating near the runway, else at maximum climb."""
+        """Return the deck's lines, up to take-off thrust near the runway and climb thrust above."""
         return envelope.throttle_lines(_rated(self))
 
     def point(self, mach: float, altitude_m: float, throttle: float = 1.0) -> EnginePoint:
-        """What the deck gives at a share of the maximum thrust there."""
+        """Return thrust and fuel flow at one flight point, at a share of the maximum thrust."""
         deck = _deck_around(self, mach, altitude_m)
         max_thrust_n = deck.max_thrust_n(mach, altitude_m)
         return EnginePoint(

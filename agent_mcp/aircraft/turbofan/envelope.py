@@ -49,7 +49,7 @@ def throttle_lines(
 
 
 def lines_around(rated: RatedEngine, mach: float, altitude_m: float) -> list[ThrottleLine]:
-    """The four lines that the whole deck would use at this point."""
+    """Compute only the four throttle lines that the whole deck would use at this point."""
 
     def neighbours(grid: Array, value: float) -> Array:
         above = int(np.clip(np.searchsorted(grid, value), 1, len(grid) - 1))
@@ -67,7 +67,7 @@ def lines_around(rated: RatedEngine, mach: float, altitude_m: float) -> list[Thr
 def run(
     rated: RatedEngine, mach: Values, altitude_m: Values, temperature_share: Values = 1.0
 ) -> OperatingPoint:
-    """The engine at a share of the turbine temperature that its rating allows there."""
+    """Run the engine at a share of the turbine temperature that its rating allows there."""
     intake = Intake.at(mach, altitude_m)
     temperature_k = _rated_temperature_k(rated, intake, mach, altitude_m)
     return rated.engine.run(intake, temperature_k * temperature_share)

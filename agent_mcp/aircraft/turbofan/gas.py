@@ -73,12 +73,12 @@ class Gas:
         return np.interp(enthalpy, self._enthalpy, self._gamma)
 
     def pressure_ratio(self, enthalpy: Values, rise: Values) -> Values:
-        """Across an isentropic change of enthalpy."""
+        """Return the pressure ratio of an isentropic change of enthalpy."""
         start = np.interp(enthalpy, self._enthalpy, self._log_pressure)
         return np.exp(np.interp(enthalpy + rise, self._enthalpy, self._log_pressure) - start)
 
     def enthalpy_rise(self, enthalpy: Values, pressure_ratio: Values) -> Values:
-        """Across an isentropic change of pressure."""
+        """Return the enthalpy rise of an isentropic change of pressure."""
         end = np.interp(enthalpy, self._enthalpy, self._log_pressure) + np.log(pressure_ratio)
         return np.interp(end, self._log_pressure, self._enthalpy) - enthalpy
 
@@ -118,7 +118,7 @@ class BurntGas:
 
 
 def fuel_air_ratio(air_enthalpy: Values, exit_temperature: Values, heating_value: float) -> Values:
-    """What a burner needs. The enthalpy of a kilogram of air and its fuel is linear in the fuel."""
+    """Return the fuel-air ratio that heats air to `exit_temperature`, by an energy balance."""
     hot_air = AIR.enthalpy(exit_temperature)
     products = (1 + PRODUCTS.fuel_air_ratio) * PRODUCTS.enthalpy(exit_temperature)
     kept_by_fuel = (products - hot_air) / PRODUCTS.fuel_air_ratio

@@ -62,7 +62,7 @@ class Stage(NamedTuple):
 
 @dataclass(frozen=True)
 class Compression:
-    """Everything up to the burner's entry."""
+    """The gas path from the fan's face to the burner's entry."""
 
     fan: Stage
     booster: Stage
@@ -93,7 +93,7 @@ class Turbine(NamedTuple):
 
 @dataclass(frozen=True)
 class Expansion:
-    """Everything from the burner to the core nozzle's entry."""
+    """The gas path from the burner to the core nozzle's entry."""
 
     burner_fuel_air_ratio: Values
     fuel: Values
@@ -104,7 +104,7 @@ class Expansion:
 
     @classmethod
     def driving(cls, cycle: Cycle, air: Compression, temperature: Values, bpr: Values) -> Self:
-        """The turbines take what the compressors need. Vane air does work; blade air does none."""
+        """Burn fuel, and expand it to drive the compressors. Blade cooling air does no work."""
         cooling = cycle.cooling_flows
         hot = air.delivery.enthalpy
         warm = hot - (1 - fixed.INTERSTAGE_WORK) * air.compressor.work

@@ -114,7 +114,7 @@ def climb_temperature_k(year: float, static_thrust_n: float, opr: Values) -> Val
 
 
 def cooling(year: float, temperature_k: Values) -> Values:
-    """Turbine cooling air, as a multiple of the CFM56 class's at its 1,587 K.
+    """Return the turbine cooling air, as a multiple of the CFM56 class's at its 1,587 K.
 
     It is taken to grow in step with the temperature above what an uncooled blade stands. That is
     1,100 K until 1990, and then rises by 7 K a year with better alloys, coatings and films.
@@ -146,7 +146,7 @@ def climb_thrust_n(static_thrust_n: float, bpr: float) -> float:
 
 
 def idle_fuel_flow_kg_s(static_thrust_n: float, bpr: float, altitude_m: Values) -> Values:
-    """With no offtakes. It is fitted to 473 engines of ICAO, and falls as in Poll-Schumann."""
+    """Return idle flow with no offtakes: a fit to 473 ICAO engines, with Poll-Schumann's lapse."""
     on_ground = 0.1189 * static_thrust_n / REFERENCE_THRUST_N * _size(static_thrust_n) ** -0.206
     on_ground *= ((1 + bpr) / (1 + REFERENCE_BPR)) ** -0.459
     return on_ground * idle_flow_lapse(altitude_m)

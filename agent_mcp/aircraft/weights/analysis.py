@@ -122,7 +122,7 @@ def _estimated(document: Document, design: Design, unusable: list[str]) -> dict[
 
 
 def _judge_altitude(design: Design) -> list[str]:
-    """A design altitude that the wing cannot reach sizes no engine, so it must not pass unseen."""
+    """Return a fault if the wing cannot reach a given design altitude, which sizing then skips."""
     aircraft, wanted = design.aircraft, design.aircraft.requirements
     origin = aircraft.origins.get("design altitude")
     if origin is None or origin.kind != "call":
@@ -157,7 +157,7 @@ def _judge_fuel(
 def judge_tanks(
     document: Document, design: Design, fuel_kg: float, is_mtow_computed: bool
 ) -> list[str]:
-    """Warn of fuel that the wing cannot hold. Far too much is a fault, if the mass is our own."""
+    """Warn of fuel that the wing cannot hold. Return a fault if a computed MTOW needs far more."""
     airframe = known(design.aircraft.airframe)
     tanks_kg, most_kg = airframe.fuel_capacity_kg, airframe.most_fuel_kg
     if fuel_kg <= tanks_kg or design.aircraft.further_tanks_kg is not None:

@@ -1,4 +1,4 @@
-"""Moving a file's own masses and aero maps by the differences that the models give.
+"""Adjusting a file's own masses and aero maps by the differences that the models give.
 
 So a changed aircraft rests on the same data as its baseline, and other programs read it too.
 """

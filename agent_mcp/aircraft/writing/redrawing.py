@@ -29,7 +29,7 @@ _SAME_SECTION_IN_CHORDS = 0.06
 
 
 def redrawn(document: Document, wanted: Dimensions) -> Document:
-    """A copy whose geometry measures as wanted, and whose reference values have followed."""
+    """Return a copy of the document with its geometry and reference values changed to `wanted`."""
     layout = measure(document)
     before, shape = dimensions_of(layout), drag.shape_of(layout)
     targets = aimed = asdict(wanted)
@@ -115,7 +115,7 @@ def _carried_by(change: Reshaping, component: EditableComponent) -> np.ndarray:
 
 
 def _move_reference(draft: Document, layout: Layout, change: Reshaping) -> None:
-    """A placeholder, which the layout has passed over, stays."""
+    """Scale the reference area and length, unless they are placeholders, and move the point."""
     for name, used, gain in (
         ("area", layout.reference_area_m2, change.after.wing_area_m2 / change.before.wing_area_m2),
         ("length", layout.reference_length_m, change.mac_gain),

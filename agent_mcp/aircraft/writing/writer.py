@@ -44,7 +44,7 @@ _NOT_REDRAWN = (
 def write_aircraft(
     document: Document, aircraft: Aircraft, tool: str, name: str | None = None
 ) -> Document:
-    """A copy of the document that describes `aircraft`, a variant of its own.
+    """Return a copy of the document that describes `aircraft`, a variant of the one in it.
 
     With a `name` it is a new design, whose header and requirements are written afresh.
     """
@@ -75,7 +75,10 @@ def write_aircraft(
 
 
 def _keep_defaults(redrawn: Document, before: Aircraft) -> None:
-    """A longer wing must not make a newer engine, though a file's year is told from its wing."""
+    """Keep the defaults that were inferred from the old shape.
+
+    The year is inferred from the wing, so a longer wing would otherwise bring a newer engine.
+    """
     found = aircraft_of(redrawn.with_fresh_notes())
     found = found.as_filed or found
     changed = {

@@ -24,7 +24,7 @@ class WallLoads(BaseModel):
 
 
 def read_wall(restart_file: Path, wall_file: Path, half_model: bool) -> TriangleSurface:
-    """The whole aircraft's wall, with the pressure coefficient as its fourth value."""
+    """Read the whole aircraft's wall from SU2's restart file, with Cp as a fourth value."""
     # SU2 writes five integers, each field's name, and then a row for each point of the mesh.
     with restart_file.open("rb") as stream:
         _, field_count, *_ = np.fromfile(stream, np.int32, 5)

@@ -53,7 +53,7 @@ class SolverPace:
     tolerance_factor: float
     trim_interval: int
     iteration_limit: int
-    """Iterations after which the next, more cautious pace is the better bet."""
+    """After this many, SU2 starts again at the next, more cautious pace."""
     restarts: bool = False
     """It begins with the flow in `START_FILE`, which SU2 interpolates onto the mesh."""
 

@@ -121,7 +121,7 @@ def _command(executable: Path, cores: int) -> list[str]:
 
 
 def _attempt(command: list[str], folder: Path, label: str, tolerance: float) -> Solution | None:
-    """None if the solution diverged."""
+    """Run SU2 once. Return None if the solution diverged."""
     history_path = folder / settings.HISTORY_FILE
     history_path.unlink(missing_ok=True)
     with (folder / _LOG_FILE).open("w") as log:

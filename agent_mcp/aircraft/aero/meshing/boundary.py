@@ -9,7 +9,7 @@ _FACES = np.array([[0, 1, 2, 3], [0, 1, 3, 2], [0, 2, 3, 1], [1, 2, 3, 0]])
 
 
 def outer_triangles(points: Floats, tetrahedra: Indices) -> Indices:
-    """The faces that only one cell has, with their normals pointing into it."""
+    """Return the faces that belong to only one cell, with their normals pointing into it."""
     faces = np.sort(tetrahedra, axis=1)[:, _FACES].reshape(-1, 4)
     faces = faces[np.lexsort((faces[:, 2], faces[:, 0] * len(points) + faces[:, 1]))]
     same_as_next = (faces[1:, :3] == faces[:-1, :3]).all(axis=1)
@@ -20,7 +20,7 @@ def outer_triangles(points: Floats, tetrahedra: Indices) -> Indices:
 
 
 def sides_of_box(corners: Floats) -> NDArray[np.bool_]:
-    """[triangle, low or high, axis]: whether a triangle lies in that side of the box."""
+    """Return which triangles lie in which side of the box, as [triangle, low or high, axis]."""
     box = TriangleSurface(corners)
     return np.asarray(
         (np.abs(corners[:, None] - box.bounds[:, None]) < 1e-7 * box.size).all(axis=2)

@@ -21,7 +21,7 @@ def check_nothing_is_lost(meshed_m2: float, whole_m2: float) -> None:
 
 
 def faulty_edges(points: Floats, triangles: Indices) -> Floats:
-    """[edge, end, axis] for edges that pierce a triangle, or have other than two triangles.
+    """Return, as [edge, end, axis], the edges that pierce a triangle or do not join exactly two.
 
     Both come of triangles too coarse for a thin wall, a narrow gap or a tight bend.
     """

@@ -23,7 +23,7 @@ _CELLS_AT_EDGE, _CELLS_AT_SKIN = 12.5, 0.35
 
 
 def frame(shape: SurveyedShape, half_model: bool) -> Floats:
-    """As `frame_for_sweep`, for the sweep of this shape's wings."""
+    """Return `frame_for_sweep` for the sweep of this shape's wings."""
     if shape.lofted_sweep is not None:
         return frame_for_sweep(shape.lofted_sweep, half_model)
     slopes = [
@@ -51,7 +51,7 @@ def growth(surface_density: float) -> float:
 def size_sources(
     shape: SurveyedShape, half_model: bool, body_points: Floats, surface_density: float
 ) -> Floats:
-    """Rows of x, y, z and cell size, all in the squeezed space.
+    """Return the points that set the cell sizes, as rows of x, y, z and size in the mesh's frame.
 
     `body_points` are rows of x, y, z and the diameter of the body that the point is on.
     """
@@ -99,7 +99,7 @@ def _one_to_a_cell(line: Floats) -> Floats:
 
 
 def predict_cells(shape: SurveyedShape, half_model: bool, surface_density: float) -> int:
-    """The volume integral of 1/size³ around edges and over skins, without meshing.
+    """Predict a mesh's cell count without meshing, by integrating 1/size³ around the wall.
 
     From 10% low on the coarsest meshes to 30% high on the finest.
     """
@@ -127,7 +127,7 @@ def predict_cells(shape: SurveyedShape, half_model: bool, surface_density: float
 
 
 def sizing_diameter(body: SurveyedBody) -> float:
-    """A slender boom would otherwise take more cells than the wing."""
+    """Return the diameter that sets a body's cell size, raised for a boom to save cells."""
     return max(body.diameter_m, body.length_m / 30)
 
 

@@ -32,11 +32,10 @@ class Solids:
 def read_step(step: Path, given_unit: LengthUnit | None) -> Solids:
     """Read a user's STEP file into gmsh, in metres.
 
-    The unit follows from the shape's size, which only reading it tells for certain.
-
-    Reading at a thousandth of the true size is several times as slow, and scaling afterwards
-    would scale the tolerances too. So the unit is first guessed from the file's points, and a
-    wrong guess costs a second reading.
+    The unit follows from the shape's size, which only reading it tells for certain. Reading at a
+    thousandth of the true size is several times as slow, and scaling afterwards would scale the
+    tolerances too. So the unit is first guessed from the file's points, and a wrong guess costs a
+    second reading.
     """
     content = step.read_bytes()
     label: LengthUnit = "mm" if _MILLIMETRE_LABEL.search(content) else "m"

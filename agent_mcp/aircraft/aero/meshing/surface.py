@@ -53,7 +53,7 @@ class TriangleSurface:
     def cut(self, axis: int, station: float) -> Floats:
         """Return the line segments in which a plane normal to `axis` meets the surface.
 
-        [segment, end, value] where a plane meets the wall, each loop running one way round.
+        They are indexed [segment, end, value], and each loop runs one way round.
         """
         lowest, highest = self._reach
         corners = self.corners[(lowest[axis] <= station) & (highest[axis] > station)]
@@ -71,7 +71,7 @@ class TriangleSurface:
 
 
 def connected_pieces(elements: Floats, tolerance: float) -> list[Indices]:
-    """The segments or triangles of each piece, joined wherever corners lie within `tolerance`.
+    """Group segments or triangles whose corners lie within `tolerance`, and return the indices.
 
     Pieces come in the order of their first elements.
     """

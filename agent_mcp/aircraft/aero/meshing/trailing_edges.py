@@ -19,7 +19,7 @@ _GAP = 0.05
 def open_trailing_edges(
     points: Floats, triangles: Indices, fixed: NDArray[np.bool_]
 ) -> tuple[Floats, Indices]:
-    """The same closed surface, with a thin base in place of each sharp, aft-facing edge.
+    """Return the same closed surface, with a thin base in place of each sharp, aft-facing edge.
 
     An edge with a `fixed` point stays as it is.
     """

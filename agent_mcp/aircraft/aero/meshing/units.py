@@ -10,7 +10,7 @@ _LARGEST_IN_METRES = 150
 def infer_length_unit(
     size: float, given: LengthUnit | None, labelled: LengthUnit
 ) -> tuple[LengthUnit, str | None]:
-    """The unit of coordinates whose largest extent is `size`, and a note if it is a surprise."""
+    """Infer the unit from the largest extent, with a note if it is not the `labelled` one."""
     if given:
         return given, None
     unit: LengthUnit = "m" if size < _LARGEST_IN_METRES else "mm"

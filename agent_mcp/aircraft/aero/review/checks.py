@@ -70,16 +70,16 @@ def confidence(checks: list[Check]) -> float:
 
 
 def attachment_cp(mach: float, sweep: float) -> float:
-    """Return the highest pressure coefficient that theory gives.
+    """Return the highest pressure coefficient that theory gives on a swept leading edge.
 
-    On a swept leading edge, where only the flow normal to it stagnates. Isentropic, γ = 1.4.
+    Only the flow normal to the edge stagnates. Isentropic, γ = 1.4.
     """
     normal_mach = mach * math.cos(sweep)
     return float(((1 + 0.2 * normal_mach**2) ** 3.5 - 1) / (0.7 * mach**2))
 
 
 def single_mesh_error(wing: MeshedWing, span_m: float, mach: float, is_own_mesh: bool) -> float:
-    """The share by which a mesh this coarse may have the lift wrong.
+    """Estimate the relative error in lift of one mesh, from the size of its cells.
 
     The error of a second-order scheme goes as the square of the coarsest part's spacing, with
     the skin allowed four times the edges' cells. A wing feels it in proportion to its lift slope

@@ -38,7 +38,7 @@ class PressureSection:
 
 
 def wing_sections(surface: pv.PolyData) -> list[PressureSection]:
-    """The starboard wing at each of `STATIONS` that is clear of bodies, root first."""
+    """Cut the starboard wing at each of `STATIONS` that is clear of bodies, root first."""
     low, high = surface.bounds[2:4]
     stations_y = (low + high) / 2 + STATIONS * (high - low) / 2
     cuts = surface.contour(list(stations_y), scalars=surface.points[:, 1].astype(float))
@@ -61,7 +61,7 @@ def wing_sections(surface: pv.PolyData) -> list[PressureSection]:
 
 
 def wing_area(sections: list[PressureSection], span: float) -> float:
-    """Both halves in plan, with the root chord carried through the body."""
+    """Return the plan area of both halves, with the root chord carried through the body."""
     if not sections:
         return 0.0
     chords = np.interp(STATIONS, [s.station for s in sections], [s.chord for s in sections])

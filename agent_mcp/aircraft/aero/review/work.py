@@ -1,4 +1,4 @@
-"""The two jobs. VTK loads only here, in a worker process, where a crash costs nothing."""
+"""The jobs that measure and draw a solution. VTK loads only in these workers, as it may crash."""
 
 from pathlib import Path
 from typing import Any
