@@ -239,7 +239,7 @@ def _swarm_of(run_id: str) -> tuple[str, Path | None, dict[str, Any]]:
     with _open_store() as store:
         run = store.get(run_id)
         # A live server goes on with its own run, on its own connections; we only pass the word.
-        if run.is_final or store.is_held_elsewhere(run.run_id):
+        if run.is_final or store.owners.is_held_elsewhere(run.run_id):
             return run.run_id, None, {**NO_MODEL, "mcp_urls": []}
         chosen = json.loads(store.order_of(run.run_id))["models"]
     config = Path(run.config_path) if run.config_path else None

@@ -42,7 +42,12 @@ MIGRATIONS = (
     DELETE FROM journal WHERE kind = 'checkpoint'
     """,
 )
-
+INDEXES = {
+    "runs": ("sqlite_autoindex_runs_1", "runs_by_status"),
+    "journal": ("sqlite_autoindex_journal_1",),
+    "agents": ("sqlite_autoindex_agents_1",),
+}
+"""By table, the indexes that name all of its rows."""
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -135,6 +140,16 @@ async def flush(connection: sqlite3.Connection) -> None:
     # SQLite holds no lock on the log itself, so closing it here releases none.
     with Path(f"{path}-wal").open("rb") as log:
         await asyncio.to_thread(os.fsync, log.fileno())
+
+
+def row_ids(connection: sqlite3.Connection, table: str) -> list[int]:
+    """Of all rows that the table or one of its indexes still names, in order."""
+    found: set[int] = set()
+    for source in ("NOT INDEXED", *(f"INDEXED BY {index}" for index in INDEXES[table])):
+        with suppress(sqlite3.DatabaseError):
+            for (row_id,) in connection.execute(f"SELECT rowid FROM {table} {source}"):
+                found.add(row_id)
+    return sorted(found)
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:

@@ -85,7 +85,7 @@ class RunIndex:
         self._match_positions()
         self.reread_changed(self.column("SELECT position FROM entries WHERE may_change"))
         # Never on disk: a word of the request may yet prove to be a password.
-        self._read(self._store.running_positions())
+        self._read(self._store.table.running_positions())
 
     def read_newest(self, count: int, before: int) -> None:
         """Read what is unread among the `count` runs that come before a position."""
@@ -116,7 +116,7 @@ class RunIndex:
             position
             for position in positions
             for stamp in self.column(query, position)
-            if stamp != self._store.stamp_at(position)[1]
+            if stamp != self._store.table.stamp_at(position)[1]
         ]
         self._read(changed)
         return bool(changed)
@@ -129,12 +129,12 @@ class RunIndex:
         with self.connection:
             # The store gives a position to a second run only after losing all those above it.
             for position, run_id in self.connection.execute(f"{newest} LIMIT 1").fetchall():
-                if self._store.stamp_at(position)[0] != run_id:
+                if self._store.table.stamp_at(position)[0] != run_id:
                     self.connection.execute("DELETE FROM entries")
             (top,) = self.column("SELECT max(position) FROM entries")
-            self._add(self._store.positions(after=top))
-            if self.column("SELECT count(*) FROM entries") != [self._store.count()]:
-                stored = set(self._store.positions())
+            self._add(self._store.table.positions(after=top))
+            if self.column("SELECT count(*) FROM entries") != [self._store.table.count()]:
+                stored = set(self._store.table.positions())
                 indexed = set(self.column("SELECT position FROM entries"))
                 self._add(stored - indexed)
                 gone = zip(indexed - stored)
@@ -167,7 +167,7 @@ class RunIndex:
         from agent_mcp.runs.summary import searchable_texts, summary_of_damaged
 
         # The stamp comes first: if the run changes meanwhile, it is read again next time.
-        run_id, stamp = self._store.stamp_at(position)
+        run_id, stamp = self._store.table.stamp_at(position)
         try:
             run = self._store.get(run_id, with_live_steps=False)
             summary = summary_with_progress(run, self._store.journal(run_id))

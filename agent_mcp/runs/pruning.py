@@ -2,11 +2,14 @@
 
 import re
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from agent_mcp.disk import files, packing, paths
+from agent_mcp.errors import AgentMcpError
+from agent_mcp.runs import database
 from agent_mcp.runs.index import RunIndex, with_index
 from agent_mcp.runs.report import report_path
 from agent_mcp.runs.store import RunStore
@@ -24,11 +27,11 @@ def prune(store: RunStore, before: datetime) -> int:
         except FileNotFoundError:  # another process's draft
             return False
 
-    removed = store.remove_before(before)
+    removed = remove_records(store, before)
     with_index(store, RunIndex.refresh)
     for run_id in removed:
         shutil.rmtree(report_path(run_id).parent, ignore_errors=True)
-    wanted = {digest for text in store.all_text() for digest in _ARTIFACT.findall(text)}
+    wanted = {digest for text in stored_texts(store) for digest in _ARTIFACT.findall(text)}
     for folder in filter(is_old, paths.artifacts().glob("*")):
         if folder.name[:16] not in wanted:
             _remove_unedited(folder)
@@ -40,6 +43,29 @@ def prune(store: RunStore, before: datetime) -> int:
     for path in filter(is_old, [*unwanted, *bases, *temporary]):
         path.unlink()
     return len(removed)
+
+
+def remove_records(store: RunStore, before: datetime) -> list[str]:
+    """Remove those runs from the store alone, and return their ids."""
+    with database.transaction(store.connection):
+        rows = store.connection.execute(
+            "DELETE FROM runs WHERE created_at < ? "
+            "AND status NOT IN ('running', 'needs_approval') RETURNING run_id",
+            (before.astimezone(UTC).isoformat(),),
+        ).fetchall()
+        store.connection.executemany("DELETE FROM journal WHERE run_id = ?", rows)
+    return [run_id for (run_id,) in rows]
+
+
+def stored_texts(store: RunStore) -> Iterator[str]:
+    """Everything stored that can name a file."""
+    query = (
+        'SELECT record FROM runs UNION ALL SELECT "order" FROM runs '
+        "UNION ALL SELECT value FROM journal"
+    )
+    for (stored,) in store.connection.execute(query):
+        with suppress(AgentMcpError):  # no run can resume from it
+            yield store.cipher.decrypt(stored)
 
 
 def _remove_unedited(folder: Path) -> None:

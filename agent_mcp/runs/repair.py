@@ -12,28 +12,12 @@ from pydantic import BaseModel
 from agent_mcp.disk import paths
 from agent_mcp.runs import database
 
-_INDEXES = {
-    "runs": ("sqlite_autoindex_runs_1", "runs_by_status"),
-    "journal": ("sqlite_autoindex_journal_1",),
-    "agents": ("sqlite_autoindex_agents_1",),
-}
-
 
 class Repair(BaseModel):
     kept: int
     lost: list[str]
     """The ids of runs that are known to have been there."""
     damaged_copy: Path
-
-
-def row_ids(connection: sqlite3.Connection, table: str) -> list[int]:
-    """Of all rows that the table or one of its indexes still names, in order."""
-    found: set[int] = set()
-    for source in ("NOT INDEXED", *(f"INDEXED BY {index}" for index in _INDEXES[table])):
-        with suppress(sqlite3.DatabaseError):
-            for (row_id,) in connection.execute(f"SELECT rowid FROM {table} {source}"):
-                found.add(row_id)
-    return sorted(found)
 
 
 def repair_store() -> Repair | None:
@@ -58,7 +42,7 @@ def repair_store() -> Repair | None:
             damaged.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             shutil.copy(path, copy)
             with database.transaction(fresh):
-                lost = {table: _copy_rows(damaged, fresh, table) for table in _INDEXES}
+                lost = {table: _copy_rows(damaged, fresh, table) for table in database.INDEXES}
                 # A lost entry may have been the note that a call with effects was sent.
                 for run_id in _runs_of(damaged, "journal", lost["journal"]):
                     fresh.execute("UPDATE runs SET \"order\" = x'' WHERE run_id = ?", (run_id,))
@@ -72,7 +56,7 @@ def repair_store() -> Repair | None:
 def _copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection, table: str) -> set[int]:
     """Returns the ids of those that could not be copied."""
     lost = set()
-    for row_id in row_ids(damaged, table):
+    for row_id in database.row_ids(damaged, table):
         try:
             (row,) = damaged.execute(f"SELECT * FROM {table} WHERE rowid = ?", (row_id,))
             fresh.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
@@ -84,7 +68,7 @@ def _copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection, table: st
 def _runs_of(damaged: sqlite3.Connection, table: str, rows: set[int]) -> list[str]:
     """The runs that these rows belonged to, as far as the table's index tells."""
     run_ids = []
-    query = f"SELECT rowid, run_id FROM {table} INDEXED BY {_INDEXES[table][0]}"
+    query = f"SELECT rowid, run_id FROM {table} INDEXED BY {database.INDEXES[table][0]}"
     with suppress(database.DamagedStoreError):
         for row_id, run_id in damaged.execute(query):
             run_ids += [run_id] if row_id in rows else []

@@ -5,27 +5,25 @@ import hmac
 import logging
 import re
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cached_property, partial
+from functools import partial
 from itertools import takewhile
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from agent_mcp.disk import paths
-from agent_mcp.errors import AgentMcpError, InputError, StorageError
+from agent_mcp.errors import StorageError
 from agent_mcp.runs import database
 from agent_mcp.runs.cipher import Cipher, seal_key
 from agent_mcp.runs.journal import Journal
-from agent_mcp.runs.owners import is_alive, new_owner
-from agent_mcp.runs.record import OUT_OF_STEPS, Run, Status
-from agent_mcp.runs.repair import row_ids
+from agent_mcp.runs.owners import Owners, is_alive
+from agent_mcp.runs.record import Run, Status
+from agent_mcp.runs.table import RunTable, unknown_run
 
 logger = logging.getLogger(__name__)
-
-Signal = Literal["cancel", "resume"]
 
 # Damage can turn a text into a blob.
 _RECORD = "run_id, status, CAST(record AS TEXT), seal"
@@ -45,31 +43,21 @@ class SealedRun(NamedTuple):
 
 
 class RunStore:
+    """Stores runs' records under a seal, and reads them back."""
+
     def __init__(self) -> None:
         self.connection = database.connect(paths.home() / "runs.db")
         self._seal_key = seal_key()
-        self._cipher = Cipher(self._seal_key)
-
-    @cached_property
-    def _owner(self) -> str:
-        return new_owner()
+        self.cipher = Cipher(self._seal_key)
+        self.table = RunTable(self.connection)
+        self.owners = Owners(self.table)
 
     def close(self) -> None:
-        if "_owner" in vars(self):
-            self._release_runs()
+        self.owners.release_runs()
         self.connection.close()
 
-    def _release_runs(self) -> None:
-        # If this fails, the runs are free all the same once the process has gone.
-        with suppress(StorageError):
-            self.connection.execute(
-                "UPDATE runs SET owner = '' WHERE status IN ('running', 'needs_approval') AND "
-                "owner = ?",
-                (self._owner,),
-            )
-
     def journal(self, run_id: str, *, is_new: bool = False) -> Journal:
-        return Journal(self.connection, run_id, self._cipher, is_new)
+        return Journal(self.connection, run_id, self.cipher, is_new)
 
     def create(self, run: Run, order: str) -> None:
         """Record a run as accepted. `order` is all that is needed to carry it out again."""
@@ -78,7 +66,7 @@ class RunStore:
             'owner, "order", record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
             (
                 *(run.run_id, run.created_at.isoformat(), run.status, run.thread_id),
-                *(*_subject_of(run), self._owner, self._cipher.encrypt(order)),
+                *(*_subject_of(run), self.owners.name, self.cipher.encrypt(order)),
                 run.redacted().model_dump_json(),
             ),
         )
@@ -145,13 +133,13 @@ class RunStore:
         return self._failed_if_lost(run)
 
     def _row_of(self, run_id: str) -> Any:
-        found = self._rows(_RECORD, "run_id = ?", self.resolve(run_id), limit=1, or_fail=True)
+        found = self.table.rows(_RECORD, "run_id = ?", self.resolve(run_id), limit=1, or_fail=True)
         if not found:
-            raise _unknown(run_id)
+            raise unknown_run(run_id)
         return found[0]
 
     def _failed_if_lost(self, run: Run) -> Run:
-        if run.status == "running" and self.has_lost_its_process(run.run_id):
+        if run.status == "running" and self.owners.has_lost_its_process(run.run_id):
             told = [*self.journal(run.run_id).doubtful_effects(), run.how_to_resume]
             run.answer = " ".join(["The process that ran it has ended.", *told])
             run.status, run.interrupted = "failed", True
@@ -166,51 +154,8 @@ class RunStore:
         for (entry,) in self.connection.execute(
             "SELECT value FROM journal WHERE run_id = ?", (run_id,)
         ):
-            self._cipher.decrypt(entry)
-        return self._cipher.decrypt(self._column(run_id, '"order"'))
-
-    def count(self) -> int | None:
-        """How many runs there are, or None if the file is too damaged to tell."""
-        with suppress(database.DamagedStoreError):
-            return int(self.connection.execute("SELECT count(*) FROM runs").fetchone()[0])
-        return None
-
-    def positions(self, after: int | None = None) -> list[int]:
-        """The runs' places in the store's order. A later run has a higher one."""
-        # The table's own pages hold the records, and are a thousand times as many.
-        source = "runs INDEXED BY runs_by_status" if after is None else "runs"
-        after = -(2**63) if after is None else after
-        try:
-            query = f"SELECT position FROM {source} WHERE position > ?"
-            return [each for (each,) in self.connection.execute(query, (after,)).fetchall()]
-        except database.DamagedStoreError as damage:
-            logger.warning("Some runs may be left out. %s", damage)
-            return [each for each in row_ids(self.connection, "runs") if each > after]
-
-    def running_positions(self) -> list[int]:
-        return [position for (position,) in self._rows("position", "status = 'running'", limit=-1)]
-
-    def stamp_at(self, position: int) -> tuple[str, str]:
-        """The run's id, and a text that changes with its record. Empty if it cannot be read."""
-        columns = "run_id, status, length(CAST(record AS BLOB)), seal"
-        with suppress(database.DamagedStoreError):
-            query = f"SELECT {columns} FROM runs WHERE position = ?"
-            for run_id, *rest in self.connection.execute(query, (position,)).fetchall():
-                return str(run_id), " ".join(map(str, rest))
-        return "", ""
-
-    def revision(self) -> str:
-        """A text that changes when the store does, or when a run loses its process."""
-        (by_others,) = self.connection.execute("PRAGMA data_version").fetchone()
-        owners = {owner for (owner,) in self._rows("owner", "status = 'running'", limit=-1)}
-        lost = sum(not is_alive(owner) for owner in owners)
-        return f"{self._owner} {by_others} {self.connection.total_changes} {lost}"
-
-    def has_lost_its_process(self, run_id: str) -> bool:
-        """Whether it is marked as running, and nothing runs it."""
-        # The status comes last, as the run may have ended properly just before its process.
-        is_dead = not is_alive(self._column(run_id, "owner"))
-        return is_dead and self._column(run_id, "status") == "running"
+            self.cipher.decrypt(entry)
+        return self.cipher.decrypt(self.table.column(run_id, '"order"'))
 
     def turns_before(self, run: Run, limit: int) -> list[Run]:
         """The latest turns of the run's thread that came before it, oldest first.
@@ -221,9 +166,14 @@ class RunStore:
             return []
         condition = "thread_id = ? AND status != 'running' AND created_at < ?"
         values = run.thread_id, run.created_at.isoformat()
-        turns = self._read_each(self._rows(_RECORD, condition, *values, limit=limit))
+        turns = self._read_each(self.table.rows(_RECORD, condition, *values, limit=limit))
         whole = list(takewhile(lambda turn: turn.intact, turns))
-        if turns and not whole and not run.input_files and self._column(turns[0].run_id, "subject"):
+        if (
+            turns
+            and not whole
+            and not run.input_files
+            and self.table.column(turns[0].run_id, "subject")
+        ):
             raise StorageError(
                 f"The record of the turn before, run {turns[0].run_id}, is damaged. Ask again in "
                 "full, and give the file."
@@ -235,7 +185,7 @@ class RunStore:
         rows = {
             row[0]: row
             for column, value in (("subject", subject), ("subject_hash", digest))
-            for row in self._rows(
+            for row in self.table.rows(
                 _RECORD, f"{column} = ? AND status != 'running'", value, limit=limit
             )
         }
@@ -247,31 +197,12 @@ class RunStore:
         subject, digest = self.connection.execute(query).fetchone() or ("", "")
         return subject, digest
 
-    def is_held_elsewhere(self, run_id: str) -> bool:
-        """Whether another live swarm is running this run, or waits to go on with it."""
-        owner = self._column(run_id, "owner")
-        active = self._column(run_id, "status") in ("running", "needs_approval")
-        return active and owner != self._owner and is_alive(owner)
-
-    def claim(self, run_id: str) -> bool:
-        """Take a run over and mark it as running, unless another has it or has finished it."""
-        owner = self._column(run_id, "owner")
-        if self.is_held_elsewhere(run_id):
-            return False
-        claimed = self.connection.execute(
-            "UPDATE runs SET owner = ?, status = 'running', signal = NULL "
-            "WHERE run_id = ? AND owner = ? "
-            "AND (status IN ('running', 'needs_approval', 'cancelled') "
-            "OR json_extract(record, '$.interrupted') "
-            "OR json_extract(record, '$.error_kind') = ?)",
-            (self._owner, run_id, owner, OUT_OF_STEPS),
-        )
-        return claimed.rowcount == 1
-
     def orphans(self) -> list[str]:
         """Unfinished runs whose process has gone, oldest first, but for those that are damaged."""
         found = []
-        for run_id, owner in reversed(self._rows("run_id, owner", "status = 'running'", limit=-1)):
+        for run_id, owner in reversed(
+            self.table.rows("run_id, owner", "status = 'running'", limit=-1)
+        ):
             try:
                 if not is_alive(owner) and self.order_of(run_id):
                     found.append(run_id)
@@ -279,90 +210,9 @@ class RunStore:
                 logger.warning("Run %s cannot be resumed: %s", run_id, error)
         return found
 
-    def send_signal(self, run_id: str, signal: Signal) -> None:
-        self.connection.execute(
-            "UPDATE runs SET signal = ? WHERE run_id = ? AND status IN ('running', "
-            "'needs_approval')",
-            (signal, run_id),
-        )
-
     def forget_deleted(self) -> None:
         """Empty the write-ahead log, which still holds what has been deleted."""
         self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    async def wait_for_holder(self, run_id: str) -> None:
-        """Wait while another process works on the run, or has yet to act on a signal."""
-        while self.is_held_elsewhere(run_id) and (
-            self._column(run_id, "status") == "running" or self._column(run_id, "signal")
-        ):
-            await asyncio.sleep(0.1)
-
-    def signals(self) -> list[tuple[str, Signal]]:
-        """What other processes ask of the runs that this one holds."""
-        query = "SELECT run_id, signal FROM runs WHERE signal IS NOT NULL AND owner = ?"
-        return self.connection.execute(query, (self._owner,)).fetchall()
-
-    def remove_before(self, time: datetime) -> list[str]:
-        with database.transaction(self.connection):
-            rows = self.connection.execute(
-                "DELETE FROM runs WHERE created_at < ? "
-                "AND status NOT IN ('running', 'needs_approval') RETURNING run_id",
-                (time.astimezone(UTC).isoformat(),),
-            ).fetchall()
-            self.connection.executemany("DELETE FROM journal WHERE run_id = ?", rows)
-        return [run_id for (run_id,) in rows]
-
-    def all_text(self) -> Iterator[str]:
-        """Everything stored that can name a file."""
-        query = (
-            'SELECT record FROM runs UNION ALL SELECT "order" FROM runs '
-            "UNION ALL SELECT value FROM journal"
-        )
-        for (stored,) in self.connection.execute(query):
-            with suppress(AgentMcpError):  # no run can resume from it
-                yield self._cipher.decrypt(stored)
-
-    def spawned_agents(self, swarm: str) -> list[tuple[str, str]]:
-        """The name of each, and its configuration as JSON."""
-        query = "SELECT name, config FROM agents WHERE swarm = ? ORDER BY rowid"
-        try:
-            return self.connection.execute(query, (swarm,)).fetchall()
-        except database.DamagedStoreError as damage:
-            logger.warning("The spawned agents are left out. %s", damage)
-            return []
-
-    def add_agent(self, swarm: str, name: str, config: str) -> None:
-        self.connection.execute("REPLACE INTO agents VALUES (?, ?, ?)", (swarm, name, config))
-
-    def remove_agent(self, swarm: str, name: str) -> None:
-        self.connection.execute("DELETE FROM agents WHERE swarm = ? AND name = ?", (swarm, name))
-
-    def _column(self, run_id: str, column: str) -> Any:
-        query = f"SELECT {column} FROM runs WHERE run_id = ?"
-        row = self.connection.execute(query, (run_id,)).fetchone()
-        if row is None:
-            raise _unknown(run_id)
-        return row[0]
-
-    def _rows(
-        self, columns: str, condition: str, *values: str, limit: int, or_fail: bool = False
-    ) -> list[Any]:
-        """Newest first. In a damaged file, those that can be read; with `or_fail`, at least one."""
-        query = f"SELECT {columns} FROM runs WHERE {condition} ORDER BY position DESC LIMIT ?"
-        try:
-            return self.connection.execute(query, (*values, limit)).fetchall()
-        except StorageError as damage:
-            query = f"SELECT {columns} FROM runs NOT INDEXED WHERE position = ? AND {condition}"
-            rows: list[Any] = []
-            for position in reversed(row_ids(self.connection, "runs")):
-                with suppress(StorageError):
-                    rows += self.connection.execute(query, (position, *values))
-                if len(rows) == limit:
-                    break
-            if or_fail and not rows:
-                raise
-            logger.warning("Some runs may be left out. %s", damage)
-            return rows
 
     def _read_each(self, rows: Iterable[Any]) -> list[Run]:
         """A record that cannot be read is there as an empty run that is not intact."""
@@ -401,7 +251,3 @@ class RunStore:
 def _subject_of(run: Run) -> tuple[str, str]:
     name, path = next(iter(run.input_files.items()), ("", ""))
     return path, run.input_hashes.get(name, "")
-
-
-def _unknown(run_id: str) -> InputError:
-    return InputError(f"There is no run {run_id!r}. `agent-mcp runs list` shows the ids.")

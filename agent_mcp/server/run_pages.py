@@ -63,7 +63,7 @@ class RunPages:
         search = RunSearch.of(
             {name: (field, given.get(name)) for name, field in _SEARCH_FIELDS.items()}
         )
-        version = _version(self._swarm.store.revision())
+        version = _version(self._swarm.store.owners.revision())
         if _has(request, version):
             return Response(status_code=304, headers=_HEADERS)
         found = await asyncio.to_thread(find_runs, search, _RUNS_ON_A_PAGE, _PATIENCE_S)
@@ -87,7 +87,7 @@ class RunPages:
         run_id = store.resolve(request.path_params["run_id"])
         # The file changes when its pictures arrive, whichever process draws them.
         saved = [str(report_path(run_id))] if re.fullmatch(r"[\w-]+", run_id) else []
-        version = _version(store.revision(), files.digests_of_existing(saved))
+        version = _version(store.owners.revision(), files.digests_of_existing(saved))
         if _has(request, version):
             return Response(status_code=304, headers=_HEADERS)
         run = await _recorded(run_id)

@@ -129,12 +129,12 @@ class Dispatcher:
         self._require_room()
         order = Order.model_validate_json(self.store.order_of(run_id))
         absent = self.toolbox.upstreams.keys() - self.toolbox.listed_servers()
-        if absent.intersection(order.servers) and not self.store.is_held_elsewhere(run_id):
+        if absent.intersection(order.servers) and not self.store.owners.is_held_elsewhere(run_id):
             raise BusyError(
                 f"Run {run_id} can go on once its tools are back.{self.toolbox.unreachable()}"
             )
-        if not self.store.claim(run_id):
-            self.store.send_signal(run_id, "resume")
+        if not self.store.owners.claim(run_id):
+            self.store.owners.send_signal(run_id, "resume")
             return
         if path := changed_file(run):
             changed = f"{path} has changed since this run began. Ask again."
@@ -162,7 +162,7 @@ class Dispatcher:
         waiting, self._to_resume = [*self._to_resume, *run_ids], []
         for run_id in waiting:
             try:
-                if self.store.has_lost_its_process(run_id):
+                if self.store.owners.has_lost_its_process(run_id):
                     self.resume(run_id)
             except (BusyError, *WRITE_FAULTS):
                 self._to_resume.append(run_id)
@@ -180,7 +180,7 @@ class Dispatcher:
                     await asyncio.sleep(_SIGNAL_POLL_S)
                 if active := self.active.get(run_id):
                     return await self._follow(active, listener)
-                await self.store.wait_for_holder(run_id)
+                await self.store.owners.wait_for_holder(run_id)
         run = self._unsaved.get(run_id) or await self.store.get_without_blocking(run_id)
         # To its client, a run that this swarm is about to take up again is still under way.
         return _under_way(run) if run_id in self._to_resume else run
@@ -206,9 +206,9 @@ class Dispatcher:
         run = self.store.get(run_id)
         if run.is_final or run.status == "cancelled":
             return run
-        if self.store.claim(run_id):
+        if self.store.owners.claim(run_id):
             return self._record_idle(self._cancelled(run))
-        self.store.send_signal(run_id, "cancel")
+        self.store.owners.send_signal(run_id, "cancel")
         return await self.wait(run_id, timeout_s=10)
 
     async def _follow(self, active: _Active, listener: Listener | None) -> Run:
@@ -337,7 +337,7 @@ class Dispatcher:
             with suppress(AgentMcpError, *WRITE_FAULTS):  # the next round tries again
                 self._save_the_unsaved()
                 self.resume_when_possible([])
-                for run_id, signal in self.store.signals():
+                for run_id, signal in self.store.owners.signals():
                     with suppress(AgentMcpError):  # when busy, the signal stays and is seen again
                         if signal == "cancel":
                             await self.cancel(run_id)

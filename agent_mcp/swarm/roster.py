@@ -9,6 +9,7 @@ from agent_mcp.config import AgentConfig, Role, Settings
 from agent_mcp.disk.yaml_files import explain
 from agent_mcp.errors import AgentMcpError, InputError
 from agent_mcp.models import ChatModel, resolve_model
+from agent_mcp.runs.spawned_agents import SpawnedAgents
 from agent_mcp.runs.store import RunStore
 from agent_mcp.skills import Skill
 
@@ -26,14 +27,13 @@ class Roster:
         self.settings = settings
         self.skills = skills
         self.default_worker: AgentConfig | None = None
-        self._store = store
         self._models: dict[str, ChatModel | None] = {}
         self._resolving = asyncio.Lock()
         self._auto_cannot_load = False
         # Two configurations that share a home must not share agents: their tools and rights differ.
-        self._swarm = f"{settings.name} {settings.source or ''}"
+        self._saved = SpawnedAgents(store.connection, f"{settings.name} {settings.source or ''}")
         self.agents = {agent.name: agent for agent in settings.startup_agents}
-        for name, config in store.spawned_agents(self._swarm):
+        for name, config in self._saved.all():
             try:
                 self.agents.setdefault(name, AgentConfig.model_validate_json(config))
             except ValidationError:
@@ -62,7 +62,7 @@ class Roster:
             raise InputError(f"There is already an agent named {agent.name!r}; remove it first.")
         if len(others) >= self.settings.limits.max_agents:
             raise InputError(f"The swarm is at limits.max_agents ({len(others)}).")
-        self._store.add_agent(self._swarm, agent.name, agent.model_dump_json())
+        self._saved.add(agent.name, agent.model_dump_json())
         self.agents[agent.name] = agent
         return agent
 
@@ -73,7 +73,7 @@ class Roster:
             raise InputError(f"{name} comes from the configuration; remove it there.")
         if self.agents[name] is self.default_worker:
             raise InputError(f"{name} is a default agent; list startup_agents to do without it.")
-        self._store.remove_agent(self._swarm, name)
+        self._saved.remove(name)
         del self.agents[name]
         if self.default_worker:
             self.add_default_worker()

@@ -330,7 +330,7 @@ async def test_one_damaged_record_spoils_no_other(open_swarm, text):
 async def test_a_damaged_agent_does_not_keep_the_swarm_from_starting(open_swarm):
     first = await open_swarm()
     for name in ("clerk", "operator"):
-        first.store.add_agent(first.roster._swarm, name, json.dumps({"name": name}))
+        first.roster._saved.add(name, json.dumps({"name": name}))
     first.store.connection.execute("UPDATE agents SET config = '{\"na' WHERE name = 'clerk'")
 
     agents = (await open_swarm()).roster.agents

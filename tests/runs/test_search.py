@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent_mcp.runs.index import words_in
-from agent_mcp.runs.pruning import prune
+from agent_mcp.runs.pruning import prune, remove_records
 from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.search import NO_FILE, RunSearch, find_runs
 from agent_mcp.runs.store import RunStore
@@ -78,9 +78,11 @@ def test_the_list_follows_any_sequence_of_changes(store):
                 run = chance.choice(unfinished)
                 status = chance.choice(["done", "failed", "cancelled", "running"])
                 runs[run.run_id] = run = run.model_copy(update={"status": status, "intact": None})
-                store.claim(run.run_id) if status == "running" else store.save(run)
+                store.owners.claim(run.run_id) if status == "running" else store.save(run)
             case "prune":
-                for run_id in store.remove_before(START + timedelta(number - chance.randrange(9))):
+                for run_id in remove_records(
+                    store, START + timedelta(number - chance.randrange(9))
+                ):
                     del runs[run_id]
             case _:
                 status = chance.choice(["done", "done", "cancelled", "needs_approval", "running"])
@@ -95,7 +97,7 @@ def test_the_list_follows_any_sequence_of_changes(store):
 def test_a_new_run_in_the_place_of_a_pruned_one_is_listed_as_itself(store):
     record(store, 0, "first")
     assert found("first") == ["r0"]
-    store.remove_before(START + timedelta(1))
+    remove_records(store, START + timedelta(1))
     record(store, 1, "second")
     assert (found("first"), found("second")) == ([], ["r1"])
 

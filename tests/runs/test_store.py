@@ -120,7 +120,7 @@ def test_a_replay_shows_figures_that_differ_and_not_paths():
 
 def test_a_finished_run_cannot_be_claimed(store):
     record(store, finished("one"))
-    assert (store.claim("one"), store.get("one").status) == (False, "done")
+    assert (store.owners.claim("one"), store.get("one").status) == (False, "done")
 
 
 def test_the_end_of_an_id_names_a_run_unless_two_share_it(store):

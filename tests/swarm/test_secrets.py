@@ -11,6 +11,7 @@ from agent_mcp import Swarm
 from agent_mcp.errors import InputError
 from agent_mcp.privacy.redaction import MASK
 from agent_mcp.runs.live import progress_of
+from agent_mcp.runs.pruning import stored_texts
 from agent_mcp.runs.search import RunSearch, find_runs
 from agent_mcp.runs.store import RunStore
 from tests.support import archive
@@ -189,7 +190,7 @@ async def test_a_short_password_spoils_no_figure_path_or_step(watched, password)
 
 async def test_pruning_sees_the_files_that_an_unfinished_run_names(watched):
     waiting = await watched.swarm.call("count_scans", {"password": "named-only-in-the-order"})
-    assert any("named-only-in-the-order" in text for text in watched.swarm.store.all_text())
+    assert any("named-only-in-the-order" in text for text in stored_texts(watched.swarm.store))
     await watched.swarm.decide(waiting, False)
 
 

@@ -29,7 +29,8 @@ def saved_or_measured(shape_key: str, measure: Callable[[], Measured]) -> Measur
 
 def _as_json(value: Any) -> Any:
     if isinstance(value, np.ndarray):
-        return {"size": value.shape, "floats": base64.b64encode(value.astype(_FLOAT, "C")).decode()}
+        floats = value.astype(_FLOAT).tobytes()
+        return {"size": value.shape, "floats": base64.b64encode(floats).decode()}
     if is_dataclass(value):
         held = {each.name: _as_json(getattr(value, each.name)) for each in fields(value)}
         return {"class": type(value).__name__, "fields": held}
