@@ -16,6 +16,8 @@ _USUAL_THRESHOLDS = gc.get_threshold()
 @contextmanager
 def tuned() -> Iterator[None]:
     _keep_bytecode()
+    # pydantic would read every installed package's metadata, in search of plugins for tracing.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Imports make a million objects and next to no garbage.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:

@@ -9,8 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from agent_mcp.disk import paths
 from agent_mcp.errors import SetupError, StorageError
 from agent_mcp.runs.cipher import Cipher, seal_key
@@ -108,9 +106,12 @@ def connect(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Conne
         )
         # A damaged byte then breaks its record's seal, and not every query that meets it.
         connection.text_factory = lambda text: text.decode(errors="replace")
-        with FileLock(path.with_suffix(".lock")):
-            connection.execute("PRAGMA journal_mode = WAL")
-            _migrate(connection, path, migrations)
+        if _mode_and_format(connection) != ("wal", len(migrations)):
+            from filelock import FileLock  # slow to import, and seldom needed
+
+            with FileLock(path.with_suffix(".lock")):
+                connection.execute("PRAGMA journal_mode = WAL")
+                _migrate(connection, path, migrations)
     except StoreError:
         raise
     except (OSError, sqlite3.DatabaseError) as error:
@@ -150,6 +151,12 @@ def row_ids(connection: sqlite3.Connection, table: str) -> list[int]:
             for (row_id,) in connection.execute(f"SELECT rowid FROM {table} {source}"):
                 found.add(row_id)
     return sorted(found)
+
+
+def _mode_and_format(connection: sqlite3.Connection) -> tuple[str, int]:
+    (mode,) = connection.execute("PRAGMA journal_mode").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    return mode, version
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:

@@ -2,6 +2,7 @@
 
 It is made from the store when runs are listed, so a run pays nothing for it, and it can always be
 thrown away. Rows share their `position` with the store's. One with no summary is still to be read.
+No run is missing between the first row and the last; older ones may be, until a search needs them.
 """
 
 import re
@@ -72,8 +73,8 @@ class RunIndex:
     def close(self) -> None:
         self.connection.close()
 
-    def refresh(self) -> None:
-        """Take note of the runs that have come, gone or changed."""
+    def refresh(self, newest: int | None = None) -> None:
+        """Take note of the runs that have come, gone or changed: all, or the `newest` so many."""
         self.connection.executescript(
             "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY"
         )
@@ -82,10 +83,14 @@ class RunIndex:
                 f"DROP TABLE IF EXISTS entries; PRAGMA user_version = {_FORMAT}"
             )
         self.connection.executescript(_SCHEMA)
-        self._match_positions()
+        self._match_positions(newest)
         self.reread_changed(self.column("SELECT position FROM entries WHERE may_change"))
         # Never on disk: a word of the request may yet prove to be a password.
         self._read(self._store.table.running_positions())
+
+    def count(self) -> int:
+        """How many runs there are, read or not."""
+        return self._store.table.count() or int(self.column("SELECT count(*) FROM entries")[0])
 
     def read_newest(self, count: int, before: int) -> None:
         """Read what is unread among the `count` runs that come before a position."""
@@ -124,21 +129,32 @@ class RunIndex:
     def column(self, query: str, *values: Any) -> list[Any]:
         return [value for (value,) in self.connection.execute(query, values)]
 
-    def _match_positions(self) -> None:
-        newest = "SELECT position, run_id FROM entries WHERE run_id != '' ORDER BY position DESC"
+    def _match_positions(self, newest: int | None) -> None:
+        table = self._store.table
+        last = "SELECT position, run_id FROM entries WHERE run_id != '' ORDER BY position DESC"
         with self.connection:
             # The store gives a position to a second run only after losing all those above it.
-            for position, run_id in self.connection.execute(f"{newest} LIMIT 1").fetchall():
-                if self._store.table.stamp_at(position)[0] != run_id:
+            for position, run_id in self.connection.execute(f"{last} LIMIT 1").fetchall():
+                if table.stamp_at(position)[0] != run_id:
                     self.connection.execute("DELETE FROM entries")
             (top,) = self.column("SELECT max(position) FROM entries")
-            self._add(self._store.table.positions(after=top))
-            if self.column("SELECT count(*) FROM entries") != [self._store.table.count()]:
-                stored = set(self._store.table.positions())
-                indexed = set(self.column("SELECT position FROM entries"))
-                self._add(stored - indexed)
-                gone = zip(indexed - stored)
-                self.connection.executemany("DELETE FROM entries WHERE position = ?", gone)
+            if top is not None:
+                self._add(table.positions(after=top))
+            if newest and len(latest := table.newest_positions(newest)) == newest:
+                self._keep_exactly(latest, down_to=latest[-1])
+            elif not self._has_every_position():
+                self._keep_exactly(table.positions(), down_to=-(2**63))
+
+    def _has_every_position(self) -> bool:
+        table = self._store.table
+        has_oldest = self.column("SELECT min(position) FROM entries") == [table.oldest_position()]
+        return has_oldest and self.column("SELECT count(*) FROM entries") == [table.count()]
+
+    def _keep_exactly(self, positions: list[int], down_to: int) -> None:
+        indexed = set(self.column("SELECT position FROM entries WHERE position >= ?", down_to))
+        self._add(sorted({*positions} - indexed))
+        gone = zip(indexed.difference(positions))
+        self.connection.executemany("DELETE FROM entries WHERE position = ?", gone)
 
     def _add(self, positions: Iterable[int]) -> None:
         query = "INSERT OR IGNORE INTO entries (position) VALUES (?)"

@@ -79,9 +79,11 @@ def find_runs(search: RunSearch, limit: int, patience_s: float | None = None) ->
 
 
 def _find(search: RunSearch, limit: int, patience_s: float, index: RunIndex) -> Found:
-    index.refresh()
+    # The latest few need nothing of the older runs, however many those are.
+    is_latest_alone = not (search.is_narrowed or patience_s or search.before != _NEWEST)
+    index.refresh(newest=limit + 1 if is_latest_alone else None)
     index.read_newest(limit, search.before)
-    unread = index.read_on(patience_s)
+    unread = 0 if is_latest_alone else index.read_on(patience_s)
     condition, given = _condition(search)
     # Without a condition, the runs that are still unread count too.
     matching = f"FROM {'runs' if search.is_narrowed else 'entries'} WHERE {condition}"
@@ -93,9 +95,7 @@ def _find(search: RunSearch, limit: int, patience_s: float, index: RunIndex) -> 
             break
     query = f"SELECT position {matching} AND position >= ? ORDER BY position"
     newer = index.column(query, *given, search.before)
-    total = len(newer) + len(older)
-    if not search.is_narrowed:
-        (total,) = index.column("SELECT count(*) FROM entries")
+    total = len(newer) + len(older) if search.is_narrowed else index.count()
     summaries = "SELECT summary FROM runs WHERE position = ?"
     packed = [each for position in page for each in index.column(summaries, position)]
     return Found(

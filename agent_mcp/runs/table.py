@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from agent_mcp.errors import InputError, StorageError
 from agent_mcp.runs import database
@@ -63,6 +63,21 @@ class RunTable:
         except database.DamagedStoreError as damage:
             logger.warning("Some runs may be left out. %s", damage)
             return [each for each in database.row_ids(self.connection, "runs") if each > after]
+
+    def newest_positions(self, count: int) -> list[int]:
+        """The places of the latest runs, newest first."""
+        try:
+            query = "SELECT position FROM runs ORDER BY position DESC LIMIT ?"
+            return [each for (each,) in self.connection.execute(query, (count,)).fetchall()]
+        except database.DamagedStoreError:
+            return sorted(self.positions(), reverse=True)[:count]
+
+    def oldest_position(self) -> int | None:
+        """None if there is no run, or the file is too damaged to tell."""
+        with suppress(database.DamagedStoreError):
+            (oldest,) = self.connection.execute("SELECT min(position) FROM runs").fetchone()
+            return cast(int | None, oldest)
+        return None
 
     def running_positions(self) -> list[int]:
         return [position for (position,) in self.rows("position", "status = 'running'", limit=-1)]

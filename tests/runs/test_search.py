@@ -69,8 +69,9 @@ def test_a_text_is_found_by_itself(text):
     assert words_in(text) in words_in(f"before {text} after")
 
 
-def test_the_list_follows_any_sequence_of_changes(store):
-    chance, runs = random.Random(19), {}
+@pytest.mark.parametrize("seed", range(19, 23))
+def test_the_list_follows_any_sequence_of_changes(store, fresh_home, seed):
+    chance, runs = random.Random(seed), {}
     for number in range(150):
         unfinished = [run for run in runs.values() if not run.is_final]
         match chance.choice(["add"] * 5 + ["move on"] * 4 + ["prune"]):
@@ -90,6 +91,14 @@ def test_the_list_follows_any_sequence_of_changes(store):
         if chance.random() < 0.5:
             state = chance.choice(["done", "cancelled", "running"])
             newest_first = list(reversed(runs.values()))
+            few = chance.randint(1, 4)
+            latest = find_runs(RunSearch(), few)
+            assert [run.run_id for run in latest.runs] == [run.run_id for run in newest_first[:few]]
+            assert latest.total == len(runs)
+            if chance.random() < 0.5:
+                (fresh_home / "run-index.db").unlink()
+                find_runs(RunSearch(), few)
+                continue
             assert found(state=state) == [run.run_id for run in newest_first if run.status == state]
             assert found() == [run.run_id for run in newest_first]
 
