@@ -2,6 +2,8 @@
 
 import asyncio
 import base64
+import json
+from itertools import accumulate
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +14,7 @@ from agent_mcp.disk import files as kept_files
 from agent_mcp.disk.yaml_files import YamlDocument
 from agent_mcp.errors import InputError
 from agent_mcp.runs.search import MAX_TEXT_CHARACTERS, RunSearch, find_runs
+from agent_mcp.server.fitting import MOST_FOR_A_RUN, size_of
 from agent_mcp.server.registration import ADDS, READS, REMOVES, register, runs_tools
 from agent_mcp.server.replies import RUN_SCHEMA, USUAL_WAIT_S, Document, Replies, Reply, Wait
 
@@ -77,7 +80,12 @@ class RunTools:
     ) -> list[Document]:
         """The latest runs, newest first; with `search`, those that have its words."""
         found = await asyncio.to_thread(find_runs, RunSearch(text=search), limit)
-        return [summary.model_dump(mode="json") for summary in found.runs]
+        listed = [summary.model_dump(mode="json") for summary in found.runs]
+        # A client is sent each row twice: as data, and as text.
+        sizes = accumulate(size_of(row) + size_of(json.dumps(row)) for row in listed)
+        if (fitting := sum(size <= MOST_FOR_A_RUN for size in sizes)) < len(listed):
+            raise InputError(f"That many runs do not fit in a reply. Set limit to {fitting}.")
+        return listed
 
     async def author_workflow(self, prompt: str, files: list[str] | None = None) -> Document:
         """Write the workflow for a request, with its gates, and run nothing."""

@@ -7,9 +7,12 @@ import httpx
 import pytest
 from fastmcp import Client
 
+from agent_mcp import Swarm
+from agent_mcp.errors import InputError
 from agent_mcp.runs.record import Run
 from agent_mcp.server import fitting
 from agent_mcp.server.replies import Replies
+from agent_mcp.server.run_tools import RunTools
 
 POINTS = 1500
 
@@ -76,3 +79,16 @@ async def test_the_mark_before_a_long_answer_is_kept(monkeypatch):
     assert text.endswith(f"a step\n\n{answer}")
     assert "lines are left out" in text
     assert 2 * fitting.size_of(text) < fitting.MOST_CHARACTERS
+
+
+async def test_a_list_that_is_too_long_to_send_says_how_many_runs_fit(fresh_home):
+    async with Swarm(mcp_urls=[]) as swarm:
+        for number in range(1000):
+            run = Run(run_id=f"r{number}", created_at=datetime.now(UTC), request="翼" * 300)
+            swarm.store.create(run, "{}")
+        tools = RunTools(Replies(swarm, for_desktop=False))
+        with pytest.raises(InputError, match=r"Set limit to \d+\.") as refusal:
+            await tools.list_runs(1000)
+        rows = await tools.list_runs(int(str(refusal.value).split()[-1].rstrip(".")))
+    assert len(rows) > 100
+    assert fitting.size_of([rows, json.dumps(rows)]) < fitting.MOST_CHARACTERS
