@@ -65,6 +65,7 @@ class Toolbox:
         self.upstreams: dict[str, Upstream] = {}
         self._listings: list[Any] | None = None
         self._tools: dict[str, ToolSpec] = {}
+        self._public: dict[frozenset[str], list[ToolSpec]] = {}
 
     async def __aenter__(self) -> Self:
         connections = await open_connections(self.settings, self._launcher)
@@ -127,12 +128,15 @@ class Toolbox:
         if self._listings is None or any(
             old is not new for old, new in zip(self._listings, listings, strict=True)
         ):
-            self._listings, self._tools = listings, self._build()
+            self._listings, self._tools, self._public = listings, self._build(), {}
         return self._tools
 
     def public_tools(self, globs: Collection[str] = ("*",)) -> list[ToolSpec]:
-        public = [tool for tool in self.tools.values() if not tool.hints.internal]
-        return public if "*" in globs else [tool for tool in public if tool.matches(globs)]
+        """The tools that match, but for those that only code calls."""
+        tools, key = self.tools.values(), frozenset(globs)
+        if key not in self._public:
+            self._public[key] = [t for t in tools if not t.hints.internal and t.matches(globs)]
+        return list(self._public[key])
 
     def unbundled_tools(self) -> list[ToolSpec]:
         """The public tools of the servers that the user has added."""

@@ -4,7 +4,7 @@ import re
 
 from agent_mcp.swarm.builtin_planner import english
 from agent_mcp.swarm.planning.request import PlanRequest
-from agent_mcp.swarm.planning.toolset import job_of
+from agent_mcp.swarm.planning.toolset import job_of, toolset_of
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -16,7 +16,7 @@ def preferred_first(request: PlanRequest, said: str) -> list[ToolSpec]:
     last = request.last_workflow
     kept = {step.tool for step in last.steps} if last and english.FOLLOW_UP.search(said) else ()
     tools = list(request.tools)
-    for tool in (tool for tool in request.tools if tool.hints.preferred_for):
+    for tool in toolset_of(tuple(tools)).preferable:
         words = "|".join(map(re.escape, tool.hints.preferred_for))
         wish = re.search(rf"(?i)\b(?:{words})\b{english.ABOUT_THE_ASKING}", said)
         is_denied = wish and any(map(english.is_negation, said[: wish.start()].split()[-3:]))

@@ -22,6 +22,8 @@ class Toolset:
         self.results = {tool: results_of(tool) for tool in self.tools.values()}
         self.implied = {t: t.hints.implied for t in self.tools.values() if t.hints.implied}
         self.implying = {name for hints in self.implied.values() for name in hints.by}
+        self.pure = {name for name, tool in self.tools.items() if tool.hints.pure}
+        self.preferable = [tool for tool in self.tools.values() if tool.hints.preferred_for]
         self._usual = {job_of(tool): tool for tool in reversed(self.tools.values())}
         self._providers: dict[str, list[ToolSpec]] = defaultdict(list)
         for tool in self.tools.values():

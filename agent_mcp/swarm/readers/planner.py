@@ -3,6 +3,7 @@
 from agent_mcp.models import ChatModel
 from agent_mcp.swarm.planning import Plan, PlanRequest
 from agent_mcp.swarm.planning.phrasing import joined
+from agent_mcp.swarm.planning.toolset import toolset_of
 from agent_mcp.swarm.readers.by_rules import read_by_rules
 from agent_mcp.swarm.readers.corrections import CALLED_OFF
 
@@ -27,7 +28,7 @@ async def make_plan(request: PlanRequest, model: ChatModel | None) -> Plan:
 
 def _without_effects(plan: Plan, request: PlanRequest) -> Plan:
     """The plan if all its tools are pure, and otherwise a question."""
-    pure = {tool.name for tool in request.tools if tool.hints.pure}
+    pure = toolset_of(tuple(request.tools)).pure
     steps = plan.workflow.steps if plan.workflow else []
     if acting := [step.tool for step in steps if step.tool not in pure]:
         return Plan(
