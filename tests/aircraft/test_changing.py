@@ -365,3 +365,15 @@ async def test_further_tanks_that_an_aircraft_has_stay_through_changes():
         wing_kg = aircraft_in(path).airframe.fuel_capacity_kg
         assert changed.fuel_capacity_kg - wing_kg == pytest.approx(further_kg, abs=10)
     assert further_kg > 1000
+
+
+async def test_seats_in_an_empty_cabin_take_the_fuselage_that_they_take_in_a_furnished_one():
+    freighter = (await weights_estimate(num_passengers=0)).cpacs_path
+    needs = {"design_range_nmi": 2000, "takeoff_field_length_m": 2200, "approach_speed_kt": 137}
+    sized = await size_aircraft(freighter, num_passengers=180, **needs)
+    changed = variant_of(cpacs.load(freighter), {"num_passengers": 180})
+    five_more_rows_m = aircraft_in(EXAMPLE).dimensions.fuselage_length_m + 5 * 1.1
+    assert sized.fuselage_length_m == pytest.approx(five_more_rows_m, abs=0.01)
+    assert changed.dimensions.fuselage_length_m == pytest.approx(five_more_rows_m)
+    with pytest.raises(MissingInputError, match="about 195 at most, not 250"):
+        await weights_estimate(freighter, num_passengers=250)

@@ -11,6 +11,7 @@ from agent_mcp.aircraft.design_parameters import (
     checked,
     wing_size,
 )
+from agent_mcp.aircraft.resolving.seats import usual_seats
 from agent_mcp.errors import InputError, SolverError
 
 
@@ -65,8 +66,10 @@ def dimensions_for(aircraft: Aircraft, values: Mapping[str, float]) -> dict[str,
         changed.pop("aspect_ratio", None)
         changed |= {"span_m": checked("span_m", span_m)}
         changed |= {"wing_area_m2": checked("wing_area_m2", area_m2)}
-    seats, frame = if_known(aircraft.requirements.seats), if_known(aircraft.airframe)
-    if "num_passengers" in values and "fuselage_length_m" not in values and seats and frame:
+    frame = if_known(aircraft.airframe)
+    if "num_passengers" in values and "fuselage_length_m" not in values and frame:
+        # A freighter has no seats to count rows from, and its cabin still has a length.
+        seats = if_known(aircraft.requirements.seats) or usual_seats(frame)
         width_m = changed.get("fuselage_width_m", now.fuselage_width_m)
         old_m = cabin.length_for(seats / frame.fuselage_count, now.fuselage_width_m)
         new_m = cabin.length_for(values["num_passengers"] / frame.fuselage_count, width_m)

@@ -2,22 +2,27 @@
 
 from agent_mcp.aircraft.design import Aircraft, cabin
 from agent_mcp.aircraft.design.aircraft import if_known
+from agent_mcp.aircraft.masses import Airframe
 from agent_mcp.errors import MissingInputError
 
 # One class at the least pitch, against two classes.
 DENSEST_OVER_USUAL_SEATS = 1.3
 
 
+def usual_seats(frame: Airframe) -> int:
+    """Return the seats of a two-class layout, in all of an airframe's cabins."""
+    return frame.fuselage_count * cabin.seats_in(frame.fuselage_length_m, frame.fuselage_width_m)
+
+
 def check_cabin_holds(aircraft: Aircraft, passengers: int, remedy: str) -> None:
     """Raise if no cabin layout seats the passengers. `remedy` ends the error's advice."""
     seats = if_known(aircraft.requirements.seats)
-    if not seats or passengers <= seats:
+    if seats is None or passengers <= seats:
         return
     # Seats that an earlier call chose may be a dense layout already.
     usual = if_known((aircraft.as_filed or aircraft).requirements.seats) or seats
     if frame := if_known(aircraft.airframe):
-        in_one = cabin.seats_in(frame.fuselage_length_m, frame.fuselage_width_m)
-        usual = max(usual, frame.fuselage_count * in_one)
+        usual = max(usual, usual_seats(frame))
     if passengers > (most := max(round(DENSEST_OVER_USUAL_SEATS * usual), seats)):
         raise MissingInputError(
             f"How many passengers? The aircraft has {seats} seats, and its cabin would take about "
