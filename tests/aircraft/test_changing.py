@@ -12,7 +12,7 @@ from agent_mcp.aircraft.cpacs.document import EXAMPLE
 from agent_mcp.aircraft.design import design_of, reshaped
 from agent_mcp.aircraft.design.aircraft import if_known
 from agent_mcp.aircraft.geometry.server import tigl_export_geometry
-from agent_mcp.aircraft.mission.server import nseg_run_mission, payload_range
+from agent_mcp.aircraft.mission.server import nseg_fly_variants, nseg_run_mission, payload_range
 from agent_mcp.aircraft.resolving import Choices, aircraft_of
 from agent_mcp.aircraft.resolving.variants import variant_of
 from agent_mcp.aircraft.tables import DragPolar
@@ -377,3 +377,33 @@ async def test_seats_in_an_empty_cabin_take_the_fuselage_that_they_take_in_a_fur
     assert changed.dimensions.fuselage_length_m == pytest.approx(five_more_rows_m)
     with pytest.raises(MissingInputError, match="about 195 at most, not 250"):
         await weights_estimate(freighter, num_passengers=250)
+
+
+@pytest.mark.parametrize(
+    ("given", "most"),
+    [
+        ({"fuselage_length_m": 25}, 101),
+        ({"fuselage_width_m": 2.2}, 113),
+        ({"num_passengers": 200, "fuselage_length_m": "+0%"}, 195),
+    ],
+)
+async def test_more_seats_than_the_changed_fuselage_holds_are_warned_of(given, most):
+    changed = await change_aircraft(**given)
+    flights = await nseg_fly_variants(changes=[given], range_nmi=500)
+    for warnings in changed.warnings, flights.variants[0].warnings:
+        assert any(f"at most about {most} seats" in each for each in warnings)
+    assert not flights.warnings
+
+
+@pytest.mark.parametrize(
+    "given", [{"num_passengers": 195, "fuselage_length_m": "+0%"}, {"num_passengers": 100}]
+)
+async def test_seats_that_fit_are_not_warned_of(given):
+    assert not (await change_aircraft(**given)).warnings
+
+
+async def test_a_change_that_leaves_the_range_of_the_mass_equations_says_so():
+    changed = await change_aircraft(num_passengers=20)
+    assert any("do not hold for a fuselage 13.7 m long" in each for each in changed.warnings)
+    with pytest.raises(MissingInputError, match=r"do not suit a fuselage 13\.7 m long"):
+        await payload_range(changed.cpacs_path)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from agent_mcp import __version__
 from agent_mcp.aircraft.changing.result import ChangeResult
 from agent_mcp.aircraft.cpacs import Document
-from agent_mcp.aircraft.design import Design, design_of
+from agent_mcp.aircraft.design import Aircraft, Design, design_of
 from agent_mcp.aircraft.design.aircraft import if_known
 from agent_mcp.aircraft.design_parameters import Given
-from agent_mcp.aircraft.resolving import aircraft_of, notes
+from agent_mcp.aircraft.resolving import aircraft_of, defaults, notes
 from agent_mcp.aircraft.resolving.present import PresentValues
+from agent_mcp.aircraft.resolving.seats import warn_if_crowded
 from agent_mcp.aircraft.resolving.variants import changes_between, variant_of
 from agent_mcp.aircraft.serving import Solver
 from agent_mcp.aircraft.tables import Masses
@@ -28,6 +29,8 @@ def change(document: Document, given: dict[str, Given]) -> ChangeResult:
     if not given:
         raise MissingInputError('What should change? Give a design parameter, as in span_m="+10%".')
     baseline, variant = aircraft_of(document), variant_of(document, given)
+    warn_if_crowded(document, baseline, variant)
+    _warn_if_no_longer_an_airliner(document, variant)
     masses = None
     if PresentValues(replace(baseline, oew_kg=None))["oew_kg"]:
         masses = design_of(variant).masses
@@ -47,6 +50,18 @@ def change(document: Document, given: dict[str, Given]) -> ChangeResult:
         method=_METHOD,
         solver=Solver(name="agent-mcp CPACS editor", version=__version__),
     )
+
+
+def _warn_if_no_longer_an_airliner(document: Document, variant: Aircraft) -> None:
+    """Later tools judge the new file afresh, and would ask for masses that this one gave."""
+    if (frame := if_known(variant.airframe)) is None:
+        return
+    wing = defaults.unlike_a_transport_wing(frame.span_m, frame.span_m**2 / frame.wing_area_m2)
+    if unlike := wing or defaults.unlike_a_cabin(frame.fuselage_length_m, frame.fuselage_width_m):
+        document.warn(
+            f"The mass equations do not hold for {unlike}, so these masses are extrapolated, and "
+            "later tools will estimate none."
+        )
 
 
 def _note_what_is_held(document: Document, baseline: Design, variant: Design) -> None:

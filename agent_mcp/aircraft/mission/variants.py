@@ -17,6 +17,7 @@ from agent_mcp.aircraft.mission.analysis import CO2_PER_FUEL, plan_mission
 from agent_mcp.aircraft.mission.loading import FlownMasses
 from agent_mcp.aircraft.mission.request import MissionRequest
 from agent_mcp.aircraft.resolving import aircraft_of, notes
+from agent_mcp.aircraft.resolving.seats import warn_if_crowded
 from agent_mcp.aircraft.resolving.variants import changes_between, variant_of
 from agent_mcp.aircraft.tables import DragPolar
 from agent_mcp.errors import SolverError
@@ -131,6 +132,7 @@ def _fly(
     polar: DragPolar,
 ) -> VariantFlight:
     notes_on = document if aircraft is baseline else document.with_fresh_notes()
+    warn_if_crowded(notes_on, baseline, aircraft)
     design = design_of(aircraft)
     mach = sources.cruise_mach(notes_on, design, request)
     polar.check_covers(mach)

@@ -48,11 +48,14 @@ def technology_year(bpr: float | None, jet_aspect_ratio: float | None) -> tuple[
 
 def unlike_a_transport(layout: Layout) -> str | None:
     """Describe the aircraft in a few words if its wing is not a transport's, else return None."""
-    wing = layout.main_wing
-    if not _SPAN_M[0] <= wing.span_m <= _SPAN_M[1]:
-        return f"an aircraft with a span of {wing.span_m:.3g} m"
-    if wing.aspect_ratio < _LEAST_ASPECT_RATIO:
-        return f"a wing of aspect ratio {wing.aspect_ratio:.1f}"
+    return unlike_a_transport_wing(layout.main_wing.span_m, layout.main_wing.aspect_ratio)
+
+
+def unlike_a_transport_wing(span_m: float, aspect_ratio: float) -> str | None:
+    if not _SPAN_M[0] <= span_m <= _SPAN_M[1]:
+        return f"an aircraft with a span of {span_m:.3g} m"
+    if aspect_ratio < _LEAST_ASPECT_RATIO:
+        return f"a wing of aspect ratio {aspect_ratio:.1f}"
     return None
 
 
