@@ -183,3 +183,9 @@ async def test_other_airliners_are_within_the_methods_stated_error(tmp_path, nam
     result = await weights_estimate(path, **dict(zip(ARGUMENTS.split(), arguments, strict=True)))
     print(f"{name}: OEW {result.oew_kg:,.0f} kg, {result.oew_kg / oew_kg - 1:+.1%}")
     assert result.oew_kg == pytest.approx(oew_kg, rel=0.1)
+
+
+@pytest.mark.parametrize("altitude_ft", [45_500, 46_000, 46_500])
+async def test_an_altitude_at_the_limit_of_the_wing_is_named_as_the_cause(altitude_ft):
+    with pytest.raises(SolverError, match=f"reach {altitude_ft:,} ft .* Lower design_altitude_ft"):
+        await weights_estimate(design_altitude_ft=altitude_ft)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from agent_mcp.aircraft import flight
-from agent_mcp.aircraft.atmosphere import METRES_PER_NAUTICAL_MILE
+from agent_mcp.aircraft.atmosphere import METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE
 from agent_mcp.aircraft.design import adjusting, closing, weighing
 from agent_mcp.aircraft.design.aerodynamics import Aerodynamics
 from agent_mcp.aircraft.design.aircraft import Aircraft, if_known, known
@@ -169,6 +170,7 @@ class Design:
             self.iterations = 1
             return self._weighing(given_kg, given_n)
         area_m2 = 0 if given_kg else known(aircraft.airframe).wing_area_m2
+        reaches_altitude: list[bool] = []
 
         def improve(mtow_kg: float, thrust_n: float) -> tuple[float, float]:
             if area_m2 and mtow_kg > _MAX_WING_LOADING_KG_M2 * area_m2:
@@ -178,11 +180,25 @@ class Design:
                 )
             trial = self._weighing(mtow_kg, thrust_n)
             next_kg = given_kg or closing.next_mass_kg(mtow_kg, self._needed_kg(trial))
-            return next_kg, given_n or max(self.thrusts_needed_n(next_kg, trial.turbofan).values())
+            if given_n:
+                return next_kg, given_n
+            needs = self.thrusts_needed_n(next_kg, trial.turbofan)
+            reaches_altitude.append("top of climb" in needs)
+            return next_kg, max(needs.values())
 
         first_kg = given_kg or _FIRST_WING_LOADING_KG_M2 * area_m2
         first_n = given_n or takeoff_thrust_n(first_kg, aircraft.engines.count)
-        (mtow_kg, thrust_n), self.iterations = closing.close(improve, (first_kg, first_n))
+        try:
+            (mtow_kg, thrust_n), self.iterations = closing.close(improve, (first_kg, first_n))
+        except closing.NoClosureError:
+            # A mass that only grows passes the wing's limit once. This one swings across it.
+            if sum(a != b for a, b in pairwise(reaches_altitude)) > 2:
+                altitude_ft = known(aircraft.requirements.altitude_m) / METRES_PER_FOOT
+                raise closing.NoClosureError(
+                    f"No take-off mass closes: engines that reach {altitude_ft:,.0f} ft make the "
+                    "aircraft too heavy for its wing there. Lower design_altitude_ft."
+                ) from None
+            raise
         return self._weighing(given_kg or mtow_kg, given_n or thrust_n)
 
     def _weighing(self, mtow_kg: float, thrust_n: float) -> Weighing:
