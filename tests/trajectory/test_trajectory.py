@@ -79,7 +79,7 @@ async def test_a_given_takeoff_mass_holds_at_most_the_design_payload(
 async def test_without_polar_or_engine_it_flies_the_models_and_says_so():
     result = await aviary_run_mission(2500, payload_kg=17_000, oew_kg=42_100)
     print(f"Aviary on the models: {result.block_fuel_kg:,.0f} kg")
-    assert {"drag polar", "engine deck"} <= {item.name for item in result.assumptions}
+    assert {"drag polar", "engine deck", "nacelles"} <= {item.name for item in result.assumptions}
     assert result.wing_area_m2 == pytest.approx(122.4, rel=0.001)
     # CeRAS's figure for this mission.
     assert result.block_fuel_kg == pytest.approx(14_360, rel=0.08)

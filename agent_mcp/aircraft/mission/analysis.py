@@ -63,6 +63,10 @@ class PlannedMission:
             flight.FUEL_UNCERTAINTY, _ESTIMATED_MASS_UNCERTAINTY * has_estimated_mass
         )
 
+    def flown_masses(self, request: MissionRequest) -> FlownMasses:
+        takeoff_kg, landing_kg = self.mission.takeoff_mass_kg, self.mission.landing_mass_kg
+        return FlownMasses(request, takeoff_kg, landing_kg, self.payload_kg, self.extra_fuel_kg)
+
     def judge(self, document: Document, flown: FlownMasses) -> list[str]:
         """Warn of each limit that is passed, and return those passed beyond the method's error."""
         return notes.note_findings(document, (*self.mission.findings, *self.limits.findings(flown)))
@@ -106,16 +110,7 @@ def run_mission(document: Document, request: MissionRequest) -> MissionResult:
         document, design, request, mach, sources.drag_polar(document, design, request, mach)
     )
     mission, limits, payload_kg = planned.mission, planned.limits, planned.payload_kg
-    unusable = planned.judge(
-        document,
-        FlownMasses(
-            request,
-            mission.takeoff_mass_kg,
-            mission.landing_mass_kg,
-            payload_kg,
-            planned.extra_fuel_kg,
-        ),
-    )
+    unusable = planned.judge(document, planned.flown_masses(request))
     top, middle = mission.top_of_climb, mission.mid_cruise
     distance_m = sum(segment.end.distance_m for segment in mission.segments)
     if not unusable:

@@ -62,6 +62,11 @@ def any_drag_polar(
     except NoPolarError:
         if if_known(design.aircraft.own_polar):
             raise
+    return model_polar(document, design, mach)
+
+
+def model_polar(document: Document, design: Design, mach: float) -> DragPolar:
+    """Return the polar of the sizing loop, and note the nacelles that it assumes."""
     design.polar.check_covers(mach)
     notes.note_nacelles(document, design)
     return design.polar

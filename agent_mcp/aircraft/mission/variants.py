@@ -14,7 +14,6 @@ from agent_mcp.aircraft.design.aircraft import if_known
 from agent_mcp.aircraft.design_parameters import Change, Given
 from agent_mcp.aircraft.mission import sources
 from agent_mcp.aircraft.mission.analysis import CO2_PER_FUEL, plan_mission
-from agent_mcp.aircraft.mission.loading import FlownMasses
 from agent_mcp.aircraft.mission.request import MissionRequest
 from agent_mcp.aircraft.resolving import aircraft_of, notes
 from agent_mcp.aircraft.resolving.seats import warn_if_crowded
@@ -138,11 +137,7 @@ def _fly(
     polar.check_covers(mach)
     planned = plan_mission(notes_on, design, request, mach, polar)
     mission = planned.mission
-    takeoff_kg, landing_kg = mission.takeoff_mass_kg, mission.landing_mass_kg
-    faults = planned.judge(
-        notes_on,
-        FlownMasses(request, takeoff_kg, landing_kg, planned.payload_kg, planned.extra_fuel_kg),
-    )
+    faults = planned.judge(notes_on, planned.flown_masses(request))
     assert request.range_nmi is not None
     seats = if_known(aircraft.requirements.seats)
     seat_km = seats and seats * request.range_nmi * METRES_PER_NAUTICAL_MILE / 1000
@@ -154,7 +149,7 @@ def _fly(
         mtow_kg=design.masses.mtow_kg,
         l_over_d=mission.mid_cruise.l_over_d,
         tsfc_per_h=mission.mid_cruise.tsfc_per_h,
-        takeoff_mass_kg=takeoff_kg,
+        takeoff_mass_kg=mission.takeoff_mass_kg,
         payload_kg=planned.payload_kg,
         fuel_per_seat_km_g=1000 * mission.block_fuel_kg / seat_km if seat_km else None,
         warnings=notes_on.warnings,

@@ -192,6 +192,6 @@ def _drag_polar(
     try:
         return sources.drag_polar(document, design, request, mach)
     except sources.NoPolarError as lack:
-        design.polar.check_covers(mach)
-        document.assume("drag polar", design.polar.source, lack.reason)
-        return design.polar
+        polar = sources.model_polar(document, design, mach)
+        document.assume("drag polar", polar.source, lack.reason)
+        return polar
