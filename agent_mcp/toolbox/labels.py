@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 from agent_mcp.runs.record import FieldLabel
+from agent_mcp.toolbox.prose import split_sentences
 from agent_mcp.toolbox.spec import ToolSpec, alternatives
 
 _MAX_DEPTH = 3
 _MOST_MEANINGS, _LONGEST_MEANING, _FEWEST_WORDS = 12, 300, 6
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z\s])|\n\s*(?:\n|[-*] |(?=\w+:\s))")
+_PARAGRAPH_END = re.compile(r"\n\s*(?:\n|[-*] |(?=\w+:\s))")
 _ABOUT_ARGUMENTS = re.compile(r"(?ms)^\s*(?:Args|Arguments|Parameters):.*?(?=^\s*Returns:|\Z)")
 
 
@@ -37,7 +38,8 @@ def meanings_of(tool: ToolSpec) -> list[str]:
     """The sentences of its descriptions, but for the first, which says what the tool does."""
     if tool.hints.reasons or any(label.headline for label in labels_of(tool).values()):
         return []
-    found = _SENTENCE_END.split(_ABOUT_ARGUMENTS.sub("", tool.description).strip())[1:]
+    paragraphs = _PARAGRAPH_END.split(_ABOUT_ARGUMENTS.sub("", tool.description).strip())
+    found = [sentence for each in paragraphs for sentence in split_sentences(each)][1:]
     for path, schema in _fields(tool.results, _definitions_of(tool)):
         found += [f"{path[-1]}: {schema['description']}"] if "description" in schema else []
     lines = (" ".join(each.split()) for each in found)

@@ -7,6 +7,7 @@ from agent_mcp.runs.record import GateRecord, ValueSource
 from agent_mcp.swarm.answers import transcribed, write_answer
 from agent_mcp.swarm.answers.commentary import HEADING, NOT_COMPUTED
 from agent_mcp.swarm.answers.fact_sheet import fact_sheet
+from agent_mcp.swarm.answers.sentences import without_figures
 from agent_mcp.swarm.answers.text import visible
 from tests.answers import records
 from tests.answers.records import ids, main_job, reply, run_of, step
@@ -307,3 +308,8 @@ async def test_a_why_in_another_language_is_about_the_record_for_a_small_model(s
     model = await small_model([reply(about="general knowledge")])
     answer = await write_answer(follow_up, model, explain=True, earlier=records.history())
     assert "\n- With range up, block fuel goes up: " in answer.text
+
+
+def test_a_sentence_with_a_figure_is_left_out_whole_despite_an_abbreviation():
+    told = "Some masses grow, e.g. MTOW is 70 t. The wing is heavier."
+    assert without_figures(told, []) == ("The wing is heavier.", [told.partition(" The")[0]])

@@ -1,6 +1,5 @@
 """What a run's results rest on: how its request was read, its sources and its assumptions."""
 
-import re
 from collections.abc import Iterator
 
 from agent_mcp.runs import fields
@@ -9,6 +8,7 @@ from agent_mcp.runs.labels import inferred_label
 from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.swarm.answers.cases import Case, by_rows
 from agent_mcp.swarm.answers.text import capped, join, labelled, plain, quoted, section, shown
+from agent_mcp.toolbox.prose import first_sentence
 
 _MAX_ASSUMPTIONS = 5
 _MAX_SOURCES = 8
@@ -57,7 +57,7 @@ def _sources_of(case: Case) -> list[str]:
 def _method(step: StepRecord | None) -> str:
     """The first sentence of its `method`; the report has the rest."""
     if step and isinstance(method := (step.result or {}).get("method"), str):
-        return quoted(re.split(r"\.(?: (?=[A-Z])|$)", method)[0], step.id, "method")
+        return quoted(first_sentence(method).removesuffix("."), step.id, "method")
     return ""
 
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from agent_mcp.quantities import Figure, read_figures, read_unit
 from agent_mcp.runs.record import Run
 from agent_mcp.swarm.answers.text import masked, plain
+from agent_mcp.toolbox.prose import split_sentences
 
 _MAX_CHARACTERS = 4000
-_SENTENCE_END = re.compile(r"(?<=[^\n][^\n][.!?]) +(?=[A-ZÀ-ÞА-Я])|(?<=[。！？])|\n")
 _STYLING = re.compile(r"^(?:[-+•>#]+ |[0-9]{1,2}[.)] )+|\*\*|`")
 _INDEX = re.compile(r"(?<=[^\W\d_²³₀-₉])[²³₀-₉]")
 # Nothing in its form tells AISI 304 from USD 5000, so a number stands apart only after these.
@@ -24,7 +24,9 @@ _DESIGNATION = re.compile(
 
 def without_figures(text: str, runs: Sequence[Run]) -> tuple[str, list[str]]:
     """The whole sentences that can be shown, as one paragraph, and those that hold a figure."""
-    whole = _SENTENCE_END.split(text[:_MAX_CHARACTERS])[: -1 if text[_MAX_CHARACTERS:] else None]
+    lines = text[:_MAX_CHARACTERS].split("\n")
+    sentences = [sentence for line in lines for sentence in split_sentences(line)]
+    whole = sentences[:-1] if len(text) > _MAX_CHARACTERS else sentences
     found = dict.fromkeys(_STYLING.sub("", " ".join(masked(each).split())) for each in whole)
     refused = [each for each in found if _has_a_figure(each, runs)]
     return plain(" ".join(each for each in found if each not in refused)), refused

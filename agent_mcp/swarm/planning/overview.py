@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from agent_mcp.toolbox.prose import first_sentence
 from agent_mcp.toolbox.spec import ToolSpec
 
 _MOST_TOOLS = 40
@@ -25,7 +26,7 @@ def overview(tools: Sequence[ToolSpec]) -> str:
 
 
 def _line(tool: ToolSpec) -> str:
-    sentence, stop, _ = tool.first_paragraph.partition(". ")
+    sentence = first_sentence(tool.first_paragraph)
     examples = " or ".join(f'"{example}"' for example in tool.hints.examples[:_EXAMPLES])
-    parts = (f"- `{tool.name}`", (sentence + stop).strip()[:300], examples and f"Try {examples}")
+    parts = (f"- `{tool.name}`", sentence[:300], examples and f"Try {examples}")
     return " ".join(filter(None, parts)).replace("` ", "`: ", 1)
