@@ -473,3 +473,27 @@ async def test_any_result_can_be_written_and_stays_text(results, is_study, summa
     assert all(answer.text[each.start : each.end] == each.text for each in answer.receipts)
     page = MarkdownIt().render(answer.text)
     assert [tag for tag in ("<img", "<h1", "<a ") if tag in page] == []
+
+
+@pytest.mark.parametrize("voltages", [(80, 200), (80, 200, 300)])
+async def test_a_study_of_a_tool_that_returns_rows_shows_each_calls_rows(voltages):
+    steps = [
+        step(
+            f"peaks[{number}]",
+            "find_peaks",
+            {"voltage_kv": voltage},
+            {"peaks": [{"position_um": voltage + 1.5}, {"position_um": voltage + 7.5}]},
+            point={"voltage_kv": voltage},
+        )
+        for number, voltage in enumerate(voltages)
+    ]
+    header, _, *rows = cells(await lines_of(run_of(*steps, request="Find the peaks")))
+    assert header == ["voltage (kV)", "position (µm)"]
+    assert rows == [[str(each), str(each + peak)] for each in voltages for peak in (1.5, 7.5)]
+
+
+async def test_what_is_nested_in_a_row_is_shown_or_else_named():
+    row = {"name": "a", "position": {"x_um": 1.5}, "size_um": [2, 3], "outline": [*range(50)]}
+    lines = await lines_of(run_of(step("1", "find", {}, {"particles": [row]}), request="Where?"))
+    assert cells(lines)[::2] == [["name", "position, x (µm)", "size (µm)"], ["a", "1.5", "2, 3"]]
+    assert "The report also has the columns outline." in lines

@@ -15,6 +15,8 @@ _MAX_LINES = 30
 _MAX_COLUMNS = 10
 _FEW_CASES = _FEW_VALUES = 4
 
+_Row = dict[str, Field | str]
+
 
 class ResultWriter:
     """Writes the results. `leading` calls were asked for; `preparing` ones only fed those."""
@@ -69,7 +71,7 @@ class ResultWriter:
         values = [each for each in self._singles(step) if not each.path.startswith(apart)]
         first = [each for each in values if f"{each.path}.".startswith(asked)]
         lines = capped([_line(value) for value in first or values], _MAX_LINES)
-        tables = [self._rows(step, each) for each in self._selection.shown(step) if _is_rows(each)]
+        tables = self._tables([case])
         if sides:
             tables.insert(0, side_by_side(compared, *(plain(each.label.label) for each in sides)))
         if lead := self._named(compared) + lines * bool(first):
@@ -88,17 +90,36 @@ class ResultWriter:
     def _named(self, compared: list[Comparison]) -> list[str]:
         return [each.written(": ") for each in compared if self._selection.is_asked(each.base)]
 
-    def _rows(self, step: StepRecord, parent: Field) -> str:
+    def _tables(self, group: list[Case]) -> list[str]:
+        """A table for each result that is a list of objects, with the rows of all the calls."""
+        lists: dict[str, list[tuple[Case, Field]]] = {}
+        for case in group:
+            for value in filter(_is_rows, self._selection.shown(case.step)):
+                # A skill's way to its result is told only where the skill ran once.
+                if not (group[1:] and value.path == "history" and case.step.steps):
+                    lists.setdefault(value.path, []).append((case, value))
+        return [self._rows(each, name_the_cases=len(group) > 1) for each in lists.values()]
+
+    def _rows(self, lists: list[tuple[Case, Field]], name_the_cases: bool) -> str:
+        parent = lists[0][1]
         rows = [
-            {cell.name: cell for cell in fields.children(step, row) if _fits_a_cell(step, cell)}
-            for row in fields.children(step, parent)
+            (case, dict(_cells_of(case.step, row)))
+            for case, value in lists
+            for row in fields.children(case.step, value)
         ]
-        if not (columns := {name: cell for row in rows for name, cell in row.items()}):
-            return labelled(parent, ": ")
-        _, *others = columns
-        others.sort(key=lambda name: not self._selection.is_asked(columns[name]))
-        cut = others[_MAX_COLUMNS - 1 :]
-        written = _table([{name: row[name] for name in row if name not in cut} for row in rows])
+        columns = {name: cell for _, row in rows for name, cell in row.items()}
+        too_large = {name for _, row in rows for name in row if not _fits_a_cell(row[name])}
+        if not (fitting := [name for name in columns if name not in too_large]):
+            return "\n".join(labelled(v, ": ") + case.at * name_the_cases for case, v in lists)
+        others = sorted(fitting[1:], key=lambda name: not self._selection.is_asked(columns[name]))
+        cut = [*others[_MAX_COLUMNS - 1 :], *(name for name in columns if name in too_large)]
+        written = _table(
+            [
+                (_naming_cells(case) | _verdict_cell(case) if name_the_cases else {})
+                | {name: row[name] for name in row if name not in cut}
+                for case, row in rows
+            ]
+        )
         title = f"{plain(parent.label.label)}:" * (parent.path not in (*ANONYMOUS, "history"))
         names = plain(", ".join(columns[name].label.label for name in cut[:_MAX_LINES]))
         return join("\n\n", title, written, f"The report also has the columns {names}." * bool(cut))
@@ -108,24 +129,26 @@ class ResultWriter:
         found = list(paired(olds, news, base.at, other.at))
         lead = "\n".join(f"**{line}**" for line in self._named(found))
         written = side_by_side(found, base.name, other.name)
-        return join("\n\n", lead, f"{heading_of([base, other])}:", written)
+        return join(
+            "\n\n", lead, f"{heading_of([base, other])}:", written, *self._tables([base, other])
+        )
 
     def _study(self, group: list[Case]) -> str:
         results = [{each.key: each for each in self._singles(case.step)} for case in group]
         main = next((each for each in results[0].values() if is_number(each.value)), None)
         is_short = len(group) <= _FEW_CASES and len(group[0].varied) <= 1
-        rows: list[dict[str, Field | str]] = []
+        rows: list[_Row] = []
         for case, result in zip(group, results, strict=True):
-            row: dict[str, Field | str] = {"call": plain(case.tag)} if case.tag else {}
-            row |= {f"arguments.{name}": value for name, value in case.varied.items()}
-            row |= {f".{key}": value for key, value in result.items()}
+            row = _naming_cells(case) | {f".{key}": value for key, value in result.items()}
             if case.step.unusable:
-                row["verdict"] = "UNUSABLE"
+                row |= _verdict_cell(case)
             elif is_short and rows and main and main.key in result and succeeded(group[0].step):
                 title = f"{plain(main.label.label)} against the first row"
                 row[title] = written_change(result[main.key], main)
             rows.append(row)
-        return f"{heading_of(group)}:\n\n{_table(rows)}"
+        tables = self._tables(group)
+        written = _table(rows) if any(results) or not tables else ""
+        return join("\n\n", f"{heading_of(group)}:", written, *tables)
 
 
 def heading_of(group: list[Case], told: Collection[object] = ()) -> str:
@@ -160,11 +183,38 @@ def _is_rows(value: Field) -> bool:
     return isinstance(rows, list) and bool(rows) and all(isinstance(r, dict) and r for r in rows)
 
 
-def _fits_a_cell(step: StepRecord, cell: Field) -> bool:
-    return not (isinstance(cell.value, dict | list) or (step.labels and fields.is_path(cell.value)))
+def _naming_cells(case: Case) -> _Row:
+    """The cells that say which call of its group a row is from."""
+    row: _Row = {"call": plain(case.tag)} if case.tag else {}
+    return row | {f"arguments.{name}": value for name, value in case.varied.items()}
 
 
-def _table(rows: list[dict[str, Field | str]]) -> str:
+def _verdict_cell(case: Case) -> _Row:
+    return {"verdict": "UNUSABLE"} if case.step.unusable else {}
+
+
+def _cells_of(step: StepRecord, row: Field, within: str = "") -> Iterator[tuple[str, Field]]:
+    """A row's values by column. Each field of an object within it is a column: "position, x".
+
+    A tool that declares its results has chosen what a row shows, so its nested values stay out.
+    """
+    for cell in fields.children(step, row):
+        is_detail = isinstance(cell.value, dict | list) and declares_results(step)
+        if is_detail or (step.labels and fields.is_path(cell.value)):
+            continue
+        named = fields.relabelled(cell, join(", ", within, cell.label.label))
+        if isinstance(cell.value, dict):
+            yield from _cells_of(step, named, named.label.label)
+        else:
+            yield f"{within}.{cell.name}", named
+
+
+def _fits_a_cell(cell: Field) -> bool:
+    items = cell.value if isinstance(cell.value, list) else []
+    return len(items) <= _FEW_VALUES and not any(isinstance(each, dict | list) for each in items)
+
+
+def _table(rows: list[_Row]) -> str:
     """A column of fields takes their label for its title, and their unit if they share one."""
     titles, columns = [], []
     for name in dict.fromkeys(name for row in rows for name in row):
