@@ -283,3 +283,17 @@ async def test_a_reading_is_explained_by_its_tools_own_description():
 def test_a_tool_that_declares_its_reasons_is_not_quoted():
     run = described({"temp_c": -176.0}, reasons=[Reason(of=["temp"], text="Colder is better.")])
     assert run.steps[0].meanings == []
+
+
+@pytest.mark.parametrize(
+    ("clock", "times"),
+    [
+        ("minutes_ago", [0, 10, 20]),
+        ("elapsed_s", [20, 10, 0]),
+        ("taken", ["2027-01-02T15:00:00Z", "2027-01-02T14:00:00Z", "2027-01-02T13:00:00Z"]),
+    ],
+)
+async def test_the_trend_of_a_log_that_begins_with_the_newest_follows_its_times(clock, times):
+    rows = [{"pressure_pa": 3 - n, clock: time} for n, time in enumerate(times)]
+    (trend,) = await explained(run_of(step("1", "read", {}, {"history": rows})))
+    assert trend.startswith("History, pressure rises from one reading to the next: ")

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
 from itertools import pairwise
 
-from agent_mcp.runs.fields import Field, relabelled
+from agent_mcp.runs.fields import Field, is_number, relabelled
 from agent_mcp.runs.record import FieldLabel
 from agent_mcp.swarm.answers.arithmetic import change, in_unit
 from agent_mcp.swarm.answers.facts import Fact, calculated, facts_of
@@ -25,14 +27,17 @@ _AIM = re.compile(r"(?i)set ?point|target|nominal|requested|commanded")
 _TOLERANCE = re.compile(r"(?i)toleran\w*")
 _VERDICT = re.compile(r"(?i)\b(?:status|state|flags?|warnings?|errors?|faults?|alarms?)$")
 _ROW = re.compile(r" [0-9]+(?=, )")
-_CLOCK = re.compile(r"(?i)\b(?:ago|elapsed|index)\b")
+_CLOCK = re.compile(r"(?i)\b(?:ago|elapsed|index|timestamp)\b")
 """Such values put readings in order, and are none themselves."""
 
 _Reading = tuple[Field, Fact]
 
 
 def of_readings(facts: list[Fact], request: str, stated: Sequence[Fact] = ()) -> Iterator[Fact]:
-    """`stated` are the figures in the tools' descriptions."""
+    """Yield findings that set each reading against its limits, and a series against itself.
+
+    `stated` are the figures in the tools' descriptions.
+    """
     asked = facts_of(Field(None, "", request, FieldLabel(label="the request")), "")
     given = [(v, f) for f in facts if (v := f.value) and not (v.declared or _has(_SPREAD, v))]
     settings = [value for value, _ in given if value.is_argument]
@@ -64,7 +69,7 @@ def of_readings(facts: list[Fact], request: str, stated: Sequence[Fact] = ()) ->
         series.setdefault(value.label.unit or id(value), []).append((value, fact))
     for kind, found in series.items():
         if found[1:] and all(change(a, b) for (a, _), (b, _) in pairwise(found)):
-            yield from _of_series(found, is_one_quantity=isinstance(kind, frozenset))
+            yield from _of_series(_oldest_first(found), is_one_quantity=isinstance(kind, frozenset))
 
 
 def _side(value: Field, base: Field) -> str:
@@ -112,6 +117,25 @@ def _extremes(found: list[_Reading]) -> list[_Reading]:
     """The highest, then the lowest."""
     ranked = sorted(found, key=lambda e: (in_unit(e[0], found[0][0].label.unit) or e[0]).value)
     return ranked[-1:] + ranked[:-1][:1]
+
+
+def _oldest_first(found: list[_Reading]) -> list[_Reading]:
+    """The rows of one log in the order of their times, since many logs begin with the newest."""
+    times = [_time_of(value) for value, _ in found]
+    if len({value.step for value, _ in found}) > 1 or None in times:
+        return found
+    return sorted(found, key=lambda each: _time_of(each[0]) or 0)
+
+
+def _time_of(reading: Field) -> float | None:
+    """A number that grows with the time that the reading's row gives, if it gives one."""
+    for name, beside in reading.holder.items():
+        if is_number(beside) and (clock := _CLOCK.search(name.replace("_", " "))):
+            return -beside if clock[0].lower() == "ago" else beside
+        if isinstance(beside, str):
+            with suppress(ValueError, OverflowError, OSError):
+                return datetime.fromisoformat(beside).timestamp()
+    return None
 
 
 def _of_series(found: list[_Reading], is_one_quantity: bool) -> Iterator[Fact]:
