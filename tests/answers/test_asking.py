@@ -197,3 +197,37 @@ def test_a_bad_table_is_refused_with_its_line(tmp_path, saved, complaint):
     path.write_bytes(saved)
     with pytest.raises(InputError, match=complaint):
         read_reference(path)
+
+
+def measured(name, value, label, unit=None):
+    labels = {name: records.label(label, unit, headline=True)}
+    step = records.step("1", "measure", {}, {name: value}, labels=labels)
+    return [records.run_of(step, run_id=run_id) for run_id in ("newer", "older")]
+
+
+@pytest.mark.parametrize(
+    "label", ["reference area", "passengers", "beam current", "upper limit", "pressure drop"]
+)
+async def test_the_words_in_a_values_name_are_no_topic_of_the_question(label):
+    text = (await ask(f"What is the {label}?", measured("x", 7, label), None)).text
+    table, _how_to_get_prose = text.split("\n\n")
+    assert [row.split()[1] for row in table.splitlines()[2:]] == ["newer", "older"]
+
+
+async def test_a_run_is_found_by_the_short_id_that_answers_give_it():
+    text = (await ask("What was the block fuel in run 12345678?", RUNS, None)).text
+    assert "8,412 kg" in text
+    assert "9,412 kg" not in text
+
+
+async def test_a_name_within_a_longer_one_is_not_asked_for():
+    text = (await ask("What is the reserve fuel?", RUNS, None)).text
+    assert "2,336 kg" in text
+    assert "block fuel" not in text
+
+
+async def test_a_fraction_and_its_reference_are_both_in_per_cent(reference):
+    reference.write_text("quantity,value,unit\nlaminar share,30,%\n")
+    runs = measured("laminar_frac", 0.35, "laminar share")
+    text = " ".join((await ask("How close is it?", runs, None, reference)).text.split())
+    assert "| laminar share | 30% | 35% | up 5% |" in text

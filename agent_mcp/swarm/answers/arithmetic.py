@@ -77,7 +77,9 @@ def written_change(value: Field, base: Field) -> str:
 def gap_with_share(value: Field, base: Field) -> str:
     """The size of the change from `base`, such as "514 kg (6.8%)"."""
     shares = (replace(each, value=abs(each.value)) for each in change(value, base)[1:])
-    told = (f" ({shown(each, 2)})" for each in shares if value.label.unit != "percent")
+    # A share of a share would be a second percentage for one change.
+    is_a_share = value.is_fraction or value.label.unit == "percent"
+    told = (f" ({shown(each, 2)})" for each in shares if not is_a_share)
     return gap_between(value, base) + "".join(told)
 
 

@@ -117,6 +117,6 @@ def against_reference(
         if amount is None:
             result = replace(own, value="its unit is missing or differs")
         base = replace(own, value=own.value if amount is None else amount, label=result.label)
-        base = fields.relabelled(base, title)
+        base = replace(fields.relabelled(base, title), is_fraction=result.is_fraction)
         found.append(Comparison(base, result, " in the reference", *where))
     return found

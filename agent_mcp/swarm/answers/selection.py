@@ -44,6 +44,8 @@ def _holds(request: str, name: str, rivals: frozenset[str]) -> bool:
 
 
 class Selection:
+    """Chooses among a run's results by the words of a request."""
+
     def __init__(self, request: str, run: Run) -> None:
         self._request = request
         self._asked: dict[str, tuple[StepRecord, list[Field]]] = {}
@@ -52,8 +54,13 @@ class Selection:
         self._names = frozenset(name for label in labels for name in (label.label, *label.aliases))
         self._tools = [keys(fields.title_of(step)) for step in steps]
 
+    def is_named(self, value: Field) -> bool:
+        """Whether the request holds the value's name, and not just within a longer one."""
+        return is_named_in(self._request, value.label, self._names)
+
     def is_asked(self, value: Field) -> bool:
-        if not is_named_in(self._request, value.label, self._names):
+        """Whether the request names the value, and means it rather than a tool or any file."""
+        if not self.is_named(value):
             return False
         words = keys(value.label.label)
         # "Run the engine" names a tool, and not its count of engines.
