@@ -297,3 +297,10 @@ async def test_the_trend_of_a_log_that_begins_with_the_newest_follows_its_times(
     rows = [{"pressure_pa": 3 - n, clock: time} for n, time in enumerate(times)]
     (trend,) = await explained(run_of(step("1", "read", {}, {"history": rows})))
     assert trend.startswith("History, pressure rises from one reading to the next: ")
+
+
+@pytest.mark.parametrize(("name", "values"), [("elapsed_s", [5, 9, 2]), ("glass_index", [3, 2, 1])])
+async def test_a_log_keeps_its_order_beside_what_is_no_clock(name, values):
+    rows = [{"pressure_pa": 3 - n, name: value} for n, value in enumerate(values)]
+    (trend,) = await explained(run_of(step("1", "read", {}, {"history": rows})))
+    assert trend.startswith("History, pressure falls from one reading to the next: ")

@@ -27,7 +27,8 @@ _AIM = re.compile(r"(?i)set ?point|target|nominal|requested|commanded")
 _TOLERANCE = re.compile(r"(?i)toleran\w*")
 _VERDICT = re.compile(r"(?i)\b(?:status|state|flags?|warnings?|errors?|faults?|alarms?)$")
 _ROW = re.compile(r" [0-9]+(?=, )")
-_CLOCK = re.compile(r"(?i)\b(?:ago|elapsed|index|timestamp)\b")
+_TIME = re.compile(r"(?i)\b(?:ago|elapsed|timestamp)\b")
+_CLOCK = re.compile(rf"{_TIME.pattern}|\bindex\b")
 """Such values put readings in order, and are none themselves."""
 
 _Reading = tuple[Field, Fact]
@@ -120,17 +121,16 @@ def _extremes(found: list[_Reading]) -> list[_Reading]:
 
 
 def _oldest_first(found: list[_Reading]) -> list[_Reading]:
-    """The rows of one log in the order of their times, since many logs begin with the newest."""
-    times = [_time_of(value) for value, _ in found]
-    if len({value.step for value, _ in found}) > 1 or None in times:
-        return found
-    return sorted(found, key=lambda each: _time_of(each[0]) or 0)
+    """The readings, turned round if they are one log that begins with its newest row."""
+    times = [time for value, _ in found if (time := _time_of(value)) is not None]
+    is_one_log = len(times) == len(found) and len({value.step for value, _ in found}) == 1
+    return found[::-1] if is_one_log and all(a > b for a, b in pairwise(times)) else found
 
 
 def _time_of(reading: Field) -> float | None:
     """A number that grows with the time that the reading's row gives, if it gives one."""
     for name, beside in reading.holder.items():
-        if is_number(beside) and (clock := _CLOCK.search(name.replace("_", " "))):
+        if is_number(beside) and (clock := _TIME.search(name.replace("_", " "))):
             return -beside if clock[0].lower() == "ago" else beside
         if isinstance(beside, str):
             with suppress(ValueError, OverflowError, OSError):
