@@ -14,7 +14,7 @@ from agent_mcp.errors import AgentMcpError
 from agent_mcp.runs.record import Run
 from agent_mcp.runs.report import saved
 from agent_mcp.swarm.core import Swarm
-from agent_mcp.swarm.worker_files import artifacts_in, picture_url
+from agent_mcp.swarm.worker.run_files import artifacts_in, picture_url
 
 _MOST_PICTURES = 4
 _MOST_FILES_TRIED = 32

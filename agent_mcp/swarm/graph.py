@@ -17,7 +17,7 @@ from agent_mcp.runs.record import INTERRUPTIONS
 from agent_mcp.swarm import execution, planner, seeker_turn, skill_worker, supervisor
 from agent_mcp.swarm.answers import transcribed
 from agent_mcp.swarm.session import Interrupted, RunState, Session, TurnReport, saved_state
-from agent_mcp.swarm.worker import Worker
+from agent_mcp.swarm.worker.loop import Worker
 
 Turn = Callable[[Session, AgentConfig], Awaitable[TurnReport | None]]
 

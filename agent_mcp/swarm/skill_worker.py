@@ -7,7 +7,7 @@ from agent_mcp.skills import Skill
 from agent_mcp.swarm.execution import run_handed_over
 from agent_mcp.swarm.planner import plan_and_execute
 from agent_mcp.swarm.session import Session, TurnReport
-from agent_mcp.swarm.worker import Worker
+from agent_mcp.swarm.worker.loop import Worker
 
 _PROMPT = 'Choose the skill that suits the task, as JSON: {{"skill": NAME}}.\n\n{skills}'
 

@@ -12,7 +12,7 @@ from agent_mcp.runs import database
 from agent_mcp.runs.journal import Journal
 from agent_mcp.runs.store import RunStore
 from agent_mcp.swarm import conclusion, graph, reporting
-from agent_mcp.swarm.worker import Worker
+from agent_mcp.swarm.worker.loop import Worker
 from agent_mcp.toolbox.connection import Connection
 
 PARTS = {

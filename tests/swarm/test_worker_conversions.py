@@ -1,6 +1,6 @@
 import pytest
 
-from agent_mcp.swarm.worker_conversions import wrong_conversion
+from agent_mcp.swarm.worker.conversions import wrong_conversion
 from agent_mcp.toolbox.spec import ToolSpec
 
 NUMBER = {"type": "number"}

@@ -10,8 +10,8 @@ from agent_mcp.config import AgentConfig
 from agent_mcp.errors import MissingInputError
 from agent_mcp.swarm.context import request_in_thread
 from agent_mcp.swarm.session import Session, TurnReport
-from agent_mcp.swarm.worker_conversions import SI_PREFIX_FACTORS
-from agent_mcp.swarm.worker_repeats import ToolCall
+from agent_mcp.swarm.worker.conversions import SI_PREFIX_FACTORS
+from agent_mcp.swarm.worker.repeats import ToolCall
 
 _HANDLE = re.compile(r"artifact:\S+")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?")

@@ -22,12 +22,12 @@ from agent_mcp.models import ChatModel
 from agent_mcp.runs.record import StepRecord
 from agent_mcp.swarm.context import request_in_thread, worker_brief, worker_instructions
 from agent_mcp.swarm.session import Session, TurnReport
-from agent_mcp.swarm.worker_conversation import PICTURES_AT_ONCE, WorkerConversation
-from agent_mcp.swarm.worker_conversions import wrong_conversion
-from agent_mcp.swarm.worker_files import RunFiles, artifacts_in, picture_url, text_page
-from agent_mcp.swarm.worker_repeats import Calls, Count, Repeats, ToolCall, ask_count
-from agent_mcp.swarm.worker_stand_in import StandIn
-from agent_mcp.swarm.worker_tools import ASK_USER, FIND_TOOLS, REPORT_DONE, WorkerTools
+from agent_mcp.swarm.worker.conversation import PICTURES_AT_ONCE, WorkerConversation
+from agent_mcp.swarm.worker.conversions import wrong_conversion
+from agent_mcp.swarm.worker.repeats import Calls, Count, Repeats, ToolCall, ask_count
+from agent_mcp.swarm.worker.run_files import RunFiles, artifacts_in, picture_url, text_page
+from agent_mcp.swarm.worker.stand_in import StandIn
+from agent_mcp.swarm.worker.tools import ASK_USER, FIND_TOOLS, REPORT_DONE, WorkerTools
 from agent_mcp.toolbox.caller import outcome_text
 from agent_mcp.workflow.executor import carried_values
 from agent_mcp.workflow.format import Step, Workflow
