@@ -73,7 +73,7 @@ class OrderBuilder:
     def for_call(self, name: str, arguments: Mapping[str, Any]) -> Order:
         tool = self.caller.tool_named(name)
         files = {
-            key: [self.located(str(item)) for item in value]
+            key: [self.located(str(item), must_exist=tool.hints.pure) for item in value]
             if isinstance(value, list)
             else self.located(str(value), must_exist=tool.hints.pure)
             for key, value in arguments.items()
@@ -102,6 +102,8 @@ class OrderBuilder:
         """The absolute path of a file, or of an artifact's handle."""
         if self.caller.from_network and not artifact_of(file):
             kept_files.require_shared(os.fspath(file), self._settings.file_roots)
+        if "\0" in os.fspath(file):
+            raise InputError(f"{os.fspath(file)!r} is no file name.")
         try:
             path = artifact_of(file) or packing.unpack(expanded(file).resolve())
             if must_exist and not path.is_file():

@@ -9,6 +9,7 @@ from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanE
 
 from agent_mcp import Swarm
 from agent_mcp.errors import BusyError, InputError
+from agent_mcp.toolbox.spec import ToolSpec
 from tests.support.lab import Microscope
 from tests.support.processes import eventually, free_port
 
@@ -161,3 +162,16 @@ async def test_a_file_name_that_no_record_can_hold_is_refused(open_swarm, tmp_pa
     swarm = await open_swarm()
     with pytest.raises(InputError, match=r"caf\?\.xml is not UTF-8"):
         swarm.orders.located(tmp_path / "caf\udce9.xml", must_exist=False)
+
+
+async def test_a_file_name_with_a_null_character_is_refused(open_swarm):
+    with pytest.raises(InputError, match="is no file name"):
+        await (await open_swarm()).query("Read it", files=["scan\0.tif"])
+
+
+@pytest.mark.parametrize("table", ["new.csv", ["new.csv", "other.csv"]])
+async def test_a_tool_with_effects_may_be_given_files_that_it_is_to_write(open_swarm, table):
+    swarm = await open_swarm()
+    schema = {"type": "object", "properties": {"table": {"format": "file-path"}}}
+    swarm.toolbox.tools["save"] = ToolSpec("save", "", schema)
+    assert "new.csv" in str(swarm.orders.for_call("save", {"table": table}).inputs["table"])
