@@ -257,3 +257,32 @@ async def test_a_value_is_converted_only_to_a_settled_unit(plan, purpose, name, 
 )
 def test_a_result_is_shown_in_no_unit_that_its_tool_did_not_give(name, unit):
     assert inferred_label(name).unit == unit
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "sent"),
+    [
+        ("Warm the oven by 20 °C", "amount_k", None),
+        ("Make the oven 20 °C hotter", "temperature_k", None),
+        ("Warm the oven by 20 °C", "temperature_rise_k", 20),
+        ("Warm the oven to 20 °C", "temperature_k", 293.15),
+    ],
+)
+async def test_a_difference_of_temperature_is_not_sent_as_a_level(
+    plan, scripted_model, text, name, sent
+):
+    oven = ToolSpec("warm", "Warms the oven.", {"properties": {name: {"type": "number"}}})
+
+    def reply(request):
+        if (kind := asked_for(request)) == "plan":
+            return {kind: [{"tool": "warm", "with": {name: sent or 293.15}}]}
+        if kind == "plainly":
+            return noted(text, "warm")
+        return {kind: request["format"]["properties"][kind]["enum"][0]}
+
+    made = await plan(text, model=await scripted_model(reply), tools=[oven])
+    if sent is None:
+        assert '"20 °C" is a difference, but the plan takes it as 293.15 K' in made.question
+    else:
+        assert made.workflow, made.question
+        assert made.workflow.steps[0].arguments == {name: sent}

@@ -6,6 +6,7 @@ from agent_mcp.errors import MissingInputError
 from agent_mcp.models import ChatModel
 from agent_mcp.quantities import with_values_written_out
 from agent_mcp.swarm.builtin_planner import preferred_first
+from agent_mcp.swarm.differences import taken_for_levels
 from agent_mcp.swarm.model_planner.checking import Checked, Checker
 from agent_mcp.swarm.model_planner.dialogue import Dialogue
 from agent_mcp.swarm.model_planner.faults import PlanFaultError
@@ -104,6 +105,8 @@ async def _by_notes(dialogue: Dialogue, checker: Checker) -> Plan:
     checked.concerns += run_though_taken_back(text, checked.plan.sources)
     checked.concerns += not_taken_off(notes.plainly, checked.plan.sources)
     if workflow := checked.plan.workflow:
+        sources = checked.plan.sources
+        checked.concerns += taken_for_levels(notes.plainly, workflow, sources, checker.toolset)
         names = names_passed_over(text, workflow, checker.toolset)
         checked.concerns += [f'I would take no account of "{name}".' for name in names]
     if second.is_off_topic and checked.unsupported and not checked.has_calls:

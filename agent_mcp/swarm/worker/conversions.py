@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from agent_mcp.quantities import read_figures, read_quantities
+from agent_mcp.swarm.differences import size_of
 from agent_mcp.swarm.planning.phrasing import shown
 from agent_mcp.swarm.planning.slots import Slot, parameters_of
 from agent_mcp.toolbox.spec import ToolSpec
@@ -22,7 +23,7 @@ def wrong_conversion(tool: ToolSpec, arguments: Mapping[str, Any], request: str,
     figures = read_figures(request)
     numbers = list(_numbers(parameters_of(tool), arguments))
     for slot, number in numbers:
-        sizes = {each: slot.value_of(each, named=False) for each in figures if each.units}
+        sizes = {each: size_of(each, request, slot) for each in figures if each.units}
         meant = {each: size for each, size in sizes.items() if size is not None}
         for figure, size in meant.items():
             if not _is_among(number, (figure.value * prefix for prefix in SI_PREFIX_FACTORS)):
@@ -30,7 +31,7 @@ def wrong_conversion(tool: ToolSpec, arguments: Mapping[str, Any], request: str,
             others = [each.value for each in read_figures(known)]
             bare = (each.value for each in figures if not each.units)
             is_used = _is_among(size, others) or any(
-                _is_among(given, filter(None, [other.value_of(figure, named=False)]))
+                _is_among(given, filter(None, [size_of(figure, request, other)]))
                 for other, given in numbers
             )
             is_given = _is_among(number, (*meant.values(), *bare, *others))
