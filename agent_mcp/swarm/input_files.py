@@ -36,6 +36,7 @@ def note_files(run: Run, named: dict[str, Any], toolbox: Toolbox, from_network: 
 
 
 def attachments(paths: list[str]) -> dict[str, str]:
+    """The paths under the names that a record gives them: "attached file 1"."""
     return {f"{ATTACHED} {number}": path for number, path in enumerate(paths, start=1)}
 
 

@@ -13,6 +13,7 @@ from agent_mcp.toolbox.spec import ToolSpec
 def own_tools(
     skills: list[Skill], model: ChatModel | None, upstream: Mapping[str, ToolSpec]
 ) -> list[LocalTool]:
+    """The skills whose tools are all `upstream`, and with a model the pipeline writer."""
     tools = [
         LocalTool(skill.spec, skill.run, skill.calls)
         for skill in usable_skills(skills, upstream)

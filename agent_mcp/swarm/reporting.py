@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 
 class Reporter:
+    """Writes each run's HTML report at once, and again when its pictures have been drawn."""
+
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
         self._drawing: dict[str, asyncio.Task[None]] = {}

@@ -151,6 +151,7 @@ class RunState(BaseModel):
 
 
 def saved_state(journal: Journal) -> RunState | None:
+    """The state at the start of the run's current turn, or None if no turn has begun."""
     stored = journal.state()
     return None if stored is None else RunState.model_validate_json(stored)
 

@@ -1,4 +1,9 @@
-"""Answers built by code from a run's record, in which every figure has a receipt."""
+"""Answers built by code from a run's record, in which every figure has a receipt.
+
+Start at `writing` for a run's answer, and at `asking` for a question about past runs. An
+explanation is chosen by `commentary` from a `fact_sheet`, whose facts come from `findings` for
+tools that declare their results, and from `readings` and `meanings` for those that do not.
+"""
 
 from agent_mcp.swarm.answers.asking import ask
 from agent_mcp.swarm.answers.commentary import transcribed

@@ -12,6 +12,7 @@ from agent_mcp.swarm.answers.text import shown
 
 
 def in_unit(value: Field, unit: str | None) -> Field | None:
+    """The value converted to the unit, or None if it is no number of that dimension."""
     converted = convert(value.value, value.label.unit, unit) if is_number(value.value) else None
     label = FieldLabel(label=value.label.label, unit=unit)
     found = replace(value, value=converted, label=label, is_fraction=value.is_fraction and not unit)

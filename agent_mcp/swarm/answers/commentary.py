@@ -84,6 +84,7 @@ async def explanation(
 
 
 def commentary(words: str, runs: Sequence[Run]) -> str:
+    """A model's words as a marked quotation, without the sentences that hold a figure."""
     prose = without_figures(words, runs)[0]
     return f"{HEADING}\n> {prose}" * bool(prose)
 

@@ -13,13 +13,15 @@ from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.side_by_side import pairs_of
 from agent_mcp.swarm.answers.arithmetic import change, written_change
 from agent_mcp.swarm.answers.cases import Case, cases_of
-from agent_mcp.swarm.answers.selection import keys, phrase
+from agent_mcp.swarm.answers.selection import phrase, word_stems
 from agent_mcp.swarm.answers.text import join, labelled, name_of, plain, shown, spread, table
 
 _NOISE_PERCENT = 0.1
 
 
 class Comparison(NamedTuple):
+    """One quantity in two places: `value`, set against `base`."""
+
     base: Field
     value: Field
     before: str
@@ -69,6 +71,7 @@ def side_by_side(found: Sequence[Comparison], before: str, after: str) -> str:
 
 
 def paired(olds: dict[str, Field], news: dict[str, Field], *sides: str) -> Iterator[Comparison]:
+    """Compare the values of each name. `sides` say where the old and the new come from."""
     for name, known in (news | olds).items():
         absent = replace(known, value="not given", uncertainty=None)
         yield Comparison(olds.get(name, absent), news.get(name, absent), *sides)
@@ -111,7 +114,7 @@ def against_reference(
     found = []
     for own, subject in reference:
         name = own.label.label
-        title = f"{name} ({subject})" if keys(subject) - keys("value") else name
+        title = f"{name} ({subject})" if word_stems(subject) - word_stems("value") else name
         result, *where = results.get(phrase(name), (replace(own, value="not computed"), "", ""))
         amount = convert(own.value, own.label.unit, result.label.unit, by_gravity=True)
         if amount is None:

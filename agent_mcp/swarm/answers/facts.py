@@ -31,6 +31,8 @@ _NAME_START = re.compile(rf"{_CLAUSE_END.pattern}|[()]")
 
 
 class Fact(NamedTuple):
+    """One statement that an explanation may make, written by code."""
+
     line: str
     words: str = ""
     """A finding in words, for which the line is the evidence."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from agent_mcp.runs.fields import Field, title_of
 from agent_mcp.runs.record import FieldLabel, StepRecord
 from agent_mcp.swarm.answers.facts import Fact, facts_of
-from agent_mcp.swarm.answers.selection import keys
+from agent_mcp.swarm.answers.selection import word_stems
 from agent_mcp.swarm.answers.text import plain, quoted
 
 _MAX_SENTENCES = 4
@@ -17,11 +17,14 @@ def telling_sentences(step: StepRecord, request: str) -> list[Field]:
 
     One with a figure counts for more, since that is where a limit is given.
     """
-    asked, found = keys(request), keys(str(step.result)[:2000].replace("_", " "))
+    asked, found = word_stems(request), word_stems(str(step.result)[:2000].replace("_", " "))
 
     def shared(place: int) -> int:
         sentence = step.meanings[place]
-        words, has_a_figure = keys(sentence.replace("_", " ")), any(map(str.isdigit, sentence))
+        words, has_a_figure = (
+            word_stems(sentence.replace("_", " ")),
+            any(map(str.isdigit, sentence)),
+        )
         return 2 * len(words & asked) + len(words & found) + 3 * has_a_figure
 
     best = sorted(range(len(step.meanings)), key=shared, reverse=True)[:_MAX_SENTENCES]

@@ -19,6 +19,7 @@ def failures(groups: list[list[Case]], title: str = "Failed") -> str:
 
 
 def failure(case: Case) -> str:
+    """A line on why the call failed or is unusable, or "" if it is sound."""
     step = case.step
     reasons = [quoted(text, step.id, path) for path, text in listed_under("unusable", step)]
     if reasons:

@@ -10,7 +10,7 @@ from agent_mcp.runs.fields import Field, is_number, relabelled
 from agent_mcp.runs.record import FieldLabel
 from agent_mcp.swarm.answers.arithmetic import change, in_unit
 from agent_mcp.swarm.answers.facts import Fact, calculated, facts_of
-from agent_mcp.swarm.answers.selection import keys
+from agent_mcp.swarm.answers.selection import word_stems
 from agent_mcp.swarm.answers.text import name_of, shown
 
 _MAX_TERMS = 12
@@ -66,7 +66,7 @@ def of_readings(facts: list[Fact], request: str, stated: Sequence[Fact] = ()) ->
             yield Fact(fact.line, "The tool gives its own verdict")
     series: dict[object, list[_Reading]] = {}
     for value, fact in (each for each in readings if not _has(_CLOCK, each[0])):
-        series.setdefault(keys(value.label.label), []).append((value, fact))
+        series.setdefault(word_stems(value.label.label), []).append((value, fact))
         series.setdefault(value.label.unit or id(value), []).append((value, fact))
     for kind, found in series.items():
         if found[1:] and all(change(a, b) for (a, _), (b, _) in pairwise(found)):
@@ -86,7 +86,7 @@ def _with_tolerance(finding: Fact, reading: Field, aim: Field, facts: list[Fact]
     aims = [f for f in facts if f.value and f.value.step == aim.step and _has(_AIM, f.value)]
     if len(own) != 1 or len(aims) != 1 or not (allowed := own[0].value):
         return finding
-    if not keys(_TOLERANCE.sub("", allowed.label.label)) <= keys(reading.label.label):
+    if not word_stems(_TOLERANCE.sub("", allowed.label.label)) <= word_stems(reading.label.label):
         return finding  # It is that of another quantity.
     if allowed.label.unit == "percent" and aim.label.unit != "percent":
         size = abs(allowed.value * aim.value) / 100
@@ -105,9 +105,9 @@ def _has(pattern: re.Pattern[str], value: Field) -> bool:
 
 def _limited_by(limit: Field, readings: list[_Reading], before: list[_Reading]) -> list[_Reading]:
     """Those named most like it, or else the one before it in its text, or else all of its kind."""
-    words = keys(limit.label.label)
+    words = word_stems(limit.label.label)
     alike = [each for each in readings if each[0] is not limit and change(each[0], limit)]
-    scored = [(len(words & keys(each[0].label.label)), each) for each in alike]
+    scored = [(len(words & word_stems(each[0].label.label)), each) for each in alike]
     best = max((score for score, _ in scored), default=0)
     alike = [each for score, each in scored if score == best]
     beside = [each for each in alike if each[0].address == limit.address and each in before]

@@ -13,7 +13,7 @@ from agent_mcp.errors import InputError
 from agent_mcp.runs.fields import Field
 from agent_mcp.runs.labels import inferred_label, whole_unit
 from agent_mcp.runs.record import FieldLabel
-from agent_mcp.swarm.answers.selection import keys
+from agent_mcp.swarm.answers.selection import word_stems
 
 MAX_REFERENCE_BYTES = 200_000
 MAX_REFERENCE_VALUES = 400
@@ -26,8 +26,8 @@ _NUMBER = re.compile(
     r"(?P<power>[eE][-+]?[0-9]{1,2})? ?(?P<unit>.*)"
 )
 _GROUPED = re.compile(r"[0-9]*|[0-9]{1,3}(?:[.,][0-9]{2,3})*[.,][0-9]{3}")
-_NAME_TITLES = keys("quantity parameter metric field property item variable")
-_REMARK_TITLES = keys("source note comment remark description")
+_NAME_TITLES = word_stems("quantity parameter metric field property item variable")
+_REMARK_TITLES = word_stems("source note comment remark description")
 _SUBJECT_TITLES = ("", "name", "aircraft", "model", "type", "id")
 """Such a column holds no values, though "737-800" starts like one."""
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan", "?", "tbd")
@@ -73,7 +73,7 @@ def _header_and_body(rows: _Rows) -> tuple[list[str], _Rows]:
     above = list(takewhile(lambda line: not _has_values(rows[line]), rows))
     top = max(above or [min(rows)], key=lambda line: len(_titles_in(rows[line])))
     header = rows[top]
-    if _has_values(header[1:2]) and not keys(header[0]) & _NAME_TITLES:
+    if _has_values(header[1:2]) and not word_stems(header[0]) & _NAME_TITLES:
         header, top = ["quantity", "value", "unit"], 0
     body: _Rows = {}
     for line, row in rows.items():
@@ -83,7 +83,7 @@ def _header_and_body(rows: _Rows) -> tuple[list[str], _Rows]:
             raise InputError(f"line {line}: it has more cells than the header. Quote any commas")
         row += [""] * (len(header) - len(row))
         is_units = any(map(_unit, row[1:])) and not _titles_in(row[1:])
-        if line in above and is_units and not keys(" ".join(header)) & keys("unit"):
+        if line in above and is_units and not word_stems(" ".join(header)) & word_stems("unit"):
             header = [_with_unit(title, unit) for title, unit in zip(header, row, strict=False)]
         elif line in above and _titles_in(row[1:]) == row[1:]:
             raise InputError(f"line {line}: this is a second header row. Give a column one title")
@@ -124,12 +124,14 @@ def _values(header: list[str], body: _Rows, delimiter: str) -> Iterator[tuple[Fi
     """Quantities go down a column, or else across the header with a row for each subject."""
     titles = dict(enumerate(title.lower() for title in header))
     units = [index for index, title in titles.items() if title in ("unit", "units")][:1]
-    names = [index for index, title in titles.items() if keys(title) & _NAME_TITLES][:1]
+    names = [index for index, title in titles.items() if word_stems(title) & _NAME_TITLES][:1]
     is_down = units or names or "value" in titles.values()
     numeric = [
         index
         for index, title in titles.items()
-        if not (index in units + names or title in _SUBJECT_TITLES or keys(title) & _REMARK_TITLES)
+        if not (
+            index in units + names or title in _SUBJECT_TITLES or word_stems(title) & _REMARK_TITLES
+        )
         and _has_values([row[index] for row in body.values()])
     ]
     names = names or sorted(titles.keys() - {*numeric, *units})

@@ -22,7 +22,8 @@ def phrase(text: str) -> str:
     return " ".join(_SYNONYMS.get(each, each) for each in stems)
 
 
-def keys(text: str) -> frozenset[str]:
+def word_stems(text: str) -> frozenset[str]:
+    """The stems of the words that carry meaning, in no order."""
     return frozenset(phrase(text).split())
 
 
@@ -52,7 +53,7 @@ class Selection:
         steps = {step.tool: step for step in run.current_steps}.values()
         labels = [label for step in steps for label in step.labels.values()]
         self._names = frozenset(name for label in labels for name in (label.label, *label.aliases))
-        self._tools = [keys(fields.title_of(step)) for step in steps]
+        self._tools = [word_stems(fields.title_of(step)) for step in steps]
 
     def is_named(self, value: Field) -> bool:
         """Whether the request holds the value's name, and not just within a longer one."""
@@ -62,7 +63,7 @@ class Selection:
         """Whether the request names the value, and means it rather than a tool or any file."""
         if not self.is_named(value):
             return False
-        words = keys(value.label.label)
+        words = word_stems(value.label.label)
         # "Run the engine" names a tool, and not its count of engines.
         names_a_tool = value.declared and any(words <= tool for tool in self._tools)
         is_any_file = fields.is_path(value.value) and len(words) < 2

@@ -41,6 +41,7 @@ class Answer:
 
 
 def with_receipt(value: Field, text: str) -> str:
+    """The text of a figure, marked with the step and field that the value comes from."""
     source = {"step": value.step, "field": value.path or None, "unit": value.label.unit}
     # A table would replace the bar.
     encoded = json.dumps(source | {"value": value.value}).replace("|", r"\u007c")
@@ -48,6 +49,7 @@ def with_receipt(value: Field, text: str) -> str:
 
 
 def finished(*paragraphs: str) -> Answer:
+    """Join the paragraphs as an answer, and move their receipts out of the text."""
     text, *rest = _RECEIPT.split(join("\n\n", *paragraphs))
     receipts = []
     for source, figure, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
@@ -67,6 +69,7 @@ def join(separator: str, *parts: str) -> str:
 
 
 def distinct(items: Iterable[str]) -> list[str]:
+    """The items without repeats. Two that differ only in their receipts are one."""
     found: dict[str, str] = {}
     for item in filter(None, items):
         found.setdefault(visible(item), item)
@@ -74,6 +77,7 @@ def distinct(items: Iterable[str]) -> list[str]:
 
 
 def capped(items: Sequence[str], limit: int) -> list[str]:
+    """The first items, and a line that counts the rest."""
     more = len(items) - limit
     return [*items[:limit], *[f"and {more} more in the report"] * (more > 0)]
 
@@ -156,4 +160,5 @@ def name_of(value: Field) -> str:
 
 
 def labelled(value: Field, separator: str = " ") -> str:
+    """The value after its label: "block fuel 8,068 kg"."""
     return join(separator, plain(value.label.label), shown(value))

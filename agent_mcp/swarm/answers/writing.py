@@ -16,7 +16,7 @@ from agent_mcp.swarm.answers.fact_sheet import fact_sheet
 from agent_mcp.swarm.answers.findings import Findings
 from agent_mcp.swarm.answers.gates import gate_line
 from agent_mcp.swarm.answers.results import ResultWriter
-from agent_mcp.swarm.answers.selection import Selection, keys
+from agent_mcp.swarm.answers.selection import Selection, word_stems
 from agent_mcp.swarm.answers.sentences import without_figures
 from agent_mcp.swarm.answers.text import Answer, finished, join, masked, section, visible
 from agent_mcp.swarm.words import EXPLAIN, WHY
@@ -26,7 +26,7 @@ _POINTS_BACK = re.compile(
     r"(?i)\b(?:(?:why|what|how) \S+ (?:it|that|this)|(?:that|this|first|last|second) one"
     r"|those|these|they|that\W*$)\b"
 )
-_OF_A_GATE = keys("gate, requirement, target, limit, fail, pass, meet, miss")
+_OF_A_GATE = word_stems("gate, requirement, target, limit, fail, pass, meet, miss")
 
 
 async def write_answer(
@@ -111,7 +111,7 @@ async def _prose(
 
 def _is_about(request: str, run: Run) -> bool:
     """Whether a follow-up names a result or gate of the run, or points back: "why is that?"."""
-    words = keys(EXPLAIN.sub("", request))
+    words = word_stems(EXPLAIN.sub("", request))
     points_back = len(words) < 2 or _POINTS_BACK.search(request)
     return bool(points_back or (run.gates and words & _OF_A_GATE)) or _names_a_result(request, run)
 

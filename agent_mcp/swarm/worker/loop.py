@@ -81,6 +81,7 @@ class Worker:
         self._summary = ""
 
     async def work(self) -> TurnReport:
+        """Run the loop until the model reports, asks the user, or meets a failure that stands."""
         session = self._session
         await self._offered.lay_out(session.ledger.task)
         await self._show_attached_files()
@@ -144,13 +145,15 @@ class Worker:
             self._take_text(reply["text"])
             return
         made = [self._as_call(call["name"], call["args"]) for call in calls]
-        self._repeats.begin_reply([each for each in made if not self._offered.is_own(each.tool)])
+        self._repeats.begin_reply(
+            [each for each in made if not self._offered.is_built_in(each.tool)]
+        )
         steps_before, was_held = len(self._steps), False
         for position, call in enumerate(calls):
             if was_held or any(step.error for step in self._steps[steps_before:]):
                 self._conversation.answer(call, "Not sent: the call before it was not done.")
-            elif self._offered.is_own(call["name"]):
-                await self._use_own(call, reply)
+            elif self._offered.is_built_in(call["name"]):
+                await self._use_built_in(call, reply)
             elif reply.get("repeats_are_counted") and self._corrects(call):
                 was_held = True
             elif reply.get("repeats_are_counted"):
@@ -217,7 +220,7 @@ class Worker:
             or self._offered.put_one_away(keep=1)
         )
 
-    async def _use_own(self, call: dict[str, Any], reply: dict[str, Any]) -> None:
+    async def _use_built_in(self, call: dict[str, Any], reply: dict[str, Any]) -> None:
         name, arguments = call["name"], call["args"]
         if name in (REPORT_DONE, ASK_USER) and len(reply["calls"]) == 1:
             if self._stand_in and name == ASK_USER:

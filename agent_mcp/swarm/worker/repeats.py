@@ -101,6 +101,7 @@ class Repeats:
             self._reply_start = len(self._calls)
 
     async def allows(self, call: ToolCall, count_of: Callable[[Calls], Awaitable[Count]]) -> bool:
+        """Whether the call may be sent. `count_of` asks the model how often a repeat is needed."""
         if self._calls[-1:] == [call] and self._steps[-1].error and not call.pure:
             return False
         for calls, rounds in self._repeats_needing_a_count(call):

@@ -1,4 +1,4 @@
-"""The tools that a worker is shown: the few that its task calls for, and the swarm's own."""
+"""The tools that a worker is shown: the few that its task calls for, and some built-in ones."""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
@@ -20,26 +20,26 @@ def _function(name: str, description: str, parameters: dict[str, Any]) -> dict[s
     }
 
 
-def _own(name: str, description: str, **types: str) -> dict[str, Any]:
+def _built_in(name: str, description: str, **types: str) -> dict[str, Any]:
     properties = {parameter: {"type": kind} for parameter, kind in types.items()}
     return _function(
         name, description, {"type": "object", "properties": properties, "required": list(types)[:1]}
     )
 
 
-_OWN = {
-    REPORT_DONE: _own(
+_BUILT_IN = {
+    REPORT_DONE: _built_in(
         REPORT_DONE, "End your turn, and say what was found or what failed.", summary="string"
     ),
-    ASK_USER: _own(
+    ASK_USER: _built_in(
         ASK_USER,
         "End your turn because a value is missing, or no tool can do what is asked.",
         question="string",
     ),
-    FIND_TOOLS: _own(
+    FIND_TOOLS: _built_in(
         FIND_TOOLS, "Search for tools that are not listed, by what they do.", query="string"
     ),
-    READ_ARTIFACT: _own(
+    READ_ARTIFACT: _built_in(
         READ_ARTIFACT,
         "Read a text or see a picture: a given file by its name, or an artifact: handle.",
         handle="string",
@@ -58,7 +58,9 @@ class WorkerTools:
         self.shown = list(tools)
         """Most relevant first."""
         self._supplied = frozenset(supplied)
-        self._own = [name for name in _OWN if name not in tools and (may_ask or name != ASK_USER)]
+        self._built_in = [
+            name for name in _BUILT_IN if name not in tools and (may_ask or name != ASK_USER)
+        ]
 
     async def lay_out(self, task: str) -> None:
         """Choose the tools that suit the task, if there are too many to show all."""
@@ -66,14 +68,14 @@ class WorkerTools:
             self.shown = await self._search(task, _SHOWN_AT_ONCE)
 
     def functions(self, can_read: bool) -> list[dict[str, Any]]:
-        """The shown tools and the swarm's own, as function definitions for the model."""
+        """The shown tools and the built-in ones, as function definitions for the model."""
         needed = {FIND_TOOLS: len(self.shown) < len(self.tools), READ_ARTIFACT: can_read}
         offered = [_as_function(self.tools[name], self._supplied) for name in self.shown]
-        return offered + [_OWN[name] for name in self._own if needed.get(name, True)]
+        return offered + [_BUILT_IN[name] for name in self._built_in if needed.get(name, True)]
 
-    def is_own(self, name: str) -> bool:
-        """Whether it is one of the swarm's own tools, such as `report_done`."""
-        return name in self._own
+    def is_built_in(self, name: str) -> bool:
+        """Whether it is one that the loop answers itself, such as `report_done`."""
+        return name in self._built_in
 
     async def find(self, query: str) -> str:
         """Show the tools that match the query, and return the reply for the model."""
