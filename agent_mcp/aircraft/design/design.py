@@ -92,7 +92,7 @@ class Design:
     @cached_property
     def groups(self) -> Groups:
         """The items of the estimate, scaled to any empty mass that is given."""
-        scale = self.masses.oew_kg / total_kg(self._closed.groups)
+        scale = self.masses.oew_kg / self.estimated_oew_kg
         return {
             name: {item: scale * mass_kg for item, mass_kg in items.items()}
             for name, items in self._closed.groups.items()
@@ -116,6 +116,11 @@ class Design:
         plan = FlightPlan(1000 * METRES_PER_NAUTICAL_MILE, known(self.aircraft.requirements.mach))
         aircraft = self.point_mass(self.polar, self.deck)
         return flight.fly_as_far(aircraft, plan, mass_kg, fuel_kg).plan.range_m
+
+    @property
+    def estimated_oew_kg(self) -> float:
+        """The empty mass by the equations alone, whatever the call or the file gives."""
+        return total_kg(self._closed.groups)
 
     @property
     def estimated_max_payload_kg(self) -> float:

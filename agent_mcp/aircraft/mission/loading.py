@@ -12,6 +12,7 @@ from agent_mcp.aircraft.design.cabin import PASSENGER_KG
 from agent_mcp.aircraft.flight import Finding
 from agent_mcp.aircraft.mission.request import MissionRequest
 from agent_mcp.aircraft.resolving import notes
+from agent_mcp.aircraft.resolving.empty_mass import check_empty_mass
 from agent_mcp.aircraft.resolving.seats import check_cabin_holds
 from agent_mcp.aircraft.tables import Masses
 from agent_mcp.errors import ArgumentError, InputError, MissingInputError, SolverError
@@ -77,6 +78,8 @@ class LoadLimits:
     def of(cls, document: Document, design: Design, oew_kg: float | None) -> Self:
         aircraft = design.aircraft
         if oew_kg is not None:
+            remedy = "Correct oew_kg or leave it out. A smaller aircraft needs its own CPACS file."
+            check_empty_mass(oew_kg, aircraft, remedy)
             airframe = if_known(aircraft.airframe)
             return cls(oew_kg, None, design.masses.fuel_capacity_kg if airframe else None)
         masses, own = design.masses, aircraft.own_masses

@@ -10,13 +10,12 @@ from agent_mcp.aircraft.design.aircraft import if_known
 from agent_mcp.aircraft.design_parameters import CHANGE_PARAMETERS, Change, Given, applied
 from agent_mcp.aircraft.masses import Airframe
 from agent_mcp.aircraft.resolving.choices import Choices
+from agent_mcp.aircraft.resolving.empty_mass import check_empty_mass
 from agent_mcp.aircraft.resolving.present import PresentValues, dimensions_for
 from agent_mcp.aircraft.resolving.resolver import aircraft_of
-from agent_mcp.errors import InputError
 
 # A redrawn file measures as asked to within this.
 _ROUNDING = 2e-4
-_LEAST_SHARE_OF_OEW = 0.5
 
 
 def variant_of(document: Document, given: Mapping[str, Given | None]) -> Aircraft:
@@ -27,11 +26,7 @@ def variant_of(document: Document, given: Mapping[str, Given | None]) -> Aircraf
     baseline = aircraft_of(document)
     present = PresentValues(baseline)
     values = applied(given, present)
-    if values.get("oew_kg", math.inf) < _LEAST_SHARE_OF_OEW * (present["oew_kg"] or 0):
-        raise InputError(
-            f"An empty mass of {values['oew_kg']:,.0f} kg is far below this aircraft's "
-            f'{present["oew_kg"]:,.0f} kg. For a change, give its sign: "-500 kg".'
-        )
+    check_empty_mass(values.get("oew_kg"), baseline, 'For a change, give its sign: "-500 kg".')
     dimensions = dimensions_for(baseline, values)
     variant = aircraft_of(document, Choices.of(_held(baseline, present, values) | values))
     if dimensions:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from agent_mcp.aircraft.atmosphere import METRES_PER_NAUTICAL_MILE
 from agent_mcp.aircraft.design.aircraft import known
 from agent_mcp.aircraft.design_parameters import DESIGN_PARAMETERS
+from agent_mcp.aircraft.resolving.empty_mass import check_empty_mass
 from agent_mcp.aircraft.sizing import checks
 from agent_mcp.aircraft.sizing.loop import SizedAircraft, size
 from agent_mcp.aircraft.sizing.start import SizingStart
@@ -34,6 +35,22 @@ def explain_failure(start: SizingStart) -> Iterator[None]:
         # A flight's error goes on to give advice that is for a mission.
         symptom = str(error).partition(". ")[0].rstrip(".") + "."
         raise SolverError(_explanation(start, range_nmi, symptom)) from None
+
+
+def check_given_empty_mass(start: SizingStart) -> None:
+    """Raise if the call's empty mass is far below that of the aircraft that it asks for."""
+    if (oew_kg := start.given.get("oew_kg")) is None:
+        return
+    # A change is to the aircraft as it is. A number is for the sized one, which may be far smaller.
+    aircraft = start.aircraft
+    if not start.adjusts_chosen_oew:
+        rest = {name: value for name, value in start.given.items() if name != "oew_kg"}
+        try:
+            aircraft = size(start.brief(rest)).design.aircraft
+        except (InputError, SolverError):
+            aircraft = size(start.brief(start.given)).design.aircraft
+    remedy = 'Correct oew_kg or leave it out. For a change, give its sign: "-500 kg".'
+    check_empty_mass(oew_kg, aircraft, remedy)
 
 
 def unmet(sized: SizedAircraft) -> tuple[list[str], list[str]]:

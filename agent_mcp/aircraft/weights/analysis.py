@@ -12,6 +12,7 @@ from agent_mcp.aircraft.design.aircraft import if_known, known
 from agent_mcp.aircraft.design.design import TOP_OF_CLIMB_SHARE
 from agent_mcp.aircraft.flight import FUEL_UNCERTAINTY, MAX_CRUISE_CL, Condition
 from agent_mcp.aircraft.resolving import Choices, aircraft_of, notes, storing
+from agent_mcp.aircraft.resolving.empty_mass import check_empty_mass
 from agent_mcp.aircraft.resolving.seats import check_cabin_holds
 from agent_mcp.aircraft.serving import MassGroups, Solver
 from agent_mcp.aircraft.tables import Masses
@@ -29,6 +30,8 @@ def estimate_weights(document: Document, choices: Choices, keep_file_masses: boo
         remedy = "stretch it with change_aircraft, or state its paxSeats in the file"
         check_cabin_holds(aircraft_of(document), choices.num_passengers, remedy)
     aircraft = aircraft_of(document, choices)
+    # The file's aircraft is the measure, since the call's may close only on too low a mass.
+    check_empty_mass(choices.oew_kg, aircraft_of(document), "Correct oew_kg, or leave it out.")
     own = aircraft.own_masses and aircraft.own_masses.table
     if own and own.mtow_kg and own.oew_kg and not keep_file_masses and if_known(aircraft.airframe):
         if not document.has_stored(Masses):

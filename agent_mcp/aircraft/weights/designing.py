@@ -34,6 +34,7 @@ def design_aircraft(start: SizingStart) -> SizingResult:
     """Size the aircraft, write it as CPACS, and report what that file holds."""
     brief = start.brief()
     with faults.explain_failure(start):
+        faults.check_given_empty_mass(start)
         sized = size(brief)
         _note_defaults(start.document, sized)
         written, drawn = _drawn(start, sized)
