@@ -45,6 +45,8 @@ DESIGN = "design"
 """The fact that a tool provides by changing or sizing the aircraft. Every tool uses it."""
 BYPASS_RATIOS = (1, 20)
 PRESSURE_RATIOS = (10, 70)
+MAX_STATIC_THRUST_N = 700_000
+"""Of one engine. The largest turbofans are rated at about 500 kN."""
 
 CpacsPath = Annotated[
     Path | list[Path] | None,
@@ -341,7 +343,7 @@ StaticThrustN = Annotated[
             *phrases("static|take-off", "thrust per engine"),
         ],
         ge=1000,
-        le=700_000,
+        le=MAX_STATIC_THRUST_N,
     ),
 ]
 TechnologyYear = Annotated[

@@ -120,6 +120,36 @@ async def test_a_cycle_that_cannot_run_fails_and_spoils_nothing():
     assert 0.58 < engine.tsfc_per_h < 0.63
 
 
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        ({"altitude_ft": 55_000, "thrust_lbf": 100_000}, "static_thrust_n"),
+        ({"thrust_lbf": 20_000, "throttle": 0.2}, "static_thrust_n"),
+        ({"weight_kg": 600_000, "engine_count": 1}, "engine_count"),
+    ],
+)
+async def test_no_argument_sizes_an_engine_far_above_the_largest_rating(arguments, remedy):
+    with pytest.raises(InputError, match=f"up to 700 kN.*{remedy}"):
+        await pycycle_run_engine(**arguments)
+
+
+async def test_the_whole_range_of_thrusts_is_there_at_sea_level():
+    engine = await pycycle_run_engine(mach=0, altitude_ft=0, thrust_lbf=150_000)
+    assert engine.thrust_lbf == pytest.approx(150_000)
+    assert not engine.warnings
+
+
+async def test_a_generous_first_engine_for_a_large_twin_is_only_a_warning():
+    engine = await pycycle_run_engine(mach=0.85, altitude_ft=35_000, thrust_lbf=32_000)
+    assert any("extrapolated above 700 kN" in warning for warning in engine.warnings)
+
+
+async def test_a_files_engine_above_the_largest_rating_is_a_warning(tmp_path):
+    path = aircraft_file(tmp_path, vehicles=engine_xml(thrust00=750_000))
+    engine = await pycycle_run_engine(path)
+    assert any("extrapolated above 700 kN" in warning for warning in engine.warnings)
+
+
 async def test_a_files_impossible_cycle_is_named(tmp_path):
     path = aircraft_file(tmp_path, vehicles=engine_xml(opr00=1))
     with pytest.raises(InputError, match=r"opr00 = 1.*10 to 70"):

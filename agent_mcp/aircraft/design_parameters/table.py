@@ -3,7 +3,13 @@
 from typing import Any
 
 from agent_mcp.aircraft.design_parameters.parameter import Parameter
-from agent_mcp.aircraft.parameters import BYPASS_RATIOS, PRESSURE_RATIOS, listed, phrases
+from agent_mcp.aircraft.parameters import (
+    BYPASS_RATIOS,
+    MAX_STATIC_THRUST_N,
+    PRESSURE_RATIOS,
+    listed,
+    phrases,
+)
 from agent_mcp.declarations import WITH_NO_FILE
 
 SHAPE_PARAMETERS = {
@@ -160,7 +166,7 @@ CHANGE_PARAMETERS = SHAPE_PARAMETERS | {
         "static thrust",
         "N",
         1000,
-        700_000,
+        MAX_STATIC_THRUST_N,
         "Take-off thrust of one engine.",
         ("take-off thrust", "takeoff thrust", "SLS thrust", "rated thrust"),
         change_aliases=("thrust", "engine thrust", "uprate engine", "derate engine"),

@@ -16,15 +16,18 @@ from agent_mcp.aircraft.design import Aircraft, Design, design_of
 from agent_mcp.aircraft.design.aircraft import if_known, known
 from agent_mcp.aircraft.engine.confirmation import pycycle, solve_in_pycycle
 from agent_mcp.aircraft.engine.result import EngineResult
+from agent_mcp.aircraft.parameters import MAX_STATIC_THRUST_N
 from agent_mcp.aircraft.resolving import Choices, aircraft_of, notes, storing
 from agent_mcp.aircraft.serving import Solver
 from agent_mcp.aircraft.turbofan import Turbofan
 from agent_mcp.aircraft.turbofan.technology import SINGLE_STAGE_FAN_PRESSURE_RATIO
-from agent_mcp.errors import ArgumentError, MissingInputError
+from agent_mcp.errors import ArgumentError, InputError, MissingInputError
 
 _TOOL = "pycycle_run_engine"
 _HANDOVER_S = 0.01
 _FIRST_STATIC_THRUST_N = 120_000.0
+# A search for a large twin's engine starts about half again too high, so up to here only warns.
+_MOST_DERIVED_THRUST_N = 2 * MAX_STATIC_THRUST_N
 _SIZING_TOLERANCE, _MAX_SIZING_STEPS = 1e-6, 30
 _VALIDATED_BYPASS_RATIOS = (3, 15)
 _METHOD = (
@@ -71,9 +74,20 @@ async def run_engine(
     if request.thrust_lbf:
         rated_n = request.thrust_lbf * NEWTONS_PER_POUND_FORCE / request.throttle
         static_n = _static_thrust_for(aircraft, rated_n, mach, altitude_m)
+        asked = (
+            f"A thrust of {request.thrust_lbf:,.0f} lbf at Mach {mach:g}, {altitude_ft:,.0f} ft "
+            f"and a throttle of {request.throttle:g}"
+        )
+        remedy = (
+            "thrust_lbf is one engine's thrust at that point: lower it, or give a take-off thrust "
+            "as static_thrust_n."
+        )
+        _check_rating(static_n, asked, remedy)
         choices, sized_by = replace(choices, static_thrust_n=static_n), "the thrust given"
     elif heavy := _for_a_heavier_flight(document, design_of(aircraft), request.weight_kg):
         static_n, sized_by = heavy
+        asked = f"A take-off mass of {request.weight_kg:,.0f} kg"
+        _check_rating(static_n, asked, "Lower weight_kg, or raise engine_count.")
         choices = replace(choices, static_thrust_n=static_n)
     design = design_of(aircraft_of(document, choices) if sized_by else aircraft)
     choices.store_in(document, _TOOL)
@@ -142,6 +156,15 @@ def _report(
         engine_source=_TOOL if deck.is_derived else deck.source,
         residual=0,
     )
+
+
+def _check_rating(static_thrust_n: float, asked: str, remedy: str) -> None:
+    """Raise if an argument implies an engine far above the limit of `static_thrust_n`."""
+    if static_thrust_n > _MOST_DERIVED_THRUST_N:
+        raise InputError(
+            f"{asked} takes an engine of {static_thrust_n / 1000:,.0f} kN of static thrust, and "
+            f"the model holds up to {MAX_STATIC_THRUST_N / 1000:,.0f} kN. {remedy}"
+        )
 
 
 def _static_thrust_for(

@@ -9,6 +9,7 @@ from agent_mcp.aircraft.design.aircraft import if_known, known
 from agent_mcp.aircraft.design.cabin import PASSENGER_KG
 from agent_mcp.aircraft.design.design import DESIGN_SHARE_OF_TANKS
 from agent_mcp.aircraft.flight import RESIDUAL_CLIMB_FT_MIN, Finding
+from agent_mcp.aircraft.parameters import MAX_STATIC_THRUST_N
 from agent_mcp.aircraft.resolving import defaults
 from agent_mcp.aircraft.tables import EngineDeck, Masses
 
@@ -80,6 +81,12 @@ def cruise_altitude_ft(
 def note_turbofan(document: Document, design: Design, *, with_masses: bool = True) -> None:
     aircraft, turbofan = design.aircraft, design.turbofan
     note_defaults(document, aircraft, "engines", "bypass ratio", "technology year")
+    # The argument has this bound, but a thrust that is sized, shared or read from a file has not.
+    if turbofan.static_thrust_n > MAX_STATIC_THRUST_N:
+        document.warn(
+            f"Each engine has {turbofan.static_thrust_n / 1000:,.0f} kN of static thrust, and the "
+            f"model is extrapolated above {MAX_STATIC_THRUST_N / 1000:,.0f} kN. Raise engine_count."
+        )
     if aircraft.engines.opr is None:
         source = "usual at take-off for this year and thrust"
         document.assume("overall pressure ratio", round(turbofan.opr, 1), source)
