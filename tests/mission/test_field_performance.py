@@ -65,3 +65,17 @@ async def test_a_takeoff_above_a_stated_mtow_is_unusable(tmp_path, weight_kg, is
     path = samples.aircraft_file(tmp_path, samples.MASSES)
     result = await field_performance(cpacs_path=path, weight_kg=weight_kg)
     assert any("may not take off" in reason for reason in result.unusable) == is_unusable
+
+
+@pytest.mark.parametrize("argument", ["weight_kg", "landing_weight_kg"])
+async def test_a_mass_that_the_aircraft_could_never_lift_is_refused(argument):
+    with pytest.raises(InputError, match=r"400,000 kg is over 3 times the empty.*lower mass"):
+        await field_performance(**{argument: 400_000})
+
+
+@pytest.mark.parametrize(("landing_kg", "is_unusable"), [(77_000, False), (78_000, True)])
+async def test_an_overweight_landing_is_usable_up_to_the_mtow(tmp_path, landing_kg, is_unusable):
+    path = samples.aircraft_file(tmp_path, samples.MASSES)
+    result = await field_performance(cpacs_path=path, landing_weight_kg=landing_kg)
+    assert any("above the maximum landing mass" in warning for warning in result.warnings)
+    assert any("cannot land heavier" in reason for reason in result.unusable) == is_unusable

@@ -116,6 +116,17 @@ class LoadLimits:
                 f"{limit}. {remedy}"
             )
 
+    def check_liftable(self, phase: str, mass_kg: float) -> None:
+        """Raise if a given take-off or landing mass is beyond any overload of this aircraft."""
+        mtow_kg = self.masses.mtow_kg if self.masses else 0
+        limit_kg = max(_MOST_MASS_OVER_EMPTY * self.oew_kg, ROUNDING * mtow_kg)
+        if mass_kg > limit_kg:
+            raise InputError(
+                f"A {phase} mass of {mass_kg:,.0f} kg is over {_MOST_MASS_OVER_EMPTY:g} times the "
+                f"empty mass of {self.oew_kg:,.0f} kg ({self.source}), which no transport lifts. "
+                "Give a lower mass, or the CPACS file of a larger aircraft."
+            )
+
     def spare_mass(self, takeoff_mass_kg: float, payload_kg: float, fuel_kg: float) -> float:
         """Return the mass left after empty mass, payload and fuel. Raise if it falls short."""
         spare_kg = takeoff_mass_kg - self.oew_kg - payload_kg - fuel_kg

@@ -156,6 +156,10 @@ def find_field_performance(
     # As in a mission, a mass that the user gives counts for more than an estimate of its limit.
     if not design.masses.mtow_is_estimate and takeoff_kg > ROUNDING * mtow_kg:
         unusable.append(f"It may not take off above {mtow_kg:,.0f} kg. Take off lighter.")
+    elif not design.masses.mtow_is_estimate and landing_kg > ROUNDING * mtow_kg:
+        unusable.append(
+            f"It cannot land heavier than it may take off, {mtow_kg:,.0f} kg. Land lighter."
+        )
     return FieldResult(
         cpacs_path=document.save(),
         assumptions=document.assumptions,
@@ -192,6 +196,7 @@ def _mass_kg(
             f"A {phase} mass of {given_kg:,.0f} kg is not above the empty mass of "
             f"{limits.oew_kg:,.0f} kg ({limits.source})."
         )
+    limits.check_liftable(phase, given_kg)
     if round(given_kg) > round(limit_kg):
         document.warn(
             f"The {phase} figures are for {given_kg:,.0f} kg, which is above the maximum {phase} "
