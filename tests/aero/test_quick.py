@@ -3,6 +3,7 @@
 import pytest
 
 from agent_mcp.aircraft.aero.server import vlm_run_aero
+from agent_mcp.aircraft.changing.tool import change_aircraft
 from agent_mcp.aircraft.mission.server import nseg_run_mission
 from agent_mcp.aircraft.weights.server import weights_estimate
 from agent_mcp.errors import ArgumentError
@@ -75,3 +76,13 @@ async def test_a_mission_flies_its_polar_unless_the_files_own_is_kept(tmp_path):
 
 async def test_a_stalled_wing_is_unusable():
     assert "stalled" in (await vlm_run_aero(mach=0.3, aoa_deg=15)).unusable[0]
+
+
+@pytest.mark.parametrize(
+    ("tool", "engines"), [(change_aircraft, {}), (weights_estimate, {"static_thrust_n": 110_000})]
+)
+async def test_a_slow_aircraft_is_trimmed_with_the_turbofans_chosen_for_it(tool, engines):
+    slow = await tool(design_mach=0.5, design_altitude_ft=20_000, **engines)
+    result = await vlm_run_aero(slow.cpacs_path)
+    assumed = {each.name: each.value for each in result.assumptions}
+    assert assumed["trim weight"] == round(0.9 * slow.mtow_kg)

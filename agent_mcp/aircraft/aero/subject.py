@@ -16,7 +16,7 @@ from agent_mcp.aircraft.design.aircraft import if_known
 from agent_mcp.aircraft.resolving import aircraft_of, defaults, notes
 from agent_mcp.aircraft.tables import DragBasis, DragPolar
 from agent_mcp.disk import files
-from agent_mcp.errors import ArgumentError, InputError, MissingInputError
+from agent_mcp.errors import ArgumentError, InputError, MissingInputError, SolverError
 
 _TRIM_SHARE_OF_TAKEOFF_MASS = 0.9
 _SIZE_MISMATCH = 0.1
@@ -144,7 +144,13 @@ class AeroSubject:
             )
         # The solution serves any engine, so that the order of the two tools cannot matter.
         design = design_of(aircraft_of(self.document, with_filed_engines=True))
-        mass = _TRIM_SHARE_OF_TAKEOFF_MASS * design.masses.mtow_kg
+        try:
+            mtow_kg = design.masses.mtow_kg
+        except (InputError, SolverError):
+            # Only the chosen engines give it masses, so no other order of the tools has an answer.
+            design = self.design
+            mtow_kg = design.masses.mtow_kg
+        mass = _TRIM_SHARE_OF_TAKEOFF_MASS * mtow_kg
         if design is self.design:
             notes.note_masses(self.document, design)
         self.document.assume("trim weight", round(mass), "90% of the design take-off mass", "kg")
