@@ -81,6 +81,31 @@ def test_an_unfit_map_is_refused_with_the_reason_and_the_tool(tmp_path, unfit, r
         polar_of(tmp_path, aero_maps(unfit))
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("flaps up", "aeroMap_FlapsUp", "landing gear up", "flaps and slats retracted"),
+        *("no flaps or gear", "noFlaps", "flaps=0, gear-up", "flap0", "spoilers stowed"),
+        *("geared turbofan", "flapless", "translated from CPACS 2"),
+    ],
+)
+def test_a_name_that_deploys_nothing_is_of_the_clean_aircraft(tmp_path, name):
+    assert name in polar_of(tmp_path, aero_maps(aero_map(name))).source
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("flaps up, gear down", "take-off, gear up", "no flaps and gear down", "spoilers up"),
+        *("flaps 05", "flaps 0.5", "flap_0_slat_20", "flaps up to 20", "geared fan, flaps 15"),
+        *("aeromapflaps", "aeroMapOEI", "slats"),
+    ],
+)
+def test_a_name_that_deploys_anything_is_not(tmp_path, name):
+    with pytest.raises(InputError, match="not of the clean"):
+        polar_of(tmp_path, aero_maps(aero_map(name)))
+
+
 def test_stalled_and_failed_points_are_left_out(tmp_path):
     rows = [(0.78, 0, a, lift(a), 0.02 + 0.04 * lift(a) ** 2) for a in ANGLES]
     rows += [(0.78, 0, 12, 0.5, 0.2), (0.78, 0, 1, "NaN", "nan")]

@@ -19,7 +19,20 @@ Row = tuple[float, ...]
 """Mach number, altitude, sideslip, angle of attack, CL and CD."""
 
 _NOT_CLEAN = re.compile(
-    r"take.?off|landing|approach|high.?lift|flap|slat|gear|spoiler|air.?brake|low.?speed|\boei\b"
+    r"take.?off|landing|approach|high.?lift|low.?speed|\boei\b|spoiler|air.?brake"
+    # Names run words together, so these match inside a word, unless its ending makes it another.
+    r"|flap(?!less)|slat(?![eilo])|gear(?!ed|box)"
+)
+_HINGED = r"(?:flaps?|slats?|(?:landing.?)?gears?|high.?lift(?: devices?)?)"
+_DEVICE = rf"(?:{_HINGED}|spoilers?|air.?brakes?)"
+_AND = r"(?: ?[/&+] ?| and | or | )"
+_STOWED = re.compile(
+    rf"\b(?:no|without|zero|retracted|stowed) ?{_DEVICE}"
+    # In "no flaps and gear down", the last device has a setting of its own.
+    rf"(?:{_AND}{_DEVICE}\b(?![ =:]*(?:down|out|extended|deployed|\d)))*"
+    rf"|{_DEVICE}(?:{_AND}{_DEVICE})*[ =:]*(?:retracted|stowed|off\b|zero|0+(?:\.0+)?(?!\.?\d))"
+    # A spoiler that is up is deployed.
+    rf"|{_HINGED}(?:{_AND}{_HINGED})*[ =:]*up\b(?! to\b)"
 )
 _CLEAN = re.compile(r"clean|cruise|high.?speed")
 # Skin friction alone gives a flying wing about 0.006; a map below this is inviscid.
@@ -107,8 +120,10 @@ def _rows(aero_map: Element, altitude_at: Callable[[float, float], float]) -> li
     return _grid_rows(aero_map, altitude_at) if table is None else _listed_rows(table)
 
 
-def _words(aero_map: Element) -> str:
-    return f"{elements.attribute(aero_map, 'uID')} {elements.text(aero_map, 'name')}".lower()
+def _words(aero_map: Element, *more: str) -> str:
+    """Return a map's labels as lower-case words: "noFlaps_gear-up" gives "no flaps gear up"."""
+    labels = (elements.attribute(aero_map, "uID"), elements.text(aero_map, "name"), *more)
+    return re.sub(r"[\s_-]+|(?<=[a-z])(?=[A-Z])", " ", "; ".join(filter(None, labels))).lower()
 
 
 def _is_clean(aero_map: Element) -> bool:
@@ -116,8 +131,8 @@ def _is_clean(aero_map: Element) -> bool:
     for setting in () if conditions is None else conditions.iter("{*}*"):
         if any(elements.vector(setting, "controlParameter")):
             return False
-    words = f"{_words(aero_map)} {elements.text(conditions, 'configuration').lower()}"
-    return bool(_CLEAN.search(words)) or not _NOT_CLEAN.search(words.replace("_", " "))
+    words = _words(aero_map, elements.text(conditions, "configuration"))
+    return bool(_CLEAN.search(words)) or not _NOT_CLEAN.search(_STOWED.sub(";", words))
 
 
 def _clean_curves(
