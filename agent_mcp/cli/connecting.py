@@ -53,6 +53,9 @@ def connect(
     command += ["--model", model] if model else []
     command += [word for folder in folders or () for word in ("--folder", str(folder))]
     environment = {name: os.environ[name] for name in _PASSED_ON if os.environ.get(name)}
+    # The file's `python` or `npx` is the one that this shell would find.
+    if any(each.command and os.sep not in each.command[0] for each in settings.servers):
+        environment["PATH"] = os.environ["PATH"]
     distribution = os.environ.get("WSL_DISTRO_NAME")
     if distribution and client == Client.CLAUDE_DESKTOP:
         # It runs in Windows, unlike an editor's own server or Claude Code.

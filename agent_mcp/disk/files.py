@@ -11,7 +11,7 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -139,6 +139,14 @@ def is_shared(path: Path, file_roots: Iterable[Path] = ()) -> bool:
     real = Path(os.path.realpath(path))
     roots = (paths.artifacts(), paths.solver_cache(), *file_roots)
     return any(real.is_relative_to(root.resolve()) for root in roots)
+
+
+def found_in_roots(name: str, file_roots: Sequence[Path]) -> str:
+    """The path that a client means by a relative name: in the first root that has that file."""
+    if "\0" in name or paths.expanded(name).is_absolute() or is_shared(Path(name), file_roots):
+        return name
+    inside = (root / name for root in file_roots if is_shared(root / name, file_roots))
+    return next((str(path) for path in inside if os.path.isfile(path)), name)  # noqa: PTH113
 
 
 def require_shared(path: str, file_roots: Iterable[Path]) -> None:

@@ -9,7 +9,7 @@ from agent_mcp.errors import ArgumentError, InputError, ModelError
 from agent_mcp.privacy.redaction import mask_arguments
 from agent_mcp.runs.fields import study_of
 from agent_mcp.runs.record import StepRecord, ValueSource
-from agent_mcp.swarm.input_files import files_named_in
+from agent_mcp.swarm.input_files import files_named_in, with_files_in_roots
 from agent_mcp.swarm.planning.renaming import renamed_step, with_references_renamed
 from agent_mcp.swarm.session import PlannedWork, Session, TurnReport
 from agent_mcp.toolbox.caller import Caller
@@ -147,6 +147,8 @@ async def run_workflow(
         raise InputError("The workflow refers to a step that it does not have.")
     renamed = {step.id: session.new_step_id(step.id) for step in workflow.steps}
     workflow = _with_ids(workflow, renamed)
+    if session.order.from_network:
+        workflow = with_files_in_roots(workflow, session.toolbox)
     session.ledger.sources += [
         source.model_copy(update={"step": renamed[source.step]}) for source in sources
     ]

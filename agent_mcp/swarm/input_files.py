@@ -52,6 +52,17 @@ def files_named_in(workflow: Workflow, toolbox: Toolbox) -> dict[str, Any]:
     return named
 
 
+def with_files_in_roots(workflow: Workflow, toolbox: Toolbox) -> Workflow:
+    """The workflow with the whole path of each input file that a client gave by its name."""
+    tools = (toolbox.tools[step.tool] for step in workflow.steps)
+    paths = {
+        name: files.found_in_roots(value, toolbox.settings.file_roots)
+        for name in {name for tool in tools for name in tool.file_parameters}
+        if isinstance(value := workflow.inputs.get(name), str)
+    }
+    return workflow.model_copy(update={"inputs": workflow.inputs | paths})
+
+
 def changed_file(run: Run) -> str | None:
     """A file that the run was given, or that one of its steps returned, and that now differs."""
     for name, path in run.input_files.items():

@@ -42,6 +42,7 @@ class OrderBuilder:
         *,
         may_be_empty: bool = False,
     ) -> Order:
+        files = [files] if isinstance(files, str | os.PathLike) else files
         order = self._blank()
         order.request = self.checked_text(prompt, may_be_empty and order.targets is not None)
         if len(files) > _MAX_FILES or len(thread_id or "") > _MAX_THREAD_ID_CHARS:
@@ -101,7 +102,8 @@ class OrderBuilder:
     def located(self, file: FileName, must_exist: bool = True) -> str:
         """The absolute path of a file, or of an artifact's handle."""
         if self.caller.from_network and not artifact_of(file):
-            kept_files.require_shared(os.fspath(file), self._settings.file_roots)
+            file = kept_files.found_in_roots(os.fspath(file), self._settings.file_roots)
+            kept_files.require_shared(file, self._settings.file_roots)
         if "\0" in os.fspath(file):
             raise InputError(f"{os.fspath(file)!r} is no file name.")
         try:

@@ -232,7 +232,10 @@ class Caller:
         arguments = results.expand_handles(tool, arguments)
         if found := problems(tool, arguments):
             raise ArgumentError(" ".join(found.values()))
-        declared = tool.file_parameters
+        declared, roots = tool.file_parameters, self.toolbox.settings.file_roots
+        for name in arguments.keys() & declared if self.from_network else ():
+            if isinstance(arguments[name], str):
+                arguments[name] = files.found_in_roots(arguments[name], roots)
         for name in arguments.keys() & tool.path_parameters:
             value = arguments[name]
             texts = [
@@ -243,7 +246,7 @@ class Caller:
             for text in filter(None, texts) if self.from_network else ():
                 # To someone else's server, a bare name is a file of its own: "scan1.tif".
                 if name in declared or not _BARE_NAME.fullmatch(text):
-                    files.require_shared(text, self.toolbox.settings.file_roots)
+                    files.require_shared(text, roots)
             if name in declared and (digests := files.digests_of_existing(texts)):
                 step.input_hashes[name] = " ".join(digests)
         return arguments

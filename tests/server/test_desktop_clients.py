@@ -4,6 +4,7 @@ import asyncio
 import base64
 import io
 import json
+import os
 import shlex
 import subprocess
 from contextlib import AsyncExitStack
@@ -19,6 +20,7 @@ from PIL import Image
 
 from agent_mcp.server import inherited_tools, replies
 from agent_mcp.server.swarm_host import build_server
+from tests.cpacs import samples
 from tests.support.lab import MODEL, OPERATOR, write_config
 from tests.support.processes import agent_mcp
 from tests.support.replay_server import ReplayServer
@@ -306,3 +308,30 @@ async def test_every_bundled_tool_is_described_whole():
         described = (await client.call_tool("describe_tools")).structured_content
     assert len(described["tools"]) >= 20
     assert all("input_schema" in tool for tool in described["tools"])
+
+
+async def test_a_client_names_a_file_in_a_shared_folder_by_its_name_alone(connect, tmp_path):
+    (folder := tmp_path / "aircraft").mkdir()
+    jet = samples.aircraft_file(folder, name="jet.xml")
+    (folder / "link.xml").symlink_to(samples.aircraft_file(tmp_path, name="private.xml"))
+    client = await connect(mcp_urls=["bundled"], file_roots=[tmp_path / "other", folder])
+    for tool, arguments in [
+        ("query_agent", {"prompt": "Estimate the weights of jet.xml"}),
+        ("query_agent", {"prompt": "Estimate the weights", "files": ["jet.xml"]}),
+        ("call_tool", {"name": "weights_estimate", "arguments": {"cpacs_path": "jet.xml"}}),
+    ]:
+        await client.call_tool(tool, arguments)
+        run = (await client.call_tool("get_run", {"run_id": "last"})).structured_content
+        assert (run["status"], [*run["input_files"].values()]) == ("done", [str(jet)])
+    for name in ("../private.xml", "link.xml", "absent.xml"):
+        with pytest.raises(ToolError, match="outside file_roots"):
+            await client.call_tool("query_agent", {"prompt": "Weigh it", "files": [name]})
+
+
+@pytest.mark.parametrize(("command", "has_path"), [("python", True), ("/usr/bin/rig", False)])
+def test_connect_passes_on_the_path_that_finds_a_servers_command(tmp_path, command, has_path):
+    servers = {"mcpServers": {"rig": {"command": command}}}
+    (path := tmp_path / "servers.yaml").write_text(json.dumps(servers))
+    printed = json.loads(agent_mcp("connect", "cursor", "--yaml", path).stdout)
+    [entry] = printed["mcpServers"].values()
+    assert entry["env"].get("PATH") == (os.environ["PATH"] if has_path else None)

@@ -82,6 +82,8 @@ _CHARTS = [
     covers=[
         *_LEVEL_FLIGHT,
         *listed("Euler, Euler equations, compressible, transonic, flow, mesh, grid"),
+        # The report and a served reply have a picture of it.
+        *listed("surface pressure, pressure distribution, pressure on the wing, wing pressure"),
     ],
     charts=[
         *_CHARTS,
