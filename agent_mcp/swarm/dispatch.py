@@ -11,9 +11,10 @@ from functools import partial
 from typing import Any
 
 from opentelemetry import trace
+from pydantic import ValidationError
 
 from agent_mcp import __version__
-from agent_mcp.errors import AgentMcpError, BusyError, InputError
+from agent_mcp.errors import AgentMcpError, BusyError, InputError, StorageError
 from agent_mcp.models import metering
 from agent_mcp.privacy import redaction
 from agent_mcp.runs.events import Event, Listener, Question
@@ -127,7 +128,10 @@ class Dispatcher:
         if run_id in self.active:
             return
         self._require_room()
-        order = Order.model_validate_json(self.store.order_of(run_id))
+        try:
+            order = Order.model_validate_json(self.store.order_of(run_id))
+        except ValidationError:
+            raise StorageError(f"What run {run_id} was asked is damaged. Ask again.") from None
         absent = self.toolbox.upstreams.keys() - self.toolbox.listed_servers()
         if absent.intersection(order.servers) and not self.store.owners.is_held_elsewhere(run_id):
             raise BusyError(
@@ -155,7 +159,7 @@ class Dispatcher:
         except Exception as error:
             self._record_idle(_failed(run, error))
             return
-        self._launch(_under_way(run), order, self.store.journal(run_id), listener)
+        self._launch(_as_running(run), order, self.store.journal(run_id), listener)
 
     def resume_when_possible(self, run_ids: Iterable[str]) -> None:
         """Resume these now, or as soon as there is room and their tool servers are back."""
@@ -183,7 +187,7 @@ class Dispatcher:
                 await self.store.owners.wait_for_holder(run_id)
         run = self._unsaved.get(run_id) or await self.store.get_without_blocking(run_id)
         # To its client, a run that this swarm is about to take up again is still under way.
-        return _under_way(run) if run_id in self._to_resume else run
+        return _as_running(run) if run_id in self._to_resume else run
 
     def under_way(self, run_id: str) -> list[Event]:
         """The latest event of each step that is running here."""
@@ -368,7 +372,7 @@ def _failed(run: Run, error: BaseException, remarks: Iterable[str] = ()) -> Run:
     )
 
 
-def _under_way(run: Run) -> Run:
+def _as_running(run: Run) -> Run:
     fresh: dict[str, Any] = {
         "error_kind": None,
         "interrupted": False,

@@ -15,14 +15,14 @@ from agent_mcp.skills import Skill
 
 logger = logging.getLogger(__name__)
 
-logger = logging.getLogger(__name__)
-
 _DEFAULT_WORKER = AgentConfig(
     name="worker", description="Works the connected servers' tools, one call after another."
 )
 
 
 class Roster:
+    """The swarm's agents, configured and spawned, and the chat model of each."""
+
     def __init__(self, settings: Settings, store: RunStore, skills: list[Skill]) -> None:
         self.settings = settings
         self.skills = skills
