@@ -9,6 +9,7 @@ from agent_mcp.declarations import Reason
 _FUEL, _TSFC = ["block fuel", "trip fuel", "CO2"], ["cruise_tsfc_per_h", "TSFC"]
 _MACH, _ALTITUDE = ["cruise Mach", "Mach"], ["cruise altitude", "altitude"]
 _L_OVER_D = ["cruise_l_over_d", "L/D"]
+_EMPTY_MASS = ["oew_kg", "OEW"]
 _MASSES = ["take-off mass", "MTOW"]
 _RANGES = ["range with the payload flown", "range at maximum payload", "ferry range"]
 _FIELD = ["take-off field length", "landing field length"]
@@ -86,7 +87,7 @@ ENGINE = [
     ),
     Reason(
         of=["bypass ratio"],
-        raises=["engine mass", "fan diameter", "oew_kg"],
+        raises=["engine mass", "fan diameter", *_EMPTY_MASS],
         text="The price of a higher bypass ratio is a larger fan, with more mass and nacelle drag.",
     ),
     Reason(
@@ -287,13 +288,13 @@ DESIGN = [
     ),
     Reason(
         of=["span", "aspect ratio"],
-        raises=["oew_kg"],
+        raises=_EMPTY_MASS,
         text="A longer wing bends more at its root, so its structure is heavier, which takes back "
         "part of any gain in drag.",
     ),
     Reason(
         of=["wing area"],
-        raises=["oew_kg"],
+        raises=_EMPTY_MASS,
         lowers=["approach speed"],
         text="A larger wing can fly more slowly, but is heavier and has more skin friction.",
     ),
@@ -305,7 +306,7 @@ DESIGN = [
     ),
     Reason(
         of=["sweep"],
-        raises=["oew_kg"],
+        raises=_EMPTY_MASS,
         text="Sweep delays the shock waves that cause wave drag, but makes the wing's structure "
         "longer and heavier.",
     ),
@@ -316,24 +317,24 @@ DESIGN = [
     ),
     Reason(
         of=["thickness ratio"],
-        lowers=["oew_kg", "L/D"],
+        lowers=[*_EMPTY_MASS, "L/D"],
         text="A thicker wing has a deeper and so lighter spar, but more form and wave drag.",
     ),
     Reason(
         of=["fuselage length", "fuselage width"],
-        raises=["oew_kg"],
+        raises=_EMPTY_MASS,
         lowers=["L/D"],
         text="A larger fuselage is heavier, and has more skin to cause friction.",
     ),
     Reason(
         of=["design range"],
-        raises=["MTOW", "oew_kg", *_FUEL],
+        raises=["MTOW", *_EMPTY_MASS, *_FUEL],
         text="More range needs more fuel, which needs a larger wing and engines, whose mass needs "
         "more fuel again.",
     ),
     Reason(
         of=["passengers"],
-        raises=["MTOW", "oew_kg"],
+        raises=["MTOW", *_EMPTY_MASS],
         text="More seats need more cabin and furnishings, and a structure that carries them.",
     ),
     Reason(

@@ -300,6 +300,7 @@ def _record(found: Answer, objective: Objective, study: Study) -> None:
         between = f"{parameter.written(low)} and {parameter.written(high)}"
         study.note(f"The {parameter.label} was searched between {between}.")
     study.note(f"Of {found['trials']} trials, those that were the best so far are listed.")
+    study.note("A trial is not drawn, so the drawn optimum's figures differ a little.")
 
 
 async def _cases(

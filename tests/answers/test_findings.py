@@ -304,3 +304,32 @@ async def test_a_log_keeps_its_order_beside_what_is_no_clock(name, values):
     rows = [{"pressure_pa": 3 - n, name: value} for n, value in enumerate(values)]
     (trend,) = await explained(run_of(step("1", "read", {}, {"history": rows})))
     assert trend.startswith("History, pressure falls from one reading to the next: ")
+
+
+@pytest.mark.parametrize(
+    ("result", "is_told"), [({"temp_c": -120.0}, True), ({"flow_l": 2}, False)]
+)
+async def test_a_described_limit_is_set_beside_a_reading_unasked(result, is_told):
+    run = described(result)
+    run.request = "Read the cold trap"
+    answer = (await write_answer(run)).text
+    assert ("Temp is above a figure of that description" in answer) == is_told
+    assert ("From the record" in answer) == is_told
+
+
+async def test_a_table_of_changes_alone_is_explained_by_what_changed():
+    rows = [
+        {"parameter": "span_m", "before": 34.1, "after": 37.1},
+        {"parameter": "oew_kg", "before": 40_507, "after": 42_051},
+    ]
+    labels = {"oew_kg": records.label("OEW", "kg", headline=True), "seats": records.label("seats")}
+    labels |= {"span_m": records.label("span", "m"), "changes": records.label("changes")}
+    result = {"oew_kg": 42_051, "seats": 150, "changes": rows}
+    change = step("1", "change", {"span_m": "+3 m"}, result, labels=labels)
+    change.reasons = [
+        Reason(of=["span"], raises=["OEW"], text="A longer wing is heavier."),
+        Reason(of=["seats"], raises=["OEW"], text="More seats weigh more."),
+    ]
+    moved, reason = await explained(run_of(change, request="Add 3 m of span"))
+    assert moved.startswith("With span up, OEW goes up")
+    assert reason.startswith("A longer wing is heavier")

@@ -497,3 +497,31 @@ async def test_what_is_nested_in_a_row_is_shown_or_else_named():
     lines = await lines_of(run_of(step("1", "find", {}, {"particles": [row]}), request="Where?"))
     assert cells(lines)[::2] == [["name", "position, x (µm)", "size (µm)"], ["a", "1.5", "2, 3"]]
     assert "The report also has the columns outline." in lines
+
+
+@pytest.mark.parametrize(("limit", "is_close"), [(8300, True), (7700, True), (8500, False)])
+async def test_a_gate_says_when_its_margin_is_within_the_uncertainty(limit, is_close):
+    run = main_job(fuel=8000, limit=limit)
+    run.steps[-1].result["block_fuel_uncertainty_kg"] = 400.0
+    assert (await lines_of(run))[0].endswith(", which is within the uncertainty") == is_close
+
+
+async def test_a_name_that_only_sets_a_limit_does_not_lead_the_results():
+    run = records.what_if()
+    study, run.request = run.steps[0], "Optimise it with span under 42 m"
+    study.id, study.arguments = "study", {"max_span_m": 42}
+    study.labels["max_span_m"] = label("span limit", "m")
+    study.result["span_m"] = 41.9
+    run.gates = [judge(Gate(name="fits", value="study.span_m", max=42), {"study": study.result})]
+    gate, _, lead, *_ = await lines_of(run)
+    assert "span 41.9" in gate
+    assert lead.startswith("**block fuel: 8,142 kg (baseline) → 7,971 kg (changed)")
+
+
+async def test_a_value_that_one_step_was_given_is_no_assumption_of_the_next():
+    assumed = [{"name": "design range", "value": 2800, "unit": "nmi", "source": "as it was"}]
+    labels = {"range_nmi": label("design range", "nmi")}
+    later = step("2", "optimise", {}, {"assumptions": assumed}, key_assumptions=["design range"])
+    assert "assumed design range" in "".join(await lines_of(run_of(later)))
+    first = step("1", "size", {"range_nmi": 2800}, {"mass": 1}, labels=labels)
+    assert "assumed design range" not in "".join(await lines_of(run_of(later, first)))

@@ -134,14 +134,15 @@ class Findings:
         moves, causes = two_sides_of(step)[1], []
         subjects = [m.base for m in moves if m is moves[0] or self.selection.is_asked(m.base)]
         rows = (row for each in results_of(step).values() for row in fields.children(step, each))
-        for row in rows if moves else ():
+        for row in rows:
             cells = {cell.name: cell for cell in fields.children(step, row)}
             if {"parameter", "before", "after"} <= cells.keys():
                 name = str(cells["parameter"].value)
                 old, new = (relabelled(cells[n], name) for n in ("before", "after"))
                 moves.append(Comparison(old, new, "", ""))
                 causes += moves[-1:] * (str(row.value["parameter"]) in step.arguments)
-        yield from self._moved(causes, moves, subjects)
+        if moves:
+            yield from self._moved(causes, moves, subjects or self._subjects(step))
 
     def _moved(
         self, causes: list[Comparison], moves: list[Comparison], subjects: list[Field]

@@ -63,7 +63,9 @@ def _written(check: GateCheck, at: str, run: Run) -> str:
     margin = "must be" if side == "equals" else margin if check.margin != 0 else "exactly at"
     bound = join(" ", plain(limit.label.label), shown(limit, max(digits, digits_of(limit))))
     seen = join(" ", plain(value.label.label), shown(value, digits))
-    return f"{seen}{text.spread(value)}{at}, {margin} {_as_typed(limit, run.request) or bound}"
+    line = f"{seen}{text.spread(value)}{at}, {margin} {_as_typed(limit, run.request) or bound}"
+    is_close = value.uncertainty and abs(check.margin or 0) < value.uncertainty.value
+    return line + ", which is within the uncertainty" * bool(is_close and side != "equals")
 
 
 def _as_typed(limit: Field, request: str) -> str:

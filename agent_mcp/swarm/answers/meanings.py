@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent_mcp.runs.fields import Field, title_of
+from agent_mcp.runs.fields import Field, leaves, results_of, title_of
 from agent_mcp.runs.record import FieldLabel, StepRecord
+from agent_mcp.swarm.answers.arithmetic import change
 from agent_mcp.swarm.answers.facts import Fact, facts_of
 from agent_mcp.swarm.answers.selection import word_stems
 from agent_mcp.swarm.answers.text import plain, quoted
@@ -35,6 +36,15 @@ def telling_sentences(step: StepRecord, request: str) -> list[Field]:
 def quotation_of(step: StepRecord, sentences: list[Field]) -> Fact:
     words = " ".join(quoted(each.value, step.id, each.path) for each in sentences)
     return Fact(f"“{words}”", f"The description of {plain(title_of(step))} says")
+
+
+def states_a_limit(step: StepRecord, request: str) -> bool:
+    """Whether the description gives a figure in the kind of unit of one of the step's readings."""
+    if not any(map(str.isdigit, "".join(step.meanings))):
+        return False
+    readings = [each for value in results_of(step).values() for each in leaves(step, value)]
+    limits = (fact.value for fact in limits_in(telling_sentences(step, request)) if fact.value)
+    return any(change(reading, limit) for limit in limits for reading in readings)
 
 
 def limits_in(sentences: list[Field]) -> Iterator[Fact]:

@@ -74,7 +74,7 @@ class ResultWriter:
         tables = self._tables([case])
         if sides:
             tables.insert(0, side_by_side(compared, *(plain(each.label.label) for each in sides)))
-        if lead := self._named(compared) + lines * bool(first):
+        if lead := self._named(compared, or_first=not first) + lines * bool(first):
             rest = [each for each in values if each not in first]
             named = (each for each in rest if each.path != "summary")
             others = (labelled(v, " " if is_number(v.value) else ": ") + spread(v) for v in named)
@@ -87,8 +87,9 @@ class ResultWriter:
             text = join(": ", title, "; ".join(lines) or ("" if tables else "done"))
         return join("\n\n", *([*tables, text] if asked and not lead else [text, *tables]))
 
-    def _named(self, compared: list[Comparison]) -> list[str]:
-        return [each.written(": ") for each in compared if self._selection.is_asked(each.base)]
+    def _named(self, compared: list[Comparison], or_first: bool = False) -> list[str]:
+        named = [each for each in compared if self._selection.is_asked(each.base)]
+        return [each.written(": ") for each in named or compared[:or_first]]
 
     def _tables(self, group: list[Case]) -> list[str]:
         """A table for each result that is a list of objects, with the rows of all the calls."""

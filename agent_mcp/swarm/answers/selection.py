@@ -53,6 +53,9 @@ class Selection:
         steps = {step.tool: step for step in run.current_steps}.values()
         labels = [label for step in steps for label in step.labels.values()]
         self._names = frozenset(name for label in labels for name in (label.label, *label.aliases))
+        given = (each for step in steps for each in fields.arguments_of(step).values())
+        self._arguments = [word_stems(each.label.label) for each in given] if run.gates else []
+        self._gated = {gate.value.rpartition(".")[2] for gate in run.gates}
         self._tools = [word_stems(fields.title_of(step)) for step in steps]
 
     def is_named(self, value: Field) -> bool:
@@ -67,7 +70,9 @@ class Selection:
         # "Run the engine" names a tool, and not its count of engines.
         names_a_tool = value.declared and any(words <= tool for tool in self._tools)
         is_any_file = fields.is_path(value.value) and len(words) < 2
-        return not (names_a_tool or is_any_file or value.path in ("method", "solver"))
+        # "Span under 42 m" sets the span limit, and its gate's line gives the span.
+        is_a_limit = value.name in self._gated and any(words < each for each in self._arguments)
+        return not (names_a_tool or is_any_file or is_a_limit or value.path in ("method", "solver"))
 
     def asked(self, step: StepRecord) -> list[Field]:
         """The declared results that the request names."""

@@ -15,6 +15,7 @@ from agent_mcp.swarm.answers.commentary import commentary, explanation, from_kno
 from agent_mcp.swarm.answers.fact_sheet import fact_sheet
 from agent_mcp.swarm.answers.findings import Findings
 from agent_mcp.swarm.answers.gates import gate_line
+from agent_mcp.swarm.answers.meanings import states_a_limit
 from agent_mcp.swarm.answers.results import ResultWriter
 from agent_mcp.swarm.answers.selection import Selection, word_stems
 from agent_mcp.swarm.answers.sentences import without_figures
@@ -103,10 +104,18 @@ async def _prose(
         return join("\n\n", told, commentary(summary, runs))
     # No planner has said whether a question to a worker wants an explanation.
     if not (explain or (summary and "?" in request)):
-        return ""
+        # A limit in a tool's description bears on its reading, however the request is worded.
+        if not _has_a_stated_limit(runs[0]):
+            return ""
+        model = None
     facts = fact_sheet(request, runs)
     is_wanted = explain or any(each.words and each.is_main for each in facts)
     return await explanation(request, runs, facts, model, may_be_general) if is_wanted else ""
+
+
+def _has_a_stated_limit(run: Run) -> bool:
+    latest = {step.tool: step for step in run.current_steps if succeeded(step)}.values()
+    return run.kind == "query" and any(states_a_limit(step, run.request) for step in latest)
 
 
 def _is_about(request: str, run: Run) -> bool:

@@ -12,6 +12,7 @@ from agent_mcp.swarm.planning.draft import Call, Reference
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import Toolset, is_sequential
+from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Step
@@ -70,9 +71,10 @@ def _from_earlier_step(slot: Slot, steps: list[Step], toolset: Toolset) -> str:
         if not slot.is_number and slot.name in toolset.tools[step.tool].results:
             return f"${{{step.id}.{slot.name}}}"
     choices = f" ({joined(slot.choices, 'or')})" if slot.choices else ""
-    raise MissingInputError(
-        f"What {slot.label}{choices} should {slot.tool.name} use? {slot.description}".strip()
-    )
+    # "The exposure." tells no more than the question.
+    adds = {*content_stems(slot.description)} - {*content_stems(slot.label)}
+    question = f"What {slot.label}{choices} should {slot.tool.name} use?"
+    raise MissingInputError(f"{question} {slot.description}" if adds else question)
 
 
 def _check(step: Step, call: Call, slots: dict[str, Slot], inputs: dict[str, Any]) -> None:

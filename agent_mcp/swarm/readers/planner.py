@@ -33,7 +33,7 @@ def _without_effects(plan: Plan, request: PlanRequest) -> Plan:
     if acting := [step.tool for step in steps if step.tool not in pure]:
         return Plan(
             question=f"{joined(acting)} may have outside effects, so I do not run it on my own "
-            f"reading of the words. Run it with `agent-mcp call {acting[0]}`, through a chat "
-            "model, or mark it `pure` under tool_hints."
+            f"reading of the words. Run it with `agent-mcp call {acting[0]} NAME=VALUE`, or "
+            "through a chat model. If it changes nothing, mark it `pure` under tool_hints."
         )
     return plan
