@@ -1,6 +1,5 @@
 """The SQLite file, its format version and its migrations."""
 
-import asyncio
 import json
 import os
 import sqlite3
@@ -12,6 +11,7 @@ from typing import Any
 from agent_mcp.disk import paths
 from agent_mcp.errors import SetupError, StorageError
 from agent_mcp.runs.cipher import Cipher, seal_key
+from agent_mcp.runs.waiting import in_thread
 
 # Entry N takes a file from format N to N + 1. A released entry never changes.
 MIGRATIONS = (
@@ -140,7 +140,7 @@ async def flush(connection: sqlite3.Connection) -> None:
     _, _, path = connection.execute("PRAGMA database_list").fetchone()
     # SQLite holds no lock on the log itself, so closing it here releases none.
     with Path(f"{path}-wal").open("rb") as log:
-        await asyncio.to_thread(os.fsync, log.fileno())
+        await in_thread(os.fsync, log.fileno())
 
 
 def row_ids(connection: sqlite3.Connection, table: str) -> list[int]:

@@ -179,14 +179,17 @@ class RunIndex:
     def _row_at(self, position: int) -> tuple[bool, tuple[Any, ...]]:
         """Whether the run is under way, and its row."""
         # Here, since a list whose rows are all in the index needs none of this.
-        from agent_mcp.runs.live import summary_with_progress
-        from agent_mcp.runs.summary import searchable_texts, summary_of_damaged
+        from agent_mcp.runs.summary import searchable_texts, summary_of, summary_of_damaged
 
         # The stamp comes first: if the run changes meanwhile, it is read again next time.
         run_id, stamp = self._store.table.stamp_at(position)
         try:
             run = self._store.get(run_id, with_live_steps=False)
-            summary = summary_with_progress(run, self._store.journal(run_id))
+            summary = summary_of(run)
+            if run.status == "running":
+                from agent_mcp.runs.live import add_progress
+
+                add_progress(summary, self._store.journal(run_id))
             texts = list(searchable_texts(run))
             is_running, may_change = run.intact is None, not run.is_final
         except (StorageError, InputError):

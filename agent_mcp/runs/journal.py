@@ -1,6 +1,5 @@
 """What an unfinished run has done so far, so that resuming it repeats nothing."""
 
-import asyncio
 import json
 import sqlite3
 from collections.abc import Awaitable, Callable
@@ -13,6 +12,7 @@ from agent_mcp.privacy.secret_finding import Secret
 from agent_mcp.runs import database
 from agent_mcp.runs.cipher import Cipher
 from agent_mcp.runs.record import INTERRUPTIONS, LONG_RUN, StepRecord
+from agent_mcp.runs.waiting import in_thread, pause
 
 Value = TypeVar("Value")
 
@@ -26,7 +26,7 @@ async def patiently(write: Callable[[], Value]) -> Value:
         try:
             return write()
         except WRITE_FAULTS:
-            await asyncio.sleep(pause_s)
+            await pause(pause_s)
     return write()
 
 
@@ -59,7 +59,7 @@ class Journal:
         """As `steps`. Those of a large study take a second, which other runs must not wait out."""
         stored = self._read_all("step")
         build = partial(_nested_steps, stored, self.secrets())
-        return await asyncio.to_thread(build) if len(stored) > LONG_RUN else build()
+        return await in_thread(build) if len(stored) > LONG_RUN else build()
 
     def doubtful_effects(self) -> list[str]:
         """A sentence for each sending of a call with effects that no step accounts for."""

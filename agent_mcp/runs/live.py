@@ -12,8 +12,7 @@ from agent_mcp.runs import values
 from agent_mcp.runs.events import Event
 from agent_mcp.runs.journal import WRITE_FAULTS, Journal
 from agent_mcp.runs.listing import RunSummary
-from agent_mcp.runs.record import Run, StepRecord
-from agent_mcp.runs.summary import summary_of
+from agent_mcp.runs.record import StepRecord
 
 # A run that ends sooner than this writes nothing.
 _WRITE_AFTER_S = 0.5
@@ -51,14 +50,11 @@ def progress_of(journal: Journal) -> Progress:
     return Progress.model_validate(redaction.redact(journal.progress() or {}, journal.secrets()))
 
 
-def summary_with_progress(run: Run, journal: Journal) -> RunSummary:
-    """The run's row in a list. That of a run under way says what it is doing."""
-    summary = summary_of(run)
-    if run.status == "running":
-        progress = progress_of(journal)
-        summary.outcome = str(progress)
-        summary.arguments = next((step.arguments for step in progress.steps), "")
-    return summary
+def add_progress(summary: RunSummary, journal: Journal) -> None:
+    """Let the row of a run under way say what it is doing."""
+    progress = progress_of(journal)
+    summary.outcome = str(progress)
+    summary.arguments = next((step.arguments for step in progress.steps), "")
 
 
 class ProgressRecorder:

@@ -3,7 +3,6 @@
 psutil is imported late, since a command that only reads finished runs needs none of this.
 """
 
-import asyncio
 import os
 import secrets
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import Literal
 from agent_mcp.errors import StorageError
 from agent_mcp.runs.record import OUT_OF_STEPS
 from agent_mcp.runs.table import RunTable
+from agent_mcp.runs.waiting import pause
 
 Signal = Literal["cancel", "resume"]
 
@@ -82,7 +82,7 @@ class Owners:
             self._table.column(run_id, "status") == "running"
             or self._table.column(run_id, "signal")
         ):
-            await asyncio.sleep(0.1)
+            await pause(0.1)
 
     def signals(self) -> list[tuple[str, Signal]]:
         """What other processes ask of the runs that this one holds."""

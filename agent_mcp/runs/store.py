@@ -1,6 +1,5 @@
 """The record of every run, shared by all processes that use one home."""
 
-import asyncio
 import hmac
 import logging
 import re
@@ -22,6 +21,7 @@ from agent_mcp.runs.journal import Journal
 from agent_mcp.runs.owners import Owners, is_alive
 from agent_mcp.runs.record import Run, Status
 from agent_mcp.runs.table import RunTable, unknown_run
+from agent_mcp.runs.waiting import in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -127,7 +127,7 @@ class RunStore:
         """As `get`. A large study takes a second to read, which other runs must not wait out."""
         whole_id, status, record, seal = self._row_of(run_id)
         read = partial(self._read, whole_id, status, record, seal)
-        run = await asyncio.to_thread(read) if len(record) > _LARGE_RECORD_CHARS else read()
+        run = await in_thread(read) if len(record) > _LARGE_RECORD_CHARS else read()
         if run.status == "running":
             run.steps = await self.journal(whole_id).steps_without_blocking()
         return self._failed_if_lost(run)
@@ -189,7 +189,7 @@ class RunStore:
                 _RECORD, f"{column} = ? AND status != 'running'", value, limit=limit
             )
         }
-        runs = await asyncio.to_thread(self._read_each, rows.values())
+        runs = await in_thread(self._read_each, rows.values())
         return sorted(runs, key=lambda run: run.created_at, reverse=True)[:limit]
 
     def latest_subject(self) -> tuple[str, str]:
