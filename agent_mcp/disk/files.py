@@ -142,17 +142,23 @@ def is_shared(path: Path, file_roots: Iterable[Path] = ()) -> bool:
 
 
 def found_in_roots(name: str, file_roots: Sequence[Path]) -> str:
-    """The path that a client means by a relative name: in the first root that has that file."""
-    if "\0" in name or paths.expanded(name).is_absolute() or is_shared(Path(name), file_roots):
+    """The whole path that a client means by a relative name. One that is nowhere is left as it is.
+
+    A tool server has a folder of its own, in which the name alone would be another file.
+    """
+    if not name or "\0" in name or paths.expanded(name).is_absolute():
         return name
-    inside = (root / name for root in file_roots if is_shared(root / name, file_roots))
-    return next((str(path) for path in inside if os.path.isfile(path)), name)  # noqa: PTH113
+    here, *others = (os.path.realpath(folder / name) for folder in (Path(), *file_roots))
+    shared = [path for path in (here, *others) if is_shared(Path(path), file_roots)]
+    # In a shared working folder, it may be a file that a tool is about to write.
+    return next(filter(os.path.exists, shared), here if here in shared else name)
 
 
 def require_shared(path: str, file_roots: Iterable[Path]) -> None:
     """Refuse a path from the network that `is_shared` does not allow."""
     if "\0" in path or not is_shared(paths.expanded(path), file_roots):
+        or_absent = "" if path.startswith(("/", "~")) else ", or is in none of them"
         raise RefusedError(
-            f"{path} is outside file_roots. Send the file with upload_file, or add its folder to "
-            "file_roots in the server's configuration."
+            f"{path} is outside file_roots{or_absent}. Send the file with upload_file, or add its "
+            "folder to file_roots in the server's configuration."
         )

@@ -1,6 +1,7 @@
 """The files that a run rests on, and their hashes."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from agent_mcp.disk import files, packing
 from agent_mcp.runs.record import Run, StepRecord
 from agent_mcp.runs.returned_files import is_edited, returned_by, texts_in
 from agent_mcp.toolbox.catalogue import Toolbox
+from agent_mcp.toolbox.shared_paths import with_shared_paths
 from agent_mcp.workflow.format import Workflow
 from agent_mcp.workflow.references import with_inputs
 
@@ -53,14 +55,14 @@ def files_named_in(workflow: Workflow, toolbox: Toolbox) -> dict[str, Any]:
 
 
 def with_files_in_roots(workflow: Workflow, toolbox: Toolbox) -> Workflow:
-    """The workflow with the whole path of each input file that a client gave by its name."""
-    tools = (toolbox.tools[step.tool] for step in workflow.steps)
-    paths = {
-        name: files.found_in_roots(value, toolbox.settings.file_roots)
-        for name in {name for tool in tools for name in tool.file_parameters}
-        if isinstance(value := workflow.inputs.get(name), str)
-    }
-    return workflow.model_copy(update={"inputs": workflow.inputs | paths})
+    """The workflow with the whole path of each file that a client gave by a relative one."""
+    inputs, steps, roots = workflow.inputs, [], toolbox.settings.file_roots
+    for step in workflow.steps:
+        whole = partial(with_shared_paths, toolbox.tools[step.tool], file_roots=roots)
+        inputs = whole(inputs)
+        given = {"arguments": whole(step.arguments), "for_each": whole(step.for_each)}
+        steps.append(step.model_copy(update=given))
+    return workflow.model_copy(update={"inputs": inputs, "steps": steps})
 
 
 def changed_file(run: Run) -> str | None:

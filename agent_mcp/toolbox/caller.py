@@ -4,7 +4,6 @@ import asyncio
 import contextvars
 import itertools
 import json
-import re
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -39,12 +38,12 @@ from agent_mcp.toolbox.labels import labels_of, meanings_of
 from agent_mcp.toolbox.questions import Asker
 from agent_mcp.toolbox.results import Reply
 from agent_mcp.toolbox.review import check_result
+from agent_mcp.toolbox.shared_paths import is_our_file, with_shared_paths
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.toolbox.stored_files import at_hand
 from agent_mcp.toolbox.verdict import reasons_against
 
 _tracer = trace.get_tracer("agent_mcp")
-_BARE_NAME = re.compile(r"[^.~/\\:][^/\\:]*")
 _TRANSCRIPT_RESULT_CHARS = 1_500
 
 
@@ -233,9 +232,9 @@ class Caller:
         if found := problems(tool, arguments):
             raise ArgumentError(" ".join(found.values()))
         declared, roots = tool.file_parameters, self.toolbox.settings.file_roots
-        for name in arguments.keys() & declared if self.from_network else ():
-            if isinstance(arguments[name], str):
-                arguments[name] = files.found_in_roots(arguments[name], roots)
+        if self.from_network:
+            arguments = with_shared_paths(tool, arguments, roots, is_sent=True)
+            step.arguments = with_shared_paths(tool, step.arguments, roots)
         for name in arguments.keys() & tool.path_parameters:
             value = arguments[name]
             texts = [
@@ -244,8 +243,7 @@ class Caller:
                 if isinstance(item, str)
             ]
             for text in filter(None, texts) if self.from_network else ():
-                # To someone else's server, a bare name is a file of its own: "scan1.tif".
-                if name in declared or not _BARE_NAME.fullmatch(text):
+                if is_our_file(tool, name, text):
                     files.require_shared(text, roots)
             if name in declared and (digests := files.digests_of_existing(texts)):
                 step.input_hashes[name] = " ".join(digests)

@@ -18,6 +18,7 @@ from fastmcp import Client
 from fastmcp.exceptions import ToolError
 from PIL import Image
 
+from agent_mcp.disk.files import found_in_roots
 from agent_mcp.server import inherited_tools, replies
 from agent_mcp.server.swarm_host import build_server
 from tests.cpacs import samples
@@ -335,3 +336,34 @@ def test_connect_passes_on_the_path_that_finds_a_servers_command(tmp_path, comma
     printed = json.loads(agent_mcp("connect", "cursor", "--yaml", path).stdout)
     [entry] = printed["mcpServers"].values()
     assert entry["env"].get("PATH") == (os.environ["PATH"] if has_path else None)
+
+
+@pytest.mark.parametrize("works_in_a_root", [False, True])
+async def test_a_relative_name_is_sent_and_recorded_as_the_path_that_was_checked(
+    connect, tmp_path, monkeypatch, works_in_a_root
+):
+    roots = [tmp_path / "first", tmp_path / "second"]
+    for root, name in zip(roots, ("one.txt", "two.txt"), strict=True):
+        root.mkdir()
+        (root / name).write_text(name)
+    monkeypatch.chdir(roots[0] if works_in_a_root else tmp_path)
+    schema = {"properties": {"notes_path": {"type": "string", "format": "path"}}}
+    tool = {"name": "count_letters", "inputSchema": schema, "_meta": {"agent-mcp": {"pure": True}}}
+    with ReplayServer([tool]) as server:
+        client = await connect(mcp_urls=[server.url], file_roots=roots)
+        await client.call_tool(
+            "query_agent", {"prompt": "Count the letters of one.txt and two.txt"}
+        )
+        run = (await client.call_tool("get_run", {"run_id": "last"})).structured_content
+    whole = [str(roots[0] / "one.txt"), str(roots[1] / "two.txt")]
+    assert [step["arguments"]["notes_path"] for step in run["steps"]] == whole
+    assert sorted(run["input_files"].values()) == whole
+
+
+def test_a_relative_name_tells_nothing_of_the_folders_that_it_passes_through(tmp_path):
+    for folder in ("shared", "private/there"):
+        (tmp_path / folder).mkdir(parents=True)
+    (file := tmp_path / "shared" / "a.txt").touch()
+    for passed in ("there", "absent"):
+        name = f"../private/{passed}/../../shared/a.txt"
+        assert found_in_roots(name, [tmp_path / "shared"]) == str(file)
