@@ -524,4 +524,9 @@ async def test_a_value_that_one_step_was_given_is_no_assumption_of_the_next():
     later = step("2", "optimise", {}, {"assumptions": assumed}, key_assumptions=["design range"])
     assert "assumed design range" in "".join(await lines_of(run_of(later)))
     first = step("1", "size", {"range_nmi": 2800}, {"mass": 1}, labels=labels)
-    assert "assumed design range" not in "".join(await lines_of(run_of(later, first)))
+    run = run_of(later, first)
+    assert "assumed design range" in "".join(await lines_of(run))
+    run.sources = [
+        ValueSource(step="1", name="range_nmi", value=2800, source="quoted", text="2800")
+    ]
+    assert "assumed design range" not in "".join(await lines_of(run))

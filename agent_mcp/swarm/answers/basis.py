@@ -77,7 +77,8 @@ def key_assumptions(run: Run, leading: list[list[Case]]) -> Iterator[str]:
     chosen = [one for key in keys if key not in given for one in final if one[0].label.label == key]
     # A value that the request gave one step is no assumption of the step that it is passed on to.
     arguments = (each for step in run.steps for each in fields.arguments_of(step).values())
-    asked = [(each.label.label, each.value) for each in arguments]
+    typed = [each.value for each in run.sources if each.source == "quoted"]
+    asked = [(each.label.label, each.value) for each in arguments if each.value in typed]
     chosen = [one for one in chosen if (one[0].label.label, one[0].value) not in asked]
     chosen = (chosen if keys else every)[:_MAX_ASSUMPTIONS]
     yield from (f"assumed {_assumption(*each)}" for each in chosen)

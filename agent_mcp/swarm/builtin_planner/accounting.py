@@ -64,14 +64,16 @@ class Account:
         """Whether it is a part to leave out or to keep. To leave out its tool does neither."""
         reading = self.conversation.reading
         is_a_study = any(map(runs_only_when_asked, self.tools))
-        if token.is_a_part and token in reading.excluded.values():
+        if token.can_be_varied and token in reading.excluded.values():
             is_lacking = token.lead == "no" and token.before().lead == "with"
             return is_a_study or is_lacking or token.lead in english.EXCEPTING
         is_free = not token.is_used and all(r.token is not token for r in reading.requirements)
         # "That engine" is the one that the thread has just made, which the study does use.
         is_definite = token.before().word in english.DEFINITE - {"that", "this", "those", "these"}
         is_at_hand = token.lead in ("with", "using") and is_definite
-        return bool(is_a_study and token.is_a_part and (token.holders or is_at_hand) and is_free)
+        return bool(
+            is_a_study and token.can_be_varied and (token.holders or is_at_hand) and is_free
+        )
 
     def _makes_a_rate(self, token: Token) -> bool:
         """Whether it is the "guest" of "50 kg per guest", and no value of the plan is per guest."""
@@ -138,7 +140,7 @@ class Account:
         is_a_thing = noun in self._covered or english.CIRCUMSTANCES.intersection(noun.stems)
         # "With tomorrow's motors" are other motors, and "with today's standards" is a condition.
         is_possessive = token.word.endswith(("'s", "’s"))
-        is_another = is_possessive and noun.is_a_part
+        is_another = is_possessive and noun.can_be_varied
         is_a_day = token.word.startswith(("today", "tomorrow", "yesterday"))
         is_dated = is_possessive and is_a_day and noun.stems and not noun.is_significant
         is_an_adjective = token.kind == "word" and token.stems and token.word not in english.USUAL

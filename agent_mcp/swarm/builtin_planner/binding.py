@@ -285,8 +285,8 @@ class _Binder:
                 f'For the first, say "{text} {own}". For the second, give the whole load.'
             )
         given = self.conversation.reading.likely
-        is_a_part = setting.label and setting.label.word in slot.cues
-        if is_a_part and any(s.name in slot.schema.get("includes", ()) for s in given):
+        is_by_a_cue = setting.label and setting.label.word in slot.cues
+        if is_by_a_cue and any(s.name in slot.schema.get("includes", ()) for s in given):
             raise MissingInputError(
                 f'"{text}" is only part of the {slot.label}. What is all of it?'
             )

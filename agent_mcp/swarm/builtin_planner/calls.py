@@ -29,8 +29,8 @@ def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call
     """One call for each time that a tool is asked for, and for each case that it is given."""
     anchors = occurrences(selection, reading)
     given: dict[Call, list[Given]] = defaultdict(list)
-    places = Counter((_quantity(options), s.token.clause) for s, options in bound.items())
-    times = Counter(_quantity(options) for options in bound.values())
+    places = Counter((_measure(options), s.token.clause) for s, options in bound.items())
+    times = Counter(_measure(options) for options in bound.values())
     for setting, options in bound.items():
         tools = {slot.tool for slot in options}
         takers = [call for call in anchors if call.tool in tools]
@@ -40,9 +40,9 @@ def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call
         takers.sort(key=lambda call: _closeness(anchors[call], setting.token))
         # Given once, a value holds for every tool, or for every tool of its clause. Given again
         # there, each is for the nearest step.
-        if times[_quantity(options)] > 1:
+        if times[_measure(options)] > 1:
             clause = setting.token.clause
-            is_alone = places[_quantity(options), clause] == 1
+            is_alone = places[_measure(options), clause] == 1
             beside = [c for c in takers if any(t.clause == clause for t in anchors[c])]
             takers = (beside if is_alone else []) or takers[-1:]
         takers = list({call.tool: call for call in takers}.values())
@@ -57,7 +57,7 @@ def calls_for(selection: Selection, bound: Bound, reading: Reading) -> list[Call
     return with_loops_ended(calls, reading)
 
 
-def _quantity(options: Options) -> Measure:
+def _measure(options: Options) -> Measure:
     return next(iter(options)).quantity
 
 

@@ -15,7 +15,7 @@ from agent_mcp.swarm.builtin_planner.reader import read
 from agent_mcp.swarm.builtin_planner.reading import OpenQuestion, Reading, Setting
 from agent_mcp.swarm.builtin_planner.refusals import NOTHING_HERE, UnreadError
 from agent_mcp.swarm.builtin_planner.tokens import Token
-from agent_mcp.swarm.builtin_planner.values import POINTED
+from agent_mcp.swarm.builtin_planner.values import POINT_OR_THOUSANDS
 from agent_mcp.swarm.planning.describing import as_draft_calls
 from agent_mcp.swarm.planning.draft import Draft, Reference
 from agent_mcp.swarm.planning.renaming import with_references_renamed
@@ -44,7 +44,8 @@ class Conversation:
 
     def waives(self, token: Token) -> bool:
         """Whether the user, asked about this very token, has agreed to do without it."""
-        return token.start < self.latest_from and token.text in self.waived
+        word = rf"(?<!\w){re.escape(token.text)}(?!\w)"
+        return token.start < self.latest_from and bool(re.search(word, self.waived))
 
     def settle(self, questions: Iterable[OpenQuestion]) -> None:
         """Raise the first of the questions that is still open."""
@@ -108,7 +109,10 @@ def _answered(asked: list[Turn], answer: Conversation, catalogue: Catalogue) -> 
 
 def _respelled(turn: Turn, answer: str) -> str | None:
     """The request, where the answer says whether its "35.000" is 35000 or 35."""
-    figure, number = POINTED.search(turn.question or ""), re.search(r"[0-9][0-9,.]*", answer)
+    figure, number = (
+        POINT_OR_THOUSANDS.search(turn.question or ""),
+        re.search(r"[0-9][0-9,.]*", answer),
+    )
     if not (figure and number):
         return None
     whole = figure[0].replace(".", "")

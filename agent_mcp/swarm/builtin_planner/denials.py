@@ -64,7 +64,7 @@ def _deny(token: Token, denial: Token, reading: Reading, catalogue: Catalogue) -
         reading.settings.append(Setting(token, {slot: [False] for slot in switches}))
     elif token.tools and any(m.role == "tool" for m in token.meanings_as_written):
         reading.excluded |= dict.fromkeys(token.tools, token)
-    elif amounts and not token.is_a_part:
+    elif amounts and not token.can_be_varied:
         reading.settings.append(Setting(token, {slot: [0] for slot in amounts}))
     elif _is_a_condition(token, catalogue) or not _is_harmless_to_deny(token, denial):
         question = f'I cannot leave out "{token.text}". What should I use instead?'
@@ -91,7 +91,7 @@ def _is_harmless_to_deny(token: Token, denial: Token) -> bool:
     if any(t.names_a_job and t.stems[-1:] == token.stems[-1:] for t in others):
         return False
     rivals = (t for t in others if {*t.slots("choice")} & {*token.slots("choice")})
-    if denial.word == "not" and not token.is_a_part and any(rivals):
+    if denial.word == "not" and not token.can_be_varied and any(rivals):
         return True
     return any(other.word in english.WANTING for other in islice(token.earlier(), 4))
 

@@ -1,4 +1,4 @@
-"""The built-in planner: a draft from the request's words and values, with no chat model."""
+"""Drafting the calls that a request's words and values ask for."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -60,7 +60,7 @@ def _as_selected(selection: Selection, conversation: Conversation, catalogue: Ca
     alone = [{tool: tokens} for tool, tokens in selection.items() if len(selection) > 1]
     asking = [token for tokens in selection.values() for token in tokens]
     last = max(selection, key=lambda tool: [t.sentence for t in selection[tool]])
-    remakes = alters_its_input(last) and not any(token.turn for token in asking)
+    remakes = alters_its_input(last) and not any(token.phase for token in asking)
     for other in alone if remakes or len({token.segment for token in asking}) == 1 else ():
         with suppress(MissingInputError):
             return _checked(other, None, conversation, catalogue)

@@ -71,7 +71,7 @@ EVERY = _words("all every everything any anything")
 NEGATING_PAIRS = _words("rather-than instead-of leave-out leaving-out other-than less-the")
 
 OPERATORS = frozenset("+-–−*×")
-PARTS = _words("first last final remaining")
+WHICH_PART = _words("first last final remaining")
 EACH = _words("each every both")
 FOR_EACH = re.compile(r"\b(?:(?:to|on|at|off|from) (?:each|either|both)|per side|each side)\b")
 IN_ALL = re.compile(r"\b(?:together(?! with)|combined(?! with)|total|between them|in all)\b")

@@ -33,6 +33,7 @@ def is_a_repeat(reading: Reading, selection: Selection, previous: Draft) -> bool
 
 
 def changed(previous: Draft, bound: Bound, reading: Reading) -> Draft:
+    """The last plan, with a follow-up's values in place of its own."""
     changes: dict[ToolSpec, list[Given]] = defaultdict(list)
     standing = {(call.tool, name) for call in previous.calls for name in call.values}
     for setting, options in bound.items():

@@ -80,7 +80,7 @@ def by_value(reading: Reading, selection: Selection, catalogue: Catalogue) -> li
     planned = catalogue.with_prerequisites(selection) or list(usual)
     taken = [s for s in reading.settings if s.optional or _is_taken(s, planned, reading, catalogue)]
     names = (token for tokens in selection.values() for token in tokens if token.tools)
-    names_a_tool = any(t.is_a_proper_name or t.turn or t.lead in english.ORDERS for t in names)
+    names_a_tool = any(t.is_a_proper_name or t.phase or t.lead in english.ORDERS for t in names)
     found = [
         {tool: [values[0].token], **({} if tool.is_skill else selection)}
         for tool in catalogue.implied
@@ -122,7 +122,7 @@ def in_plain_tools(reading: Reading, selection: Selection, catalogue: Catalogue)
 
 
 def _is_given(name: Token, tool: ToolSpec) -> bool:
-    return not (name.tools or name.turn) and any(s.tool is tool for s in name.slots("result"))
+    return not (name.tools or name.phase) and any(s.tool is tool for s in name.slots("result"))
 
 
 def _is_idle(name: Token, tool: ToolSpec, takers: set[ToolSpec], clauses: set[int]) -> bool:

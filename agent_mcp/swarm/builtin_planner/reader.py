@@ -98,7 +98,7 @@ def _is_an_object(token: Token) -> bool:
     is_a_figure = any(slot.is_number for slot in token.slots("result"))
     if not token.stems or is_a_figure or token.is_a_proper_name:
         return False
-    is_told_of = token.after().word in english.STATING or (token.turn and token.word[:4] == "new ")
+    is_told_of = token.after().word in english.STATING or (token.phase and token.word[:4] == "new ")
     if token.before().word in english.DEFINITE and is_told_of:
         return True
     segment = token.earlier_in_segment()

@@ -131,7 +131,7 @@ def add_targets(reading: Reading, targets: Sequence[Gate], toolset: Toolset) -> 
     last = len(reading.text) + 1
     for target in targets:
         token = Token("term", target.value, last, last, is_used=True)
-        token.sentence = token.turn = token.stage = token.clause = token.segment = last
+        token.sentence = token.phase = token.stage = token.clause = token.segment = last
         reading.tokens.append(token)
         options = requirement_of(target, toolset).options
         reading.targets.append(StatedRequirement(target.name, options, token=token))

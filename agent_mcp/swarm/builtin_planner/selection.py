@@ -59,7 +59,7 @@ def _includes(tool: ToolSpec, demand: Demand, names: list[Token], catalogue: Cat
     facts = {fact for other in demand.named for fact in other.hints.provides}
     if tool.is_skill and facts.intersection(tool.hints.provides):
         return is_beside or not token.is_a_proper_name
-    is_beside |= alters_its_input(tool) and token.is_in_a_question and token.turn == names[0].turn
+    is_beside |= alters_its_input(tool) and token.is_in_a_question and token.phase == names[0].phase
     may_stand_in = tool.is_skill or (demand.named and not token.is_a_proper_name)
     return bool(is_beside and may_stand_in) and catalogue.words[tool] >= {*token.stems} > set()
 
@@ -82,11 +82,11 @@ def _has_another_task(tool: ToolSpec, demand: Demand, names: list[Token], readin
         return True
     if not names or any(name.clause == token.clause for name in names):
         return False
-    if token.turn < min(name.turn for name in names):
+    if token.phase < min(name.phase for name in names):
         return True
     values = (s for s in reading.settings if s.token.clause == token.clause)
     has_its_own = any(not any(slot.is_required for slot in value.likely) for value in values)
-    return tool.is_skill and has_its_own and all(name.turn != token.turn for name in names)
+    return tool.is_skill and has_its_own and all(name.phase != token.phase for name in names)
 
 
 def _best(

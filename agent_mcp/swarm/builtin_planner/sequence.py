@@ -18,7 +18,7 @@ ToolMention = tuple[Token, ToolSpec]
 Occurrences = dict[Call, list[Token]]
 """Calls in their order, as yet without values, each with the tokens that ask for it."""
 
-_ANEW = frozenset(["another", "again", "second"])
+_ONCE_MORE = frozenset(["another", "again", "second"])
 
 
 def occurrences(selection: Selection, reading: Reading) -> Occurrences:
@@ -33,7 +33,7 @@ def occurrences(selection: Selection, reading: Reading) -> Occurrences:
     for token, tool in sorted(mentions, key=lambda mention: _place_of(mention, first_segments)):
         last = next((call for call in reversed(calls) if call.tool is tool), None)
         if last is None or (is_sequential(tool) and _is_anew(token, last, calls, mentions)):
-            last = Call(tool, turn=token.turn)
+            last = Call(tool, phase=token.phase)
         calls.setdefault(last, []).append(token)
     _check_states(calls)
     return calls
@@ -85,12 +85,12 @@ def _is_anew(token: Token, last: Call, calls: Occurrences, mentions: list[ToolMe
     previous, segment = calls[last][-1], token.whole_segment()
     if previous.segment == token.segment:
         return False
-    if _ANEW.intersection(other.word for other in segment):
+    if _ONCE_MORE.intersection(other.word for other in segment):
         return True
     has_a_verb = any(other.is_a_verb for other in segment)
     if last is [*calls][-1]:
         is_indefinite = any(other.word in ("a", "an") for other in token.earlier_in_segment())
-        is_next = token.turn > previous.turn and token.before().word != "the"
+        is_next = token.phase > previous.phase and token.before().word != "the"
         return token.clause != previous.clause and (token.is_a_verb or is_indefinite or is_next)
 
     def is_shared(place: Token) -> bool:
@@ -143,7 +143,7 @@ def with_loops_ended(calls: Occurrences, reading: Reading) -> list[Call]:
     last = -1
     marked: list[Call] = []
     for place, (call, stage) in enumerate(zip(calls, stages, strict=True)):
-        marked.append(CallAfterLoop(call.tool, call.values, call.turn) if stage > last else call)
+        marked.append(CallAfterLoop(call.tool, call.values, call.phase) if stage > last else call)
         if any(len(values) > 1 for values in call.values.values()):
             reach = [*stages[place + 1 :][:1], *each] if sets_a_state(call.tool) else []
             last = max([last, stage, *reach])

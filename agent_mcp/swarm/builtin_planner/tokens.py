@@ -29,7 +29,7 @@ class Token:
     meanings: list[Meaning] = field(default_factory=list)
     quantity: Quantity | None = None
     sentence: int = -1
-    turn: int = -1
+    phase: int = -1
     """How many times the request has said "then" or "also"."""
     stage: int = -1
     """Stages follow one another: "this, then that"."""
@@ -125,7 +125,7 @@ class Token:
         return not self.is_used and bool(self.tools or self.slots("result"))
 
     @property
-    def is_a_part(self) -> bool:
+    def can_be_varied(self) -> bool:
         """Whether it names one of the things that some study can be told to vary."""
         return any(slot.is_list and slot.tool.is_skill for slot in self.slots("choice"))
 
@@ -185,17 +185,17 @@ def _edge() -> Token:
 
 
 def chain(tokens: list[Token]) -> list[Token]:
-    """Let each token know its neighbours, and its sentence, stage and segment."""
-    sentence = turn = stage = segment = 0
+    """Let each token know its neighbours, and its sentence, phase, stage and segment."""
+    sentence = phase = stage = segment = 0
     for previous, token, following in zip(
         [None, *tokens], tokens, [*tokens[1:], None], strict=False
     ):
         ends = token.kind == "mark" and token.word in english.SENTENCE_ENDS
         sentence += ends
-        turn += token.word in english.LATER or token.word == "also"
+        phase += token.word in english.LATER or token.word == "also"
         stage += ends or token.word in english.STAGE_STARTS
         segment += ends or token.word in english.SEGMENT_STARTS
-        token.sentence, token.turn, token.stage, token.segment = sentence, turn, stage, segment
+        token.sentence, token.phase, token.stage, token.segment = sentence, phase, stage, segment
         token._previous, token._next = previous, following
     return tokens
 

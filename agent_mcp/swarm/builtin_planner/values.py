@@ -16,10 +16,11 @@ from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.toolbox.spec import ToolSpec
 
 _WHOLE_OR_CHANGE = 'Is "{0}" the whole {1}? If so, say "go ahead". For a change, write "+{0}".'
-POINTED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9.,eE])")
+POINT_OR_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9.,eE])")
 
 
 def read_value(token: Token, reading: Reading, catalogue: Catalogue, *, loosely: bool) -> None:
+    """Note the parameters that a value may set, and mark the words that say so as used."""
     assert token.quantity
     setting = _labelled(token, token.quantity, catalogue)
     setting = setting or _unlabelled(token, token.quantity, catalogue)
@@ -30,7 +31,7 @@ def read_value(token: Token, reading: Reading, catalogue: Catalogue, *, loosely:
         options = options_for(setting.options, new, named=True)
         reading.settings.append(replace(setting, options=options))
     elif (
-        token.before().word in english.PARTS
+        token.before().word in english.WHICH_PART
         and token.before().before().word == "the"
         and not (setting.label and not token.quantity.units)
     ):
@@ -165,6 +166,7 @@ def read_quotation(token: Token, reading: Reading, catalogue: Catalogue) -> None
 
 
 def read_choice(token: Token, reading: Reading) -> None:
+    """As `read_value`, for a word that is one of a parameter's choices."""
     choices = [meaning for meaning in token.meanings if meaning.role == "choice"]
     is_a_field = bool(token.slots("parameter") or token.slots("result"))
     loose = {
@@ -211,6 +213,7 @@ def _is_for(tool: ToolSpec, token: Token, reading: Reading) -> bool:
 
 
 def read_switch(token: Token, reading: Reading) -> None:
+    """As `read_value`, for the name of a parameter that is true or false."""
     if switches := [slot for slot in token.slots("parameter") if slot.has_type("boolean")]:
         beside = token.after(english.SWITCH_TO_STATE), token.before(english.ARTICLES)
         free = (t for t in beside if not t.is_used and t.lead != "take")  # as in "after take off"
@@ -251,7 +254,7 @@ def read_decimal_points(reading: Reading) -> None:
     """Ask whether "35.000 ft" is 35 or 35,000 ft, unless only one of them is possible."""
     settings = {setting.token: setting for setting in reading.settings}
     for token in reading.tokens:
-        if not (token.quantity and (figure := POINTED.search(token.text))):
+        if not (token.quantity and (figure := POINT_OR_THOUSANDS.search(token.text))):
             continue
         options = settings[token].options if token in settings else {}
         options = {s: v for s, v in options.items() if not any(isinstance(x, str) for x in v)}

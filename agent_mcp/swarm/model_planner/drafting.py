@@ -182,7 +182,7 @@ class Drafter:
         return self._append(Call(slot.tool))
 
     def _append(self, call: Call) -> Call:
-        call.turn = len(self.draft.calls)
+        call.phase = len(self.draft.calls)
         self.draft.calls.append(call)
         self._results.planned.append(call.tool)
         return call
@@ -273,5 +273,5 @@ def with_what_it_builds_on(draft: Draft, earlier: Sequence[Call]) -> list[Call]:
         if is_gated and not call.tool.hints.pure:
             raise PlanFaultError(f"That limit would mean calling {call.tool.name} a second time.")
         if call.tool.hints.pure and (is_gated or is_needed):
-            kept.insert(0, replace(call, turn=-len(kept) - 1))
+            kept.insert(0, replace(call, phase=-len(kept) - 1))
     return [*kept, *draft.calls]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from agent_mcp.quantities import read_figures
 from agent_mcp.swarm.planning.slots import Slot, parameters_of, results_of
 from agent_mcp.swarm.planning.toolset import toolset_of
+from agent_mcp.toolbox.prose import first_sentence
 from agent_mcp.toolbox.spec import ToolSpec
 
 _MOST_DEPTH = 3
@@ -85,7 +86,7 @@ def _shown_slots(tool: ToolSpec) -> dict[str, Slot]:
 def short_description(tool: ToolSpec) -> str:
     """The first paragraph of its description; the first sentence, if it declares aliases."""
     paragraph = tool.first_paragraph[:400]
-    return re.split(r"(?<=[.。!?]) ", paragraph)[0] if tool.hints.aliases else paragraph
+    return first_sentence(paragraph) if tool.hints.aliases else paragraph
 
 
 def _parameters(tool: ToolSpec, explained: set[str]) -> str:

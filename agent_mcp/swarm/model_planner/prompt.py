@@ -102,7 +102,7 @@ _EXAMPLES = {
 def prefix(tools: Sequence[ToolSpec], instructions: Mapping[str, str]) -> list[str]:
     """The system prompt, then the examples' questions and replies in turn.
 
-    It depends on the tools alone, so that a model server reads it once for all requests.
+    It holds nothing of the request, so that a model server reads it once for all of them.
     """
     notes = "".join(f"\nThe server {name} says: {text}" for name, text in instructions.items())
     return [_system_prompt(tuple(tools)) + notes + _PRACTICE, *_example_turns()]

@@ -61,7 +61,7 @@ def required_calls(draft: Draft, request: PlanRequest, toolset: Toolset) -> list
         if givers and not any(call.tool in givers for call in calls):
             planned = toolset.with_prerequisites(call.tool for call in calls)
             giver = min(givers, key=lambda tool: (tool not in planned, tool.is_skill))
-            calls.append(Call(giver, turn=max((call.turn for call in calls), default=0)))
+            calls.append(Call(giver, phase=max((call.phase for call in calls), default=0)))
 
     for requirement in _requirements(draft, request, toolset):
         add_one_of([slot.tool for slot in requirement.options])

@@ -26,8 +26,8 @@ class Call:
     values: Values = field(default_factory=dict)
     """Each parameter's values. Several fan the call out, unless the parameter takes a list.
     None at all keep its default, whatever other calls are given."""
-    turn: int = 0
-    """How often the request has said "then" before it. It builds on no skill of a later turn."""
+    phase: int = 0
+    """How often the request has said "then" before it. It builds on no skill of a later phase."""
     is_incidental: bool = False
     """It is made for its own results. Another call builds on it only if that needs it anyway."""
     after: list["Call"] = field(default_factory=list)

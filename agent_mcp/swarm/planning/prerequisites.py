@@ -103,7 +103,7 @@ class _Placer:
 
     def _serves(self, provider: Call, call: Call) -> bool:
         """An incidental call serves only those for which it would otherwise have been added."""
-        if not provider.is_incidental or provider.turn < call.turn:
+        if not provider.is_incidental or provider.phase < call.phase:
             return True
         needed = {*provider.tool.hints.provides} & {*call.tool.hints.needs}
         return any(self._allowed_providers(fact)[:1] == [provider.tool] for fact in needed)
@@ -132,7 +132,7 @@ class _Placer:
             other
             for other in written.calls
             if other.tool not in (call.tool, *chain)
-            if other.turn <= call.turn and any(map(other.values.get, other.tool.hints.alters))
+            if other.phase <= call.phase and any(map(other.values.get, other.tool.hints.alters))
             if all(len(values) < 2 for values in other.values.values())
             if {*other.tool.hints.carries} & {*call.tool.hints.carries}
             if not builds_on(call.tool, other.tool)
@@ -153,7 +153,7 @@ class _Placer:
                 # Calls that each alter one thing keep their written order.
                 and not (alters and fact in call.tool.hints.provides and other not in self._placed)
                 # "Get the fuel, then resize the engine" wants the fuel as it is now.
-                and not ((other.tool.is_skill or alters) and other.turn > call.turn)
+                and not ((other.tool.is_skill or alters) and other.phase > call.phase)
                 and (other.tool not in chain or fact in call.tool.hints.needs)
             )
 
@@ -212,7 +212,7 @@ class _Placer:
         if allowed := self._allowed_providers(fact):
             tool = allowed[0]
             values = lacking(call, Call(tool), self.toolset)
-            return [Call(tool, values, call.turn, is_incidental=self.toolset.has_rivals(tool))]
+            return [Call(tool, values, call.phase, is_incidental=self.toolset.has_rivals(tool))]
         if not providers:
             raise MissingInputError(
                 f"{call.tool.name} needs a {fact}, which no tool here provides."

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import Toolset
 from agent_mcp.swarm.words import content_stems
+from agent_mcp.toolbox.prose import first_sentence
 from agent_mcp.toolbox.spec import ToolSpec
 
 
@@ -46,6 +47,6 @@ def _names_of(slot: Slot) -> list[list[str]]:
 
 def _stems_of(slot: Slot) -> set[str]:
     """A choice, and a slot that declares no aliases, go by the start of their description too."""
-    described = slot.description.partition(". ")[0] if slot.choices or not slot.aliases else ""
+    described = first_sentence(slot.description) if slot.choices or not slot.aliases else ""
     names = [slot.plain_name, slot.label, *slot.choices, *slot.aliases, described]
     return set(content_stems(" ".join(names)))

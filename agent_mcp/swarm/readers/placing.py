@@ -22,6 +22,7 @@ from agent_mcp.swarm.readers.names import best_named, is_named, is_named_in
 from agent_mcp.swarm.readers.parts import NOTHING, cases_in, value_from
 from agent_mcp.swarm.readers.sums import has_a_dimension
 from agent_mcp.swarm.words import WORD
+from agent_mcp.toolbox.prose import first_sentence
 
 _MOST_ENTRIES = 12
 """Any more are left unplaced, since each may cost a question to the model."""
@@ -228,6 +229,6 @@ class Placing:
 
 def _as_an_option(slot: Slot) -> str:
     """Its label. That of a choice ("preset") or a symbol ("p") seldom says what is meant."""
-    purpose = slot.description.partition(". ")[0][:40]
+    purpose = first_sentence(slot.description).removesuffix(".")[:40]
     is_obscure = slot.choices or len(slot.label) < 3
     return f"{slot.label} ({purpose})" if is_obscure and purpose else slot.label
