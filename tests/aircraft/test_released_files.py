@@ -2,7 +2,6 @@
 
 import json
 import re
-import tarfile
 
 import pytest
 
@@ -11,7 +10,8 @@ from agent_mcp.aircraft.mission.server import nseg_run_mission
 from agent_mcp.aircraft.tables import DragPolar, EngineDeck, Masses
 from tests.aircraft.test_cases import stretched
 from tests.cpacs.samples import design_in, flown_polar
-from tests.runs.test_released import ARCHIVE, holds
+from tests.runs.test_released import holds
+from tests.support.released import unpack_released
 
 
 def entries_in(path):
@@ -22,8 +22,7 @@ def entries_in(path):
 @pytest.fixture(scope="module")
 def returned(tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
-    with tarfile.open(ARCHIVE) as archive:
-        archive.extractall(folder, filter="data")
+    unpack_released(folder)
     return [path for path in sorted(folder.rglob("*.xml")) if entries_in(path)]
 
 

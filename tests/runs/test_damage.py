@@ -5,7 +5,6 @@ import random
 import re
 import shutil
 import sqlite3
-import tarfile
 from collections import Counter
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -27,9 +26,9 @@ from agent_mcp.runs.search import RunSearch, find_runs
 from agent_mcp.runs.store import RunStore
 from agent_mcp.server.swarm_host import build_server
 from agent_mcp.toolbox.launcher import bundled_tools
-from tests.runs.test_released import ARCHIVE
 from tests.runs.test_store import finished, record
 from tests.support.processes import agent_mcp
+from tests.support.released import unpack_released
 
 
 def with_other_digits(content, chance):
@@ -64,9 +63,8 @@ def figures(run):
 @pytest.fixture
 def flyable(tmp_path):
     """A CPACS file that has a polar and an engine deck, so that a mission needs no solver."""
-    with tarfile.open(ARCHIVE) as archive:
-        archive.extract("project/returned.xml", tmp_path, filter="data")
-    return tmp_path / "project" / "returned.xml"
+    unpack_released(tmp_path / "released")
+    return tmp_path / "released" / "project" / "returned.xml"
 
 
 READ_AT_EACH_USE = [

@@ -2,9 +2,7 @@
 
 import json
 import sqlite3
-import tarfile
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -14,14 +12,14 @@ from agent_mcp.runs.cipher import Cipher, seal_key
 from agent_mcp.runs.repair import repair_store
 from agent_mcp.runs.store import RunStore
 from agent_mcp.swarm.session import saved_state
+from tests.support.released import unpack_released
 
 PAGE_BYTES = 4096
 
 
 @pytest.fixture
 def old_store(tmp_path, fresh_home):
-    with tarfile.open(Path(__file__).with_name("released") / "0.1.0.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    unpack_released(tmp_path)
     with closing(sqlite3.connect(fresh_home / "runs.db", isolation_level=None)) as connection:
         yield connection
 

@@ -3,7 +3,6 @@
 import hmac
 import json
 import sqlite3
-import tarfile
 from contextlib import closing
 from pathlib import Path
 
@@ -19,8 +18,8 @@ from agent_mcp.runs.store import RunStore
 from agent_mcp.toolbox.results import artifact_of
 from agent_mcp.workflow.documents import workflow_of
 from tests.support.instrument import LONG_LOG, PICTURE
+from tests.support.released import unpack_released
 
-ARCHIVE = Path(__file__).with_name("released") / "0.1.0.tar.xz"
 WRITTEN_IN = "/tmp/agent-mcp-0.1.0"
 RUNS = (
     "query",
@@ -35,8 +34,7 @@ RUNS = (
 
 @pytest.fixture
 def unpacked(tmp_path, fresh_home):
-    with tarfile.open(ARCHIVE) as archive:
-        archive.extractall(tmp_path, filter="data")
+    unpack_released(tmp_path)
     return tmp_path
 
 
