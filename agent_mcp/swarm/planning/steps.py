@@ -12,7 +12,6 @@ from agent_mcp.swarm.planning.draft import Call, Reference
 from agent_mcp.swarm.planning.phrasing import joined
 from agent_mcp.swarm.planning.slots import Slot
 from agent_mcp.swarm.planning.toolset import Toolset, is_sequential
-from agent_mcp.swarm.words import content_stems
 from agent_mcp.toolbox.arguments import problems
 from agent_mcp.toolbox.spec import ToolSpec
 from agent_mcp.workflow.format import Step
@@ -72,7 +71,7 @@ def _from_earlier_step(slot: Slot, steps: list[Step], toolset: Toolset) -> str:
             return f"${{{step.id}.{slot.name}}}"
     choices = f" ({joined(slot.choices, 'or')})" if slot.choices else ""
     # "The exposure." tells no more than the question.
-    adds = {*content_stems(slot.description)} - {*content_stems(slot.label)}
+    adds = slot.description.lower().strip(" .") not in ("", slot.label, f"the {slot.label}")
     question = f"What {slot.label}{choices} should {slot.tool.name} use?"
     raise MissingInputError(f"{question} {slot.description}" if adds else question)
 
