@@ -6,6 +6,7 @@ import io
 import json
 import os
 import shlex
+import shutil
 import subprocess
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -335,7 +336,10 @@ def test_connect_passes_on_the_path_that_finds_a_servers_command(tmp_path, comma
     (path := tmp_path / "servers.yaml").write_text(json.dumps(servers))
     printed = json.loads(agent_mcp("connect", "cursor", "--yaml", path).stdout)
     [entry] = printed["mcpServers"].values()
-    assert entry["env"].get("PATH") == (os.environ["PATH"] if has_path else None)
+    assert ("PATH" in entry["env"]) == has_path
+    if has_path:
+        assert shutil.which("sh", path=entry["env"]["PATH"]) == shutil.which("sh")
+        assert entry["env"]["PATH"].startswith(os.environ["PATH"].partition(os.pathsep)[0])
 
 
 @pytest.mark.parametrize("works_in_a_root", [False, True])
