@@ -333,3 +333,20 @@ async def test_a_table_of_changes_alone_is_explained_by_what_changed():
     moved, reason = await explained(run_of(change, request="Add 3 m of span"))
     assert moved.startswith("With span up, OEW goes up")
     assert reason.startswith("A longer wing is heavier")
+
+
+@pytest.mark.parametrize(
+    ("result", "compared"),
+    [
+        ({"calibration_age": 26, "fit_error_pct": 0.3, "deviation_pct": -4.1}, []),
+        ({"calibration_age": 26, "fit_error_pct": 0.3, "drift_pct": 2}, ["Drift is above"]),
+        ({"calibration_age": 26, "offset_pct": 2}, ["Offset is above"]),
+    ],
+)
+async def test_a_described_percentage_limits_only_the_reading_that_it_can_be_about(
+    result, compared
+):
+    read = step("1", "get_calibration", {}, result)
+    read.meanings = ["Repeat the calibration if the wire drifts by more than 1%."]
+    lines = await explained(run_of(read, request="Can I trust it?"))
+    assert [line.partition(" a figure")[0] for line in lines if " a figure" in line] == compared

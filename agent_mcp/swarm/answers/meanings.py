@@ -44,7 +44,7 @@ def states_a_limit(step: StepRecord, request: str) -> bool:
         return False
     readings = [each for value in results_of(step).values() for each in leaves(step, value)]
     limits = (fact.value for fact in limits_in(telling_sentences(step, request)) if fact.value)
-    return any(change(reading, limit) for limit in limits for reading in readings)
+    return any(change(each, limit) for limit in limits for each in readings if each.label.unit)
 
 
 def limits_in(sentences: list[Field]) -> Iterator[Fact]:

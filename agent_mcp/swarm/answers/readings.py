@@ -56,7 +56,7 @@ def of_readings(facts: list[Fact], request: str, stated: Sequence[Fact] = ()) ->
             line = calculated("compare", [fact, limit])
             yield _with_tolerance(Fact(line, words), value, base, facts)
     for base, limit in ((each.value, each) for each in stated if each.value):
-        own = [each for each in readings if each[0].step == base.step]
+        own = [each for each in readings if _may_be_limited_by(each[0], base, facts)]
         for value, fact in _extremes(_limited_by(base, own, []))[:1]:
             words = f"{name_of(value)} is {_side(value, base)} a figure of that description"
             yield Fact(calculated("compare", [fact, limit]), words)
@@ -71,6 +71,20 @@ def of_readings(facts: list[Fact], request: str, stated: Sequence[Fact] = ()) ->
     for kind, found in series.items():
         if found[1:] and all(change(a, b) for (a, _), (b, _) in pairwise(found)):
             yield from _of_series(_oldest_first(found), is_one_quantity=isinstance(kind, frozenset))
+
+
+def _may_be_limited_by(reading: Field, stated: Field, facts: list[Fact]) -> bool:
+    """Whether a figure of a description can be about the reading, by their step and units."""
+    if reading.step != stated.step or not reading.label.unit:
+        return False
+    # Per cent is no kind of quantity. Among several, only a name tells which is meant.
+    shares = [f for f in facts if (v := f.value) and v.step == stated.step and _is_a_share(v)]
+    is_named = word_stems(reading.label.label) & word_stems(stated.label.label)
+    return not (_is_a_share(stated) and shares[1:]) or bool(is_named)
+
+
+def _is_a_share(value: Field) -> bool:
+    return value.label.unit == "percent"
 
 
 def _side(value: Field, base: Field) -> str:
